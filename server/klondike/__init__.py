@@ -1,0 +1,1 @@
+"""A Klondike solitaire server. The public surface is the command line and the wire protocol."""
