@@ -1,32 +1,44 @@
-/** Adds the shapes that all cards share to the document. */
-export function installDeck() {}
+// The deck. Every face carries both its full and its compact drawing; deck.css shows one of them.
 
-/**
- * @param {string} name
- * @param {Record<string, string>} attributes
- */
-function shape(name, attributes) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
-  return node;
+import { back } from "./back.js";
+import { bust, courts, doubleEnded } from "./courts.js";
+import { glyphs, pip } from "./glyphs.js";
+import { pips } from "./pips.js";
+import { around, at, painted, panel, shape, use } from "./shapes.js";
+
+/** Adds the shapes that all cards share to the document, once. */
+export function installDeck() {
+  if (document.getElementById("deck-shapes")) return;
+  const edge = shape("clipPath", { id: "deck-edge" }, panel("", 1));
+  const shared = shape("defs", {}, edge, ...glyphs(), ...courts(), ...back());
+  document.body.append(shape("svg", { id: "deck-shapes", "aria-hidden": "true" }, shared));
 }
 
-/** @param {string} fill */
-function blank(fill) {
-  const svg = shape("svg", { viewBox: "0 0 250 350", "aria-hidden": "true", class: "deck-card" });
-  svg.append(shape("rect", { width: "250", height: "350", rx: "17.5", fill, stroke: "#888" }));
-  return /** @type {SVGSVGElement} */ (svg);
-}
-
-/** @param {string} card such as "TD" */
+/** @param {string} card rank and suit, such as "TD" */
 export function cardFace(card) {
-  const svg = blank("#fff");
-  const index = shape("text", { x: "14", y: "60", "font-size": "60", fill: /[HD]/.test(card) ? "#c22" : "#111" });
-  index.textContent = card;
-  svg.append(index);
-  return svg;
+  const rank = card.charAt(0);
+  const suit = card.charAt(1);
+  const isCourt = "JQK".includes(rank);
+  const full = painted(
+    "full",
+    isCourt ? doubleEnded(card, suit) : pips(rank, suit),
+    around(2, at(-92, -138, 1, use(rank)), pip(suit, -92, -90, 32), pip(suit, 94, -142, 36)),
+  );
+  const compact = painted(
+    "compact",
+    isCourt ? bust(card) : pip(suit, 0, 56, 172),
+    at(rank === "T" ? -66 : -73, -122, 1.68, use(rank)),
+    pip(suit, 70, -122, 82),
+  );
+  return drawing(painted(`suit-${suit}`, panel("paper", 0.5), full, compact));
 }
 
 export function cardBack() {
-  return blank("#247");
+  return drawing(use("back"));
+}
+
+/** @param {SVGElement} art */
+function drawing(art) {
+  const attributes = { class: "deck-card", viewBox: "0 0 250 350", "aria-hidden": "true" };
+  return /** @type {SVGSVGElement} */ (shape("svg", attributes, at(125, 175, 1, art)));
 }

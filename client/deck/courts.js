@@ -1,0 +1,51 @@
+// The twelve court figures, composed from shared parts.
+
+import { pip } from "./glyphs.js";
+import { BEARDS, CAPS, CROWNS, FACES, HAIR, TIARAS, VEIL } from "./heads.js";
+import { EMBLEMS, HAND, ROBES } from "./robes.js";
+import { around, at, define, disc, flipped, group, painted, path, shape, use } from "./shapes.js";
+
+const { turned, profile } = FACES;
+const veiled = { behind: VEIL, before: HAIR.flowing.before };
+
+/** @type {(colour: string, hair: typeof veiled, face: SVGElement, ...rest: SVGElement[]) => SVGElement} */
+const head = (colour, hair, face, ...rest) => painted(colour, hair.behind, face, hair.before, ...rest);
+
+/** @type {(card: string, robe: SVGElement, head: SVGElement, emblem: SVGElement) => SVGElement} */
+const figure = (card, robe, head, emblem) =>
+  define(card, painted("figure", robe, at(0, -96, 1.04, head), at(70, -26, 1, emblem, HAND)));
+
+const { K, Q, J } = ROBES;
+
+export const courts = () => [
+  figure("KS", K, flipped(head("grey", HAIR.curled, turned, BEARDS.long, CROWNS.pointed)), EMBLEMS.sword),
+  figure("KH", K, head("fair", HAIR.curled, turned, BEARDS.round, CROWNS.arched), EMBLEMS.sceptre),
+  figure("KD", K, flipped(head("auburn", HAIR.swept, profile, BEARDS.jutting, CROWNS.turreted)), EMBLEMS.axe),
+  figure("KC", K, head("brown", HAIR.curled, turned, BEARDS.forked, CROWNS.leafed), EMBLEMS.orb),
+  figure("QS", Q, flipped(head("raven", HAIR.flowing, turned, TIARAS.rayed)), EMBLEMS.lily),
+  figure("QH", Q, head("fair", HAIR.flowing, turned, TIARAS.petalled), EMBLEMS.rose),
+  figure("QD", Q, flipped(head("brown", veiled, turned, TIARAS.fanned)), EMBLEMS.mirror),
+  figure("QC", Q, head("auburn", HAIR.braided, turned, TIARAS.scalloped), EMBLEMS.daisy),
+  figure("JS", J, flipped(head("brown", HAIR.swept, profile, CAPS.helmet)), EMBLEMS.spear),
+  figure("JH", J, head("auburn", HAIR.swept, profile, CAPS.beret), EMBLEMS.quill),
+  figure("JD", J, head("raven", HAIR.bobbed, turned, BEARDS.moustache, CAPS.toque), EMBLEMS.torch),
+  figure("JC", J, flipped(head("fair", HAIR.bobbed, turned, CAPS.peaked)), EMBLEMS.arrow),
+];
+
+/** Its corners give way to the indices. */
+const BACKDROP = path(
+  "backdrop",
+  "M-108 0V-52Q-108-62-98-62H-72Q-62-62-62-72V-154Q-62-164-52-164H56Q66-164 66-154V-126Q66-116 76-116H98" +
+    "Q108-116 108-106V0",
+);
+
+/** @type {(card: string, suit: string) => SVGElement} */
+export const doubleEnded = (card, suit) =>
+  group(
+    around(2, BACKDROP, use(card)),
+    painted("figure", path("gold", "M-108-3H108V3H-108Z"), disc("gold", 0, 0, 21), disc("white", 0, 0, 16.5)),
+    pip(suit, 0, 0, 22),
+  );
+
+/** @type {(card: string) => SVGElement} The upper half alone, enlarged for a small card. */
+export const bust = (card) => shape("g", { "clip-path": "url(#deck-edge)" }, at(-10, 196, 1.56, use(card)));

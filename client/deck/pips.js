@@ -1,0 +1,46 @@
+// The middle of the cards from ace to ten.
+
+import { pip, SUITS } from "./glyphs.js";
+import { around, at, disc, group, moved, paired, path } from "./shapes.js";
+
+const COLUMN = 38;
+const PIP_HEIGHT = 55;
+
+/** @type {Record<string, {sides: number[], middle: number[]}>} The height of each pip, by column. */
+const LAYOUTS = {
+  2: { sides: [], middle: [-92, 92] },
+  3: { sides: [], middle: [-92, 0, 92] },
+  4: { sides: [-92, 92], middle: [] },
+  5: { sides: [-92, 92], middle: [0] },
+  6: { sides: [-92, 0, 92], middle: [] },
+  7: { sides: [-92, 0, 92], middle: [-46] },
+  8: { sides: [-92, 0, 92], middle: [-46, 46] },
+  9: { sides: [-99, -33, 33, 99], middle: [0] },
+  T: { sides: [-99, -33, 33, 99], middle: [-66, 66] },
+};
+
+const ACE_OF_SPADES = group(
+  around(24, path("gilt", "M0-101L3-88H-3Z"), moved("rotate(7.5)", disc("gilt", 0, -91, 1.6))),
+  disc("gilt-line", 0, 0, 84),
+  pip("S", 0, -4, 146),
+  at(0, -4, 1.46, path("inlay", "M0-39C13-22 39-10 39 12C39 31 15 35 7 17L0 10L-7 17C-15 35-39 31-39 12C-39-10-13-22 0-39Z")),
+  paired(
+    path("gilt-line", "M0 12C8-8 42-8 43 14C43 30 22 32 21 18C21 10 32 9 33 16"),
+    path("gilt", "M3-4C6-16 14-20 25-19C22-10 14-6 3-4Z"),
+    disc("gilt", 31, 17, 3),
+  ),
+  path("gilt", "M0-44C9-30 8-18 0-6C-8-18-9-30 0-44Z"),
+  at(0, 54, 0.14, path("gilt", SUITS.D)),
+);
+
+/** @type {(rank: string, suit: string) => SVGElement} */
+export function pips(rank, suit) {
+  const layout = LAYOUTS[rank];
+  if (!layout) return suit === "S" ? ACE_OF_SPADES : pip(suit, 0, 0, 128);
+  /** @type {(x: number, y: number) => SVGElement} A negative height turns a lower pip on its head. */
+  const place = (x, y) => pip(suit, x, y, y > 0 ? -PIP_HEIGHT : PIP_HEIGHT);
+  return group(
+    ...layout.sides.flatMap((y) => [place(-COLUMN, y), place(COLUMN, y)]),
+    ...layout.middle.map((y) => place(0, y)),
+  );
+}
