@@ -1,22 +1,22 @@
 // The middle of the cards from ace to ten.
 
-import { pip, SUITS } from "./glyphs.js";
+import { pip } from "./glyphs.js";
 import { around, at, disc, group, moved, paired, path } from "./shapes.js";
 
-const COLUMN = 38;
-const PIP_HEIGHT = 55;
+const COLUMN = 42;
+const PIP_HEIGHT = 51;
 
-/** @type {Record<string, {sides: number[], middle: number[]}>} The height of each pip, by column. */
+/** @type {Record<string, {sides: number[], middle: number[]}>} How far down each pip lies, by column. */
 const LAYOUTS = {
-  2: { sides: [], middle: [-92, 92] },
-  3: { sides: [], middle: [-92, 0, 92] },
-  4: { sides: [-92, 92], middle: [] },
-  5: { sides: [-92, 92], middle: [0] },
-  6: { sides: [-92, 0, 92], middle: [] },
-  7: { sides: [-92, 0, 92], middle: [-46] },
-  8: { sides: [-92, 0, 92], middle: [-46, 46] },
-  9: { sides: [-99, -33, 33, 99], middle: [0] },
-  T: { sides: [-99, -33, 33, 99], middle: [-66, 66] },
+  2: { sides: [], middle: [-94, 94] },
+  3: { sides: [], middle: [-94, 0, 94] },
+  4: { sides: [-94, 94], middle: [] },
+  5: { sides: [-94, 94], middle: [0] },
+  6: { sides: [-94, 0, 94], middle: [] },
+  7: { sides: [-94, 0, 94], middle: [-47] },
+  8: { sides: [-94, 0, 94], middle: [-47, 47] },
+  9: { sides: [-102, -34, 34, 102], middle: [0] },
+  T: { sides: [-102, -34, 34, 102], middle: [-68, 68] },
 };
 
 const ACE_OF_SPADES = group(
@@ -30,7 +30,7 @@ const ACE_OF_SPADES = group(
     disc("gilt", 31, 17, 3),
   ),
   path("gilt", "M0-44C9-30 8-18 0-6C-8-18-9-30 0-44Z"),
-  at(0, 54, 0.14, path("gilt", SUITS.D)),
+  path("gilt", "M0 47L5 54L0 61L-5 54Z"),
 );
 
 /** @type {(rank: string, suit: string) => SVGElement} */
