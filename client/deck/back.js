@@ -5,7 +5,13 @@ import { around, at, define, disc, moved, panel, path, shape } from "./shapes.js
 const LATTICE = shape(
   "pattern",
   { id: "deck-lattice", x: -15, y: -15, width: 30, height: 30, patternUnits: "userSpaceOnUse" },
-  at(15, 15, 1, around(4, path("petal", "M0-15A15 15 0 0 1 15 0A15 15 0 0 1 0-15Z")), path("gilt", "M0-4L3 0L0 4L-3 0Z")),
+  at(
+    15,
+    15,
+    1,
+    around(4, path("petal", "M0-15A15 15 0 0 1 15 0A15 15 0 0 1 0-15Z")),
+    path("gilt", "M0-4L3 0L0 4L-3 0Z"),
+  ),
 );
 
 const RAY = [path("gilt", "M0-60L10-10L0 0Z"), path("starlight", "M0-60L-10-10L0 0Z")];

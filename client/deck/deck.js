@@ -22,13 +22,13 @@ export function cardFace(card) {
   const full = painted(
     "full",
     isCourt ? doubleEnded(card, suit) : pips(rank, suit),
-    around(2, at(-92, -138, 1, use(rank)), pip(suit, -92, -90, 32), pip(suit, 94, -142, 36)),
+    around(2, use(rank, -92, -138), pip(suit, -94, -92, 29), pip(suit, 94, -143, 36)),
   );
   const compact = painted(
     "compact",
-    isCourt ? bust(card) : pip(suit, 0, 56, 172),
-    at(rank === "T" ? -66 : -73, -122, 1.68, use(rank)),
-    pip(suit, 70, -122, 82),
+    isCourt ? bust(card) : pip(suit, 0, 50, 176),
+    use(rank, -75, -127, 1.58),
+    pip(suit, 72, -126, 78),
   );
   return drawing(painted(`suit-${suit}`, panel("paper", 0.5), full, compact));
 }
