@@ -1,6 +1,6 @@
 // The back: the North Star on a lattice of rings.
 
-import { around, at, define, disc, moved, panel, path, shape } from "./shapes.js";
+import { around, at, define, disc, moved, panel, path, ring, shape } from "./shapes.js";
 
 const LATTICE = shape(
   "pattern",
@@ -14,7 +14,11 @@ const LATTICE = shape(
   ),
 );
 
-const RAY = [path("gilt", "M0-60L10-10L0 0Z"), path("starlight", "M0-60L-10-10L0 0Z")];
+/** Each point has a lit side and a shaded one. */
+const STAR = [
+  path("starlight", "M0-60L10-10L60 0L10 10L0 60L-10 10L-60 0L-10-10Z"),
+  path("gilt", "M0 0V-60L10-10ZM0 0H60L10 10ZM0 0V60L-10 10ZM0 0H-60L-10-10Z"),
+];
 
 export const back = () => [
   LATTICE,
@@ -27,9 +31,9 @@ export const back = () => [
     disc("night", 0, 0, 76),
     disc("gilt-line", 0, 0, 72),
     disc("gilt-line", 0, 0, 58),
-    around(36, disc("starlight", 0, -65, 1.8)),
-    moved("rotate(45) scale(.72)", around(4, ...RAY)),
-    around(4, ...RAY),
+    ring("studs", 65, 36),
+    moved("rotate(45) scale(.72)", ...STAR),
+    ...STAR,
     disc("night", 0, 0, 5),
   ),
 ];

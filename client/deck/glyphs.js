@@ -1,6 +1,6 @@
 // Ranks and suits are paths, so that a card looks the same whatever fonts are installed.
 
-import { define, path, use } from "./shapes.js";
+import { shape, use } from "./shapes.js";
 
 /** The line that the pen follows: 40 high, centred on the origin. */
 const RANKS = {
@@ -29,9 +29,12 @@ const SUITS = {
   C: "M12-9A22.5 22.5 0 1 1 4 21C5 36 9 44 18 50H-18C-9 44-5 36-4 21" + "A22.5 22.5 0 1 1-12-9A22.5 22.5 0 1 1 12-9Z",
 };
 
+/** @type {(id: string, paint: string, d: string) => SVGElement} */
+const glyph = (id, paint, d) => shape("path", { id: `deck-${id}`, class: `deck-${paint}`, d });
+
 export const glyphs = () => [
-  ...Object.entries(RANKS).map(([rank, line]) => define(rank, path("rank", line))),
-  ...Object.entries(SUITS).map(([suit, outline]) => define(suit, path("pip", outline))),
+  ...Object.entries(RANKS).map(([rank, line]) => glyph(rank, "rank", line)),
+  ...Object.entries(SUITS).map(([suit, outline]) => glyph(suit, "pip", outline)),
 ];
 
 /** @type {(suit: string, x: number, y: number, height: number) => SVGElement} */

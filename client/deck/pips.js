@@ -1,7 +1,7 @@
 // The middle of the cards from ace to ten.
 
 import { pip } from "./glyphs.js";
-import { around, at, disc, group, moved, paired, path } from "./shapes.js";
+import { around, at, disc, group, moved, paired, path, ring } from "./shapes.js";
 
 const COLUMN = 42;
 const PIP_HEIGHT = 51;
@@ -20,7 +20,8 @@ const LAYOUTS = {
 };
 
 const ACE_OF_SPADES = group(
-  around(24, path("gilt", "M0-101L3-88H-3Z"), moved("rotate(7.5)", disc("gilt", 0, -91, 1.6))),
+  around(24, path("gilt", "M0-101L3-88H-3Z")),
+  moved("rotate(7.5)", ring("studs", 91, 24)),
   disc("gilt-line", 0, 0, 84),
   pip("S", 0, -4, 146),
   at(

@@ -9,7 +9,9 @@
 export function shape(tag, attributes, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
-  node.append(...children.map((child) => child.cloneNode(true)));
+  // The browser builds every node again for each card that uses it, so bare groups are dissolved.
+  const parts = children.flatMap((child) => (child.hasAttributes() ? [child] : [...child.children]));
+  node.append(...parts.map((part) => part.cloneNode(true)));
   return node;
 }
 
@@ -21,6 +23,10 @@ export const path = (paints, d) => shape("path", { class: classes(paints), d });
 
 /** @type {(paints: string, cx: number, cy: number, r: number) => SVGElement} */
 export const disc = (paints, cx, cy, r) => shape("circle", { class: classes(paints), cx, cy, r });
+
+/** @type {(paints: string, r: number, count: number) => SVGElement} A circle of dots, as one dashed line. */
+export const ring = (paints, r, count) =>
+  shape("circle", { class: classes(paints), r, "stroke-dasharray": `0 ${(2 * Math.PI * r) / count}` });
 
 /** @type {(paints: string, inset: number) => SVGElement} The card's outline, drawn further in. */
 export const panel = (paints, inset) =>
