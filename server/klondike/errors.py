@@ -1,0 +1,45 @@
+"""Every way in which Klondike says no. A message is one sentence, written for the person who asked."""
+
+from typing import ClassVar
+
+
+class Refusal(Exception):
+    """A request that changed nothing. `code` is its name on the wire."""
+
+    code: ClassVar[str]
+
+
+class BadRequest(Refusal):
+    code = "bad_request"
+
+
+class Unauthorized(Refusal):
+    code = "unauthorized"
+
+
+class Forbidden(Refusal):
+    code = "forbidden"
+
+
+class NotFound(Refusal):
+    code = "not_found"
+
+
+class IllegalAction(Refusal):
+    code = "illegal_action"
+
+
+class RateLimited(Refusal):
+    code = "rate_limited"
+
+
+class Unavailable(Refusal):
+    code = "unavailable"
+
+
+class Stale(Refusal):
+    code = "stale"
+
+    def __init__(self, view: object) -> None:
+        super().__init__("The game has moved on since that action was chosen.")
+        self.view = view

@@ -1,0 +1,85 @@
+"""Which steps the rules allow, and why they refuse the others."""
+
+from functools import lru_cache
+from typing import TypeAlias
+
+from klondike.errors import IllegalAction
+from klondike.rules.board import Board
+from klondike.rules.cards import (
+    COLUMN_ACCEPTS,
+    FOUNDATION_ACCEPTS,
+    IS_RED,
+    PREVIOUS_IN_SUIT,
+    RANK,
+    RANK_NAMES,
+    Card,
+    Cards,
+    spoken,
+)
+from klondike.rules.options import Rules
+from klondike.rules.steps import COLUMNS, FOUNDATIONS, Move, Step
+
+Targets: TypeAlias = dict[Card, tuple[str, ...]]
+
+
+def legal_moves(board: Board) -> Targets:
+    """Each card that can move, with the piles that accept it: the waste first, foundations before columns."""
+    wanted, moves = openings(board.up, board.foundations)
+    top = board.waste_top
+    return {top: wanted[top], **moves} if top in wanted else moves
+
+
+@lru_cache(maxsize=8192)  # Most actions only turn the stock, which changes none of this.
+def openings(up: tuple[Cards, ...], foundations: tuple[Card | None, ...]) -> tuple[Targets, Targets]:
+    """Where any loose card would be accepted, and where the cards of the columns and foundations are."""
+    wanted: Targets = {}
+    for pile, top in zip(FOUNDATIONS, foundations, strict=True):
+        for card in FOUNDATION_ACCEPTS[top]:
+            wanted[card] = (*wanted.get(card, ()), pile)
+    for pile, run in zip(COLUMNS, up, strict=True):
+        for card in COLUMN_ACCEPTS[run[-1] if run else None]:
+            wanted[card] = (*wanted.get(card, ()), pile)
+
+    moves = {run[-1]: wanted[run[-1]] for run in up if run and run[-1] in wanted}
+    for card in [*(covered for run in up for covered in run[:-1]), *filter(None, foundations)]:
+        if card in wanted and (columns := tuple(pile for pile in wanted[card] if pile in COLUMNS)):
+            moves[card] = columns
+    return wanted, moves
+
+
+def can_draw(board: Board, rules: Rules) -> bool:
+    return board.turned < len(board.talon) or (board.turned > 0 and board.trip != rules.passes)
+
+
+def judge(board: Board, step: Step, rules: Rules) -> Step:
+    """Return the step with its pile spelt out, or raise the reason why it is not allowed."""
+    if not isinstance(step, Move):
+        if can_draw(board, rules):
+            return step
+        raise IllegalAction("There is no pass left through the stock." if board.talon else "The stock is used up.")
+    for pile in legal_moves(board).get(step.card, ()):
+        if pile.startswith(step.to):
+            return step if pile == step.to else Move(step.card, pile)
+    raise IllegalAction(_objection(board, step))
+
+
+def _objection(board: Board, move: Move) -> str:
+    card, name = move.card, spoken(move.card)
+    column = board.column_of(card)
+    if column is None and card != board.waste_top and card not in board.foundations:
+        # One answer for every card out of reach, so that it tells nothing of where a hidden one lies.
+        return f"The {name} is not free to move."
+    if move.to in COLUMNS:
+        if column == COLUMNS.index(move.to):
+            return f"The {name} is already there."
+        if not board.up[COLUMNS.index(move.to)]:
+            return "Only a King can start an empty column."
+        if RANK[card] == 13:
+            return "A King can only go to an empty column."
+        return f"The {name} needs a {'black' if IS_RED[card] else 'red'} {RANK_NAMES[RANK[card] + 1]}."
+    if card in board.foundations:
+        return f"The {name} is already on a foundation."
+    if column is not None and card != board.up[column][-1]:
+        return "Cards go to a foundation one at a time."
+    previous = PREVIOUS_IN_SUIT[card]
+    return f"The {name} goes on the {spoken(previous)}." if previous else "An Ace needs an empty foundation."

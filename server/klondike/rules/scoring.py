@@ -1,0 +1,31 @@
+"""Standard points, which every game keeps, and the score that each scoring shows."""
+
+from klondike.rules.board import Board
+from klondike.rules.options import Rules
+from klondike.rules.steps import COLUMNS, Move, Step
+
+
+def points_for(board: Board, step: Step, rules: Rules) -> int:
+    """What a step on this board gains or costs."""
+    if not isinstance(step, Move):
+        return 0 if board.stock_size else -recycle_cost(board, rules)
+    if step.card in board.foundations:
+        return -15
+    column = board.column_of(step.card)
+    turns_up = column is not None and board.up[column][0] == step.card and bool(board.down[column])
+    landing = 10 if step.to not in COLUMNS else 5 if column is None else 0
+    return landing + 5 * turns_up
+
+
+def recycle_cost(board: Board, rules: Rules) -> int:
+    return 100 if rules.draw == 1 else 20 if board.trip >= 3 else 0
+
+
+def score(board: Board, points: int, elapsed_ms: int, rules: Rules) -> int:
+    if rules.scoring == "vegas":
+        return 5 * board.foundation_cards - 52
+    if rules.scoring == "timed":
+        seconds = elapsed_ms // 1000
+        bonus = 700_000 // seconds if board.is_won and seconds >= 30 else 0
+        return max(0, points - 2 * (seconds // 10)) + bonus
+    return points
