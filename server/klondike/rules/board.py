@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from klondike.rules.cards import FOUNDATION_ACCEPTS, PREVIOUS_IN_SUIT, RANK, Card, Cards
+from klondike.rules.cards import FOUNDATION_ACCEPTS, PREVIOUS_IN_SUIT, RANK, RANKS, Card, Cards
 from klondike.rules.deals import columns_of, stock_of
 from klondike.rules.steps import COLUMNS, FOUNDATIONS, Move, Step
 
@@ -49,6 +49,9 @@ class Board(Struct, frozen=True, gc=False):
     @property
     def is_won(self) -> bool:
         return not self.talon and not any(self.up)
+
+    def cards_on_foundations(self) -> set[Card]:
+        return {rank + top[1] for top in self.foundations if top for rank in RANKS[: RANK[top]]}
 
     def column_of(self, card: Card) -> int | None:
         """Which column shows this card."""

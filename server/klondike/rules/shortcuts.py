@@ -39,6 +39,13 @@ def finish_line(board: Board, rules: Rules) -> Line:
     return tuple(line)
 
 
+def can_finish(board: Board, rules: Rules) -> bool:
+    if any(board.down):
+        return False
+    # With every card of the stock in reach, the lowest card left is always free: no need to try.
+    return (rules.draw == 1 and rules.passes is None) or bool(finish_line(board, rules))
+
+
 def is_safe(board: Board, card: Card, rules: Rules) -> bool:
     """Whether sending this card to its foundation can never cost the game (Blake and Gent's rule)."""
     if rules.draw == 3 and card == board.waste_top:

@@ -1,0 +1,124 @@
+"""Judging an action: the event that it makes, or the reason why it is refused."""
+
+from msgspec.structs import replace
+
+from klondike.errors import IllegalAction
+from klondike.game import actions, events
+from klondike.game.actions import Action, CardAction
+from klondike.game.events import Advice, GameEvent, Played, Result
+from klondike.game.records import Record
+from klondike.game.state import Game, evolve
+from klondike.rules.advice import useful_step
+from klondike.rules.moves import Targets, can_draw, judge
+from klondike.rules.scoring import points_for
+from klondike.rules.shortcuts import auto_move_line, can_finish, finish_line
+from klondike.rules.steps import FOUNDATIONS, Draw, Line, Move
+
+MAX_EVENTS = 10_000  # A game is read whole to be opened, so its length has to end somewhere.
+
+_ENDINGS = {"won": "This game is won.", "resigned": "This game was given up.", "timed_out": "The race's time is up."}
+
+
+def decide(game: Game, action: Action, now: int, advice: Advice | None = None) -> GameEvent:
+    """A hint gives `advice` if there is any, and the plain advice otherwise."""
+    check_open(game, action, now)
+    match action:
+        case Move() | Draw() | actions.AutoMove() | actions.Finish():
+            return _play(game, action, now)
+        case actions.Undo():
+            if not game.turn.before:
+                raise IllegalAction("There is nothing to undo.")
+            return events.Undone()
+        case actions.Redo():
+            if not game.redoable:
+                raise IllegalAction("There is nothing to redo.")
+            return events.Redone()
+        case actions.Hint():
+            return events.Hinted(advice or Advice(plain_advice(game), "unknown"))
+        case actions.Pause():
+            return events.Paused()
+        case actions.Resume():
+            if game.status != "paused":
+                raise IllegalAction("The game is not paused.")
+            return events.Resumed()
+        case actions.Resign():
+            return events.Resigned(pending_result(game))
+        case actions.Restart():
+            return events.Restarted(pending_result(game))
+
+
+def check_open(game: Game, action: Action, now: int) -> None:
+    """Refuse what the game's status rules out, wherever the cards lie."""
+    if game.racing and game.dealt.heat:
+        if isinstance(action, actions.Restart | actions.Pause | actions.Hint):
+            raise IllegalAction("There is no restart, pause or hint during a race.")
+        if not game.dealt_at <= now < game.dealt.heat.ends_at:
+            raise IllegalAction("The race has not started." if now < game.dealt_at else _ENDINGS["timed_out"])
+    if game.version >= MAX_EVENTS and (game.is_over or not isinstance(action, actions.Resign)):
+        raise IllegalAction(f"A game can have at most {MAX_EVENTS:,} actions. Start a new game on this deal.")
+    if game.status == "playing" or isinstance(action, actions.Restart):
+        return
+    if game.is_over:
+        raise IllegalAction(_ENDINGS[game.status])
+    if not isinstance(action, actions.Resume | actions.Resign):
+        raise IllegalAction("The game is paused.")
+
+
+def legal_actions(game: Game, moves: Targets) -> list[str]:
+    """All that `decide` accepts besides `moves`, by name."""
+    if game.version >= MAX_EVENTS:
+        return [] if game.is_over else ["resign"]
+    if game.status != "playing":
+        return ["resume", "restart", "resign"] if game.status == "paused" else [] if game.racing else ["restart"]
+    names = ["draw"] if can_draw(game.board, game.rules) else []
+    if any(piles[0] in FOUNDATIONS for piles in moves.values()):
+        names.append("auto_move")
+    if can_finish(game.board, game.rules):
+        names.append("finish")
+    if game.turn.before:
+        names.append("undo")
+    if game.redoable:
+        names.append("redo")
+    return [*names, "resign"] if game.racing else [*names, "hint", "pause", "restart", "resign"]
+
+
+def plain_advice(game: Game) -> CardAction | None:
+    if can_finish(game.board, game.rules):
+        return actions.Finish()
+    return useful_step(game.board, game.rules, game.taken_back)
+
+
+def pending_result(game: Game) -> Result | None:
+    """What ending the attempt now would record: nothing if it has no move, or has ended already."""
+    return _result(game) if game.moves and not game.is_over else None
+
+
+def _result(game: Game) -> Result:
+    high = game.high
+    return Result(high.foundation_cards, high.elapsed_ms, high.moves, high.points, game.undos, game.hints)
+
+
+def _play(game: Game, action: CardAction, now: int) -> Played:
+    board, points, rules = game.board, game.turn.points, game.rules
+    steps = _steps(game, action)
+    for step in steps:
+        # Finish recycles for free, so that the convenience is never a trap.
+        if not (isinstance(action, actions.Finish) and isinstance(step, Draw)):
+            points = max(0, points + points_for(board, step, rules))
+        board = board.after(step, rules.draw)
+    played = Played(action, steps, points)
+    if not board.is_won:
+        return played
+    return replace(played, result=_result(evolve(game.id, game, Record(game.version + 1, now, played))))
+
+
+def _steps(game: Game, action: CardAction) -> Line:
+    if isinstance(action, Move | Draw):
+        return (judge(game.board, action, game.rules),)
+    if isinstance(action, actions.AutoMove):
+        steps, lack = auto_move_line(game.board), "No card can go to a foundation."
+    else:
+        steps, lack = finish_line(game.board, game.rules), "The game cannot finish by itself yet."
+    if not steps:
+        raise IllegalAction(lack)
+    return steps

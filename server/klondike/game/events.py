@@ -1,0 +1,115 @@
+"""The events of a game. They hold outcomes, so a later fix to the rules rewrites no old game."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from klondike.game import actions
+from klondike.game.actions import Action, CardAction
+from klondike.game.records import Event
+from klondike.rules.options import Rules
+from klondike.rules.steps import Line
+
+
+class Result(Struct, frozen=True, gc=False):
+    """An attempt's high point: its most cards on the foundations, with the time, moves and points when first had."""
+
+    foundation_cards: int
+    elapsed_ms: int
+    moves: int
+    score: int
+    undos: int
+    hints: int
+
+    @property
+    def won(self) -> bool:
+        return self.foundation_cards == 52
+
+
+class Advice(Struct, frozen=True, gc=False):
+    action: CardAction | None
+    verdict: Literal["winnable", "unwinnable", "unknown"]
+    undos: int | None = None  # How many lead back to the last winnable position.
+
+
+class Practice(Struct, frozen=True, gc=False):
+    """A start in mid-game, reached from the deal by these steps."""
+
+    steps: Line
+    points: int
+
+
+class Heat(Struct, frozen=True, gc=False):
+    """The race that a game is dealt for. Its clock starts with the deal."""
+
+    race: str
+    ends_at: int
+
+
+class Dealt(Event, frozen=True):
+    player: str
+    deal: str
+    cards: str
+    rules: Rules
+    practice: Practice | None = None
+    heat: Heat | None = None
+    imported: bool = False
+
+
+class Played(Event, frozen=True):
+    action: CardAction  # As the player sent it.
+    steps: Line
+    points: int  # The standard score afterwards.
+    result: Result | None = None
+
+
+class Undone(Event, frozen=True): ...
+
+
+class Redone(Event, frozen=True): ...
+
+
+class Paused(Event, frozen=True): ...
+
+
+class Resumed(Event, frozen=True): ...
+
+
+class Hinted(Event, frozen=True):
+    advice: Advice
+
+
+class Restarted(Event, frozen=True):
+    result: Result | None = None
+
+
+class Resigned(Event, frozen=True):
+    result: Result | None = None
+
+
+class RaceEnded(Event, frozen=True, tag="race_ended"):
+    """The game is an ordinary one from here on. If it was still going, it has timed out."""
+
+    result: Result | None = None
+
+
+GameEvent: TypeAlias = Dealt | Played | Undone | Redone | Paused | Resumed | Hinted | Restarted | Resigned | RaceEnded
+
+_CAUSES: dict[type[GameEvent], Action] = {
+    Undone: actions.Undo(),
+    Redone: actions.Redo(),
+    Paused: actions.Pause(),
+    Resumed: actions.Resume(),
+    Hinted: actions.Hint(),
+    Restarted: actions.Restart(),
+    Resigned: actions.Resign(),
+}
+
+
+def action_behind(event: GameEvent) -> Action | None:
+    """None for the server's own events."""
+    return event.action if isinstance(event, Played) else _CAUSES.get(type(event))
+
+
+def result_in(event: GameEvent) -> Result | None:
+    return event.result if isinstance(event, Played | Restarted | Resigned | RaceEnded) else None

@@ -1,0 +1,107 @@
+"""A race: its events, its state, and who may do what in it. The racers' cards are in their own games."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from klondike.errors import Forbidden, IllegalAction
+from klondike.game.records import Event, Record
+from klondike.rules.options import Rules
+
+MAX_RACERS = 16
+COUNTDOWN_MS = 3000
+LOBBY_IDLE_MS = 30 * 60_000
+
+Phase: TypeAlias = Literal["lobby", "countdown", "running", "over"]
+
+
+class Opened(Event, frozen=True):
+    host: str
+    rules: Rules
+    limit_ms: int
+    public: bool = False
+
+
+class Joined(Event, frozen=True):
+    player: str
+
+
+class Left(Event, frozen=True):
+    player: str
+
+
+class Started(Event, frozen=True):
+    deal: str
+    starts_at: int
+    games: dict[str, str]  # By player.
+
+
+class Ended(Event, frozen=True):
+    places: tuple[str, ...] = ()  # Players, the winner first. Empty for a lobby that expired.
+
+
+class Rematched(Event, frozen=True):
+    race: str
+
+
+RaceEvent: TypeAlias = Opened | Joined | Left | Started | Ended | Rematched
+
+
+class Race(Struct, frozen=True, gc=False):
+    id: str
+    opened: Opened
+    last: Record[RaceEvent]
+    racers: tuple[str, ...]  # In order of arrival; the first is the host.
+    started: Started | None = None
+    places: tuple[str, ...] | None = None
+    rematch: str | None = None
+
+    @property
+    def due_at(self) -> int | None:
+        """When it ends if nobody does anything."""
+        if self.places is not None:
+            return None
+        return self.started.starts_at + self.opened.limit_ms if self.started else self.last.at + LOBBY_IDLE_MS
+
+    def phase(self, now: int) -> Phase:
+        if self.places is not None:
+            return "over"
+        return "lobby" if not self.started else "countdown" if now < self.started.starts_at else "running"
+
+
+def evolve(race_id: str, race: Race | None, record: Record[RaceEvent]) -> Race:
+    event = record.event
+    if race is None or isinstance(event, Opened):
+        if race or not isinstance(event, Opened):
+            raise ValueError("a race is opened once, by its first event")
+        return Race(race_id, event, record, (event.host,))
+    race = replace(race, last=record)
+    match event:
+        case Joined():
+            return replace(race, racers=(*race.racers, event.player))
+        case Left():
+            return replace(race, racers=tuple(racer for racer in race.racers if racer != event.player))
+        case Started():
+            return replace(race, started=event)
+        case Ended():
+            return replace(race, places=event.places)
+        case Rematched():
+            return replace(race, rematch=event.race)
+
+
+def join(race: Race, player: str) -> Joined:
+    if race.started or race.places is not None:
+        raise Forbidden("This race has started without you." if race.started else "This race's lobby has closed.")
+    if len(race.racers) >= MAX_RACERS:
+        raise Forbidden(f"This race is full: it has {MAX_RACERS} racers.")
+    return Joined(player)
+
+
+def check_start(race: Race, player: str | None) -> None:
+    if player is None or race.racers[:1] != (player,):
+        raise Forbidden("Only the host can start the race.")
+    if race.places is not None and not race.started:
+        raise IllegalAction("This race's lobby has closed.")
+    if len(race.racers) < 2:
+        raise IllegalAction("A race needs at least two racers.")

@@ -1,0 +1,187 @@
+"""A game as its events leave it. `evolve` applies facts and judges nothing."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from klondike.game import events
+from klondike.game.events import Dealt, GameEvent
+from klondike.game.records import Record
+from klondike.rules import scoring
+from klondike.rules.board import Board
+from klondike.rules.cards import Card
+from klondike.rules.deals import unpack
+from klondike.rules.options import Rules
+from klondike.rules.steps import Line
+
+Status: TypeAlias = Literal["playing", "paused", "won", "resigned", "timed_out"]
+
+LONGEST_GAP_MS = 5 * 60_000  # So that a game left open overnight keeps a sensible time.
+
+
+class Turn(Struct, frozen=True, gc=False):
+    """A position on the current line of play, and the card action that made it."""
+
+    board: Board
+    points: int
+    steps: Line = ()
+    version: int = 0
+    before: "Turn | None" = None
+
+
+class Redoable(Struct, frozen=True, gc=False):
+    turn: Turn
+    then: "Redoable | None"
+
+
+class HighPoint(Struct, frozen=True, gc=False):
+    foundation_cards: int = 0
+    elapsed_ms: int = 0
+    moves: int = 0
+    points: int = 0
+
+
+class Game(Struct, frozen=True, gc=False):
+    id: str
+    dealt: Dealt
+    dealt_at: int
+    last: Record[GameEvent]
+    turn: Turn
+    racing: bool = False
+    attempt: int = 1
+    status: Status = "playing"
+    redoable: Redoable | None = None
+    moves: int = 0
+    undos: int = 0
+    hints: int = 0
+    elapsed_ms: int = 0
+    high: HighPoint = HighPoint()
+    taken_back: frozenset[Card] = frozenset()  # Cards that have left a foundation: the player wants them down.
+
+    @property
+    def version(self) -> int:
+        return self.last.version
+
+    @property
+    def rules(self) -> Rules:
+        return self.dealt.rules
+
+    @property
+    def board(self) -> Board:
+        return self.turn.board
+
+    @property
+    def race(self) -> str | None:
+        return self.dealt.heat.race if self.dealt.heat else None
+
+    @property
+    def counts(self) -> bool:
+        """Whether its results are the player's own doing from the deal on, and so go to boards and statistics."""
+        return not (self.dealt.practice or self.dealt.imported)
+
+    @property
+    def is_over(self) -> bool:
+        return self.status not in ("playing", "paused")
+
+    @property
+    def clock_running(self) -> bool:
+        return self.status == "playing" and (self.moves > 0 or self.racing)
+
+    @property
+    def score(self) -> int:
+        return scoring.score(self.turn.board, self.turn.points, self.elapsed_ms, self.dealt.rules)
+
+    def line(self) -> list[Turn]:
+        """The attempt without what was undone, from its opening."""
+        turns = [self.turn]
+        while turns[-1].before:
+            turns.append(turns[-1].before)
+        return turns[::-1]
+
+
+def replay(game_id: str, records: Iterable[Record[GameEvent]]) -> Iterator[Game]:
+    """The game at each of its versions."""
+    game = None
+    for record in records:
+        game = evolve(game_id, game, record)
+        yield game
+
+
+def evolve(game_id: str, game: Game | None, record: Record[GameEvent]) -> Game:
+    event = record.event
+    if game is None or isinstance(event, Dealt):
+        if game or not isinstance(event, Dealt):
+            raise ValueError("a game is dealt once, by its first event")
+        return Game(game_id, event, record.at, record, _opening(event), racing=event.heat is not None)
+
+    game = replace(game, last=record, elapsed_ms=_clock(game, record.at))
+    turn, redoable = game.turn, game.redoable
+    match event:
+        case events.Played():
+            board = _after(turn.board, event.steps, game.rules)
+            return _advance(game, Turn(board, event.points, event.steps, record.version, turn), None)
+        case events.Undone() if turn.before:
+            kept = _taken_back(game, turn.before.board)
+            return replace(
+                game, turn=turn.before, redoable=Redoable(turn, redoable), undos=game.undos + 1, taken_back=kept
+            )
+        case events.Redone() if redoable:
+            return _advance(game, replace(redoable.turn, version=record.version, before=turn), redoable.then)
+        case events.Hinted():
+            return replace(game, hints=game.hints + 1)
+        case events.Paused():
+            return replace(game, status="paused")
+        case events.Resumed():
+            return replace(game, status="playing")
+        case events.Resigned():
+            return replace(game, status="resigned")
+        case events.Restarted():
+            return Game(game_id, game.dealt, game.dealt_at, record, _opening(game.dealt), attempt=game.attempt + 1)
+        case events.RaceEnded():
+            return replace(game, racing=False, status=game.status if game.is_over else "timed_out")
+    raise ValueError("there is nothing to undo or redo")
+
+
+def _opening(dealt: Dealt) -> Turn:
+    board = Board.dealt(unpack(dealt.cards))
+    if dealt.practice:
+        return Turn(_after(board, dealt.practice.steps, dealt.rules), dealt.practice.points)
+    return Turn(board, 0)
+
+
+def _after(board: Board, steps: Line, rules: Rules) -> Board:
+    for step in steps:
+        board = board.after(step, rules.draw)
+    return board
+
+
+def _clock(game: Game, now: int) -> int:
+    if not game.clock_running:
+        return game.elapsed_ms
+    if game.racing and game.dealt.heat:
+        return min(now, game.dealt.heat.ends_at) - game.dealt_at
+    return game.elapsed_ms + min(now - game.last.at, LONGEST_GAP_MS)
+
+
+def _advance(game: Game, turn: Turn, redoable: Redoable | None) -> Game:
+    moves = game.moves + len(turn.steps)
+    if turn.board.foundations is game.board.foundations:
+        return replace(game, turn=turn, redoable=redoable, moves=moves)
+    cards, high = turn.board.foundation_cards, game.high
+    return replace(
+        game,
+        turn=turn,
+        redoable=redoable,
+        moves=moves,
+        high=HighPoint(cards, game.elapsed_ms, moves, turn.points) if cards > high.foundation_cards else high,
+        taken_back=_taken_back(game, turn.board),
+        status="won" if cards == 52 else "playing",
+    )
+
+
+def _taken_back(game: Game, board: Board) -> frozenset[Card]:
+    if board.foundation_cards >= game.board.foundation_cards:
+        return game.taken_back
+    return game.taken_back | (game.board.cards_on_foundations() - board.cards_on_foundations())

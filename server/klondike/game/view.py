@@ -1,0 +1,101 @@
+"""What may be shown of a game. It is built up from what is visible, never by blanking what is not."""
+
+from msgspec import UNSET, Struct, UnsetType
+
+from klondike.game.decide import MAX_EVENTS, legal_actions
+from klondike.game.events import Advice
+from klondike.game.state import Game, Status
+from klondike.rules.cards import Card, Cards
+from klondike.rules.dead_ends import is_stuck
+from klondike.rules.moves import Targets, legal_moves
+from klondike.rules.options import Rules
+from klondike.rules.scoring import recycle_cost
+from klondike.rules.shortcuts import is_safe
+from klondike.rules.steps import FOUNDATIONS
+
+
+class ColumnView(Struct, gc=False):
+    down: int
+    up: Cards
+
+
+class BoardView(Struct, gc=False):
+    stock: int
+    waste: Cards
+    foundations: tuple[Card | None, ...]
+    tableau: list[ColumnView]
+
+
+class Legal(Struct, gc=False):
+    moves: Targets
+    actions: list[str]
+
+
+class View(Struct, gc=False, tag="game", rename={"trip": "pass"}):
+    game: str
+    version: int
+    deal: str
+    rules: Rules
+    attempt: int
+    status: Status
+    stuck: bool
+    score: int
+    moves: int
+    undos: int
+    hints: int
+    trip: int
+    elapsed_ms: int
+    clock_running: bool
+    board: BoardView | None
+    legal: Legal
+    safe: list[Card]
+    recycle_cost: int
+    ranked: bool
+    practice: bool
+    race: str | None
+    hint: Advice | UnsetType = UNSET
+
+
+def view(game: Game) -> View:
+    board, rules, playing = game.board, game.rules, game.status == "playing"
+    moves = legal_moves(board) if playing and game.version < MAX_EVENTS else {}
+    return View(
+        game=game.id,
+        version=game.version,
+        deal=game.dealt.deal,
+        rules=rules,
+        attempt=game.attempt,
+        status=game.status,
+        stuck=playing and is_stuck(board, rules),
+        score=game.score,
+        moves=game.moves,
+        undos=game.undos,
+        hints=game.hints,
+        trip=board.trip,
+        elapsed_ms=game.elapsed_ms,
+        clock_running=game.clock_running,
+        board=board_view(game),
+        legal=Legal(moves, legal_actions(game, moves)),
+        safe=_safe_cards(game, moves),
+        recycle_cost=0 if rules.scoring == "vegas" else recycle_cost(board, rules),
+        ranked=game.counts and not game.hints,
+        practice=game.dealt.practice is not None,
+        race=game.race,
+    )
+
+
+def board_view(game: Game) -> BoardView | None:
+    if game.status == "paused":
+        return None
+    board = game.board
+    return BoardView(
+        board.stock_size, board.waste, board.foundations, [*map(ColumnView, map(len, board.down), board.up)]
+    )
+
+
+def _safe_cards(game: Game, moves: Targets) -> list[Card]:
+    """Automatic play never fights the player: it rests after an undo, and leaves a card that was taken back."""
+    if game.redoable:
+        return []
+    ready = [card for card, piles in moves.items() if piles[0] in FOUNDATIONS and card not in game.taken_back]
+    return [card for card in ready if is_safe(game.board, card, game.rules)]
