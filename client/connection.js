@@ -1,0 +1,173 @@
+// The page's one socket. A request is kept until it is answered, and sent again under its id after a reconnection.
+
+/** @import { Message, Player } from "./protocol.js" */
+import { recall, remember } from "./storage.js";
+
+const QUIET_MS = 10_000;
+const PING_MS = 8_000;
+const TRY_AGAIN = ["rate_limited", "unavailable"];
+
+/** The server's `error` reply. */
+export class Refusal extends Error {
+  /** @param {Message} reply */
+  constructor(reply) {
+    super(reply.message);
+    /** @type {string} */
+    this.code = reply.code;
+    this.reply = reply;
+  }
+}
+
+/** @param {unknown} error @param {string[]} codes @returns {error is Refusal} */
+export const refusedAs = (error, ...codes) => error instanceof Refusal && codes.includes(error.code);
+
+/** 96 random bits. `crypto.randomUUID` does not exist over plain HTTP. */
+export const requestId = () => btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(12))));
+
+/** A wait that grows with each failure, and differs between pages so that they do not all return at once. */
+const backOff = (/** @type {number} */ failures) => Math.min(250 * 2 ** failures, 4000) * (0.5 + Math.random());
+
+/**
+ * @typedef {object} Unanswered
+ * @property {string} frame
+ * @property {boolean} patient
+ * @property {number} refusals
+ * @property {(reply: Message) => void} resolve
+ * @property {(refusal: Refusal) => void} reject
+ */
+
+class Connection {
+  /** @type {Player | null} Who this browser is, once the server has said so. */
+  player = null;
+  online = false;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, Unanswered>} */
+  #unanswered = new Map();
+  #events = new EventTarget();
+  #helloId = "";
+  #failures = 0;
+  #timer = 0;
+
+  constructor() {
+    const hurry = () => this.#socket || this.#connect();
+    addEventListener("online", hurry);
+    document.addEventListener("visibilitychange", hurry);
+    this.#connect();
+  }
+
+  /**
+   * Resolves with the reply, however many reconnections that takes, or rejects with a Refusal.
+   * A patient request also waits out `rate_limited` and `unavailable`.
+   * @param {string} type @param {object} fields @returns {Promise<Message>}
+   */
+  request(type, fields = {}, { id = requestId(), patient = true } = {}) {
+    return new Promise((resolve, reject) => {
+      this.#unanswered.set(id, {
+        frame: JSON.stringify({ ...fields, type, id }),
+        patient,
+        refusals: 0,
+        resolve,
+        reject,
+      });
+      this.#transmit(id);
+    });
+  }
+
+  /**
+   * Listens for pushes of one type, or for the connection's own events: `online`, `offline`, `busy` (with the
+   * server's refusal) and `reconnect`, after which the server has forgotten what this page had open.
+   * @param {string} type @param {(message: Message) => void} listener @param {AbortSignal} [signal]
+   */
+  on(type, listener, signal) {
+    this.#events.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail), { signal });
+  }
+
+  /** @param {string} type @param {Message} [detail] */
+  #emit(type, detail) {
+    this.#events.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+
+  /** @param {string} id */
+  #transmit(id) {
+    const request = this.#unanswered.get(id);
+    if (request && this.online) this.#socket?.send(request.frame);
+  }
+
+  /** @param {number} ms @param {() => void} step */
+  #after(ms, step) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(step, ms);
+  }
+
+  #connect() {
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+    socket.onopen = () => this.#hello();
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#drop();
+    this.#socket = socket;
+    this.#after(QUIET_MS, () => this.#drop());
+  }
+
+  #drop() {
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+    this.online = false;
+    this.#emit("offline");
+    this.#after(backOff(this.#failures++), () => this.#connect());
+  }
+
+  /** A socket can die without a word, as when a phone changes networks. */
+  #ping() {
+    this.#socket?.send(JSON.stringify({ type: "ping", id: requestId() }));
+    this.#after(PING_MS, () => this.#drop());
+  }
+
+  #hello() {
+    this.#helloId = requestId();
+    this.#socket?.send(JSON.stringify({ type: "hello", id: this.#helloId, token: recall("token") ?? undefined }));
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    this.#after(QUIET_MS, () => this.#ping());
+    if (message.re === undefined) this.#emit(message.type, message);
+    else if (message.re !== this.#helloId) this.#answer(message);
+    else if (message.type === "welcome") this.#welcome(message);
+    else if (TRY_AGAIN.includes(message.code) || recall("token") === null) {
+      this.#emit("busy", message);
+      this.#drop();
+    } else {
+      remember("token", null);
+      this.#hello();
+    }
+  }
+
+  /** @param {{player: Player, token: string}} welcome */
+  #welcome({ player, token }) {
+    const returning = this.player !== null;
+    remember("token", token);
+    this.player = player;
+    this.online = true;
+    this.#failures = 0;
+    for (const id of this.#unanswered.keys()) this.#transmit(id);
+    this.#emit("online");
+    if (returning) this.#emit("reconnect");
+  }
+
+  /** @param {Message} reply */
+  #answer(reply) {
+    const request = this.#unanswered.get(reply.re);
+    if (!request) return;
+    if (reply.type === "error" && request.patient && TRY_AGAIN.includes(reply.code)) {
+      this.#emit("busy", reply);
+      setTimeout(() => this.#transmit(reply.re), backOff(++request.refusals));
+      return;
+    }
+    this.#unanswered.delete(reply.re);
+    if (reply.type === "error") request.reject(new Refusal(reply));
+    else request.resolve(reply);
+  }
+}
+
+export const connection = new Connection();

@@ -1,0 +1,42 @@
+// Everything that a button or a key can ask for, in one list.
+
+/** @import { Session } from "./session.js" */
+import { dealPath } from "../links.js";
+import { ask } from "../ui/dialog.js";
+import { copyLink } from "../ui/share.js";
+import { askForHint } from "./hints.js";
+import { openNewGame } from "./new-game.js";
+import { openKeys } from "./shortcuts.js";
+
+/** @typedef {{label: string, icon: string, run: () => unknown}} Command */
+/** @typedef {ReturnType<typeof commandsFor>} Commands Those that are game actions go by the action's name. */
+
+/** @param {Session} session */
+export function commandsFor(session) {
+  const play = (/** @type {string} */ verb) => () => session.play({ do: verb });
+  const restart = async () => {
+    const underWay = (session.view.moves > 0 || !session.settled) && session.allows("resign");
+    const question = "The same cards are dealt again. Score, moves and time start afresh.";
+    if (!underWay || (await ask("Restart this deal?", question, { yes: "Restart" }))) session.play({ do: "restart" });
+  };
+  const resign = async () => {
+    if (await ask("Give up this game?", "This ends the attempt, as a loss.", { yes: "Give Up" }))
+      session.play({ do: "resign" });
+  };
+  const share = () => copyLink(dealPath(session.view.deal, session.view.rules));
+  return {
+    new: { label: "New Game", icon: "new", run: () => openNewGame(session) },
+    restart: { label: "Restart", icon: "restart", run: restart },
+    resign: { label: "Give Up", icon: "flag", run: resign },
+    undo: { label: "Undo", icon: "undo", run: play("undo") },
+    redo: { label: "Redo", icon: "redo", run: play("redo") },
+    hint: { label: "Hint", icon: "hint", run: () => askForHint(session) },
+    auto_move: { label: "Auto-Move", icon: "auto", run: play("auto_move") },
+    finish: { label: "Finish", icon: "finish", run: play("finish") },
+    pause: { label: "Pause", icon: "pause", run: play("pause") },
+    resume: { label: "Resume", icon: "play", run: play("resume") },
+    draw: { label: "Draw", icon: "cards", run: play("draw") },
+    share: { label: "Copy link to this deal", icon: "link", run: share },
+    keys: { label: "Keyboard", icon: "keys", run: openKeys },
+  };
+}

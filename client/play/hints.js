@@ -1,0 +1,47 @@
+/** @import { Hint } from "../protocol.js" */
+/** @import { Table } from "../table/table.js" */
+/** @import { Session } from "./session.js" */
+import { changeSettings, settings } from "../settings.js";
+import { FOUNDATIONS, pileHolding, runFrom, topOf } from "../table/piles.js";
+import { ask } from "../ui/dialog.js";
+import { toast } from "../ui/toast.js";
+import { count } from "../words.js";
+import { advise } from "./narration.js";
+
+/** @param {Session} session */
+export async function askForHint(session) {
+  const { ranked, hints } = session.view;
+  if (ranked && !hints && settings.hintWarning && session.allows("hint")) {
+    const warning = "An attempt that uses a hint stays off this deal's leaderboards.";
+    const answer = await ask("Take a hint?", warning, { always: "Always allow", once: "Show hint" });
+    if (!answer) return;
+    if (answer === "always") changeSettings({ hintWarning: false });
+  }
+  session.play({ do: "hint" });
+}
+
+/** Marks the card and its target, or the stock; with no action, clears the marks. @param {Table} table @param {Hint["action"]} action */
+export function markHint(table, action) {
+  const { piles } = table;
+  const card = action?.card;
+  const from = card && pileHolding(piles, card);
+  const to =
+    action?.to === "f" ? card && table.view?.legal.moves[card]?.find((pile) => FOUNDATIONS.includes(pile)) : action?.to;
+  const stock = action?.do === "draw" ? [topOf(piles, "stock")] : [];
+  table.mark("hint", from ? runFrom(piles, { pile: from, card }) : stock);
+  table.mark("hint-target", to ? [topOf(piles, to)] : []);
+}
+
+/** Says what the hint is, and no more about it than the server has proved. @param {Session} session @param {Hint} hint */
+export function tellHint(session, { action, verdict, undos }) {
+  const advice = action ? advise(action) : "No move leads anywhere from here.";
+  if (verdict === "winnable") toast(`${advice} This leads to a win.`);
+  else if (verdict !== "unwinnable") toast(action ? `${advice} It is the most useful move, but no promise.` : advice);
+  else if (!undos) toast(`This game cannot be won from here. ${advice}`);
+  else {
+    const run = () => {
+      for (let step = 0; step < undos; step++) session.play({ do: "undo" });
+    };
+    toast("This game can no longer be won.", { label: `Go back ${count(undos, "move")}`, run });
+  }
+}

@@ -1,0 +1,59 @@
+/** @import { Session } from "./session.js" */
+import { navigate } from "../router.js";
+import { remember } from "../storage.js";
+import { actions, field, toggle } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { dealFresh, lastChoice, resumeDeal } from "./dealing.js";
+import { chosenRules, rulesFields } from "./rules-fields.js";
+
+/** The New Game dialog. With a game under way, it also asks what becomes of that one. @param {Session} session */
+export function openNewGame(session) {
+  const last = lastChoice();
+  const underWay = session.view.moves > 0 && session.allows("resign");
+  const number = h("input", { inputmode: "numeric", autocomplete: "off", maxlength: 40, placeholder: "Random" });
+  const winnable = toggle("Winnable deals only", "A random deal that a solver has won", {
+    name: "winnable",
+    checked: last.winnable,
+  });
+  const problem = h("p", { class: "problem", role: "alert" });
+  const deal = h("button", { class: "button primary", autofocus: true }, underWay ? "Keep it and deal" : "Deal");
+  const giveUp = h("button", { class: "button" }, "Give it up and deal");
+  const fields = rulesFields(last.rules);
+  const form = h(
+    "form",
+    { class: "form", onsubmit },
+    fields.slice(0, -1),
+    h("div", { class: "pair" }, fields.at(-1), field("Deal number", number)),
+    winnable,
+    problem,
+    underWay && h("p", { class: "note" }, "You have a game under way. Keep it for later, or give it up?"),
+    // Enter presses a form's first button, which must be the harmless one.
+    actions(deal, underWay && giveUp),
+  );
+  form.lastElementChild?.classList.add("reversed");
+  const dialog = openDialog("New Game", form);
+
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    const choice = { rules: chosenRules(form), winnable: new FormData(form).has("winnable") };
+    const wanted = number.value.trim();
+    remember("choice", choice);
+    deal.disabled = giveUp.disabled = true;
+    try {
+      const find = () => (wanted ? resumeDeal(wanted, choice.rules) : dealFresh(choice));
+      // The old game is given up only once the new one is certain.
+      let view = await find();
+      if (event.submitter === giveUp) {
+        session.play({ do: "resign", quiet: true });
+        await session.answered();
+        if (view.game === session.view.game) view = await find();
+      }
+      if (dialog.open) navigate("/", { replace: location.pathname === "/", state: { game: view.game } });
+    } catch (error) {
+      problem.textContent = /** @type {Error} */ (error).message;
+      deal.disabled = giveUp.disabled = false;
+    }
+  }
+}

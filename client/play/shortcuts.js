@@ -1,0 +1,44 @@
+/** @import { Commands } from "./commands.js" */
+/** @import { Session } from "./session.js" */
+import { openDialog } from "../ui/dialog.js";
+import { h, onKey } from "../ui/dom.js";
+
+/** @type {{keys: string, does: string, command?: keyof Commands}[]} Those without a command are the cursor's. */
+export const SHORTCUTS = [
+  { keys: "← →", does: "Move between piles" },
+  { keys: "↑ ↓", does: "Move along a run, or between the rows" },
+  { keys: "1–7", does: "Go to a column" },
+  { keys: "Space", does: "Pick up or put down; on the stock, draw" },
+  { keys: "Enter", does: "Play the card's obvious move" },
+  { keys: "Esc", does: "Put the card back" },
+  { keys: "D", does: "Draw", command: "draw" },
+  { keys: "A", does: "Auto-Move", command: "auto_move" },
+  { keys: "F", does: "Finish", command: "finish" },
+  { keys: "H", does: "Hint", command: "hint" },
+  { keys: "P", does: "Pause or resume", command: "pause" },
+  { keys: "Ctrl+Z", does: "Undo (⌘Z on a Mac)", command: "undo" },
+  { keys: "Ctrl+Shift+Z", does: "Redo (⇧⌘Z on a Mac)", command: "redo" },
+  { keys: "F2", does: "New Game", command: "new" },
+  { keys: "?", does: "This list", command: "keys" },
+];
+
+export function keyList() {
+  const rows = SHORTCUTS.flatMap(({ keys, does }) => [h("dt", {}, h("kbd", {}, keys)), h("dd", {}, does)]);
+  return h("dl", { class: "keys" }, rows);
+}
+
+export function openKeys() {
+  openDialog("Keyboard", keyList());
+}
+
+/** @param {Session} session @param {Commands} commands */
+export function listenForShortcuts(session, commands) {
+  onKey((event) => {
+    const control = event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}` : "";
+    const command = SHORTCUTS.find(({ keys }) => keys === control + event.key.toUpperCase())?.command;
+    if (!command || event.altKey) return;
+    event.preventDefault();
+    if (event.repeat && !["draw", "undo", "redo"].includes(command)) return;
+    commands[command === "pause" && session.allows("resume") ? "resume" : command].run();
+  }, session.signal);
+}

@@ -1,0 +1,68 @@
+import { ROUTES } from "./routes.js";
+import { h } from "./ui/dom.js";
+import { emptyState, page } from "./ui/page.js";
+
+/**
+ * What a screen's `show` is given. Each visit has its own elements, so a late reply cannot disturb the next screen.
+ * @typedef {object} Screen
+ * @property {HTMLElement} main The screen's content goes here.
+ * @property {HTMLElement} tools Its part of the header.
+ * @property {Record<string, string>} params The `:name` parts of its route.
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal Aborted when the player leaves: hand it to every listener.
+ */
+
+let visit = new AbortController();
+
+/** @param {string} path @param {{replace?: boolean, state?: object}} options */
+export function navigate(path, { replace = false, state } = {}) {
+  history[replace ? "replaceState" : "pushState"](state, "", path);
+  showScreen();
+}
+
+export function startRouter() {
+  addEventListener("popstate", showScreen);
+  document.addEventListener("click", followLink);
+  showScreen();
+}
+
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = event.target instanceof Element && event.target.closest("a");
+  if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  if (link.origin !== location.origin || link.target || link.hasAttribute("download")) return;
+  event.preventDefault();
+  navigate(link.href, { replace: link.href === location.href });
+}
+
+/** @param {string} path */
+function routeTo(path) {
+  for (const [route, load] of Object.entries(ROUTES)) {
+    const match = path.match(`^${route.replace(/:(\w+)/g, "(?<$1>[^/]+)")}/?$`);
+    if (!match) continue;
+    const parts = Object.entries(match.groups ?? {}).map(([name, part]) => [name, decodeURIComponent(part)]);
+    return { load, params: Object.fromEntries(parts) };
+  }
+  throw new Error("There is no page at this address.");
+}
+
+async function showScreen() {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const main = h("main", { tabindex: -1 });
+  const tools = h("div", { class: "tools" });
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  document.querySelector("main")?.replaceWith(main);
+  document.querySelector(".tools")?.replaceWith(tools);
+  main.focus();
+  try {
+    const { load, params } = routeTo(location.pathname);
+    const { show } = await load();
+    if (!signal.aborted) await show({ main, tools, params, query: new URLSearchParams(location.search), signal });
+  } catch (error) {
+    if (signal.aborted) return;
+    const home = h("a", { class: "button primary", href: "/" }, "Back to the table");
+    main.replaceChildren(page("That did not open", emptyState(/** @type {Error} */ (error).message, home)));
+  }
+}

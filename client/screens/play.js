@@ -1,0 +1,27 @@
+/** @import { Screen } from "../router.js" */
+import { refusedAs } from "../connection.js";
+import { rulesIn } from "../links.js";
+import { openGame, resumeDeal, resumeOrDeal } from "../play/dealing.js";
+import { playGame } from "../play/game.js";
+import { h } from "../ui/dom.js";
+
+/** `/`, `/deal/ID` and `/game/ID`. @param {Screen} screen */
+export async function show(screen) {
+  screen.main.append(h("p", { class: "waiting" }, "Shuffling…"));
+  const view = await findGame(screen);
+  if (screen.signal.aborted) return;
+  // The address stays fit for a bookmark, while a reload finds this very game, even once it has ended.
+  history.replaceState({ game: view.game }, "");
+  playGame(view, screen);
+}
+
+/** @param {Screen} screen */
+async function findGame({ params, query }) {
+  if (params.game) return openGame(params.game);
+  try {
+    if (history.state?.game) return await openGame(history.state.game);
+  } catch (error) {
+    if (!refusedAs(error, "forbidden", "not_found")) throw error;
+  }
+  return params.deal ? resumeDeal(params.deal, rulesIn(query)) : resumeOrDeal();
+}

@@ -1,0 +1,125 @@
+// Where everything lies on a table of a given size. Lengths are in pixels, and constants in card widths.
+
+import { COLUMNS, FOUNDATIONS } from "./piles.js";
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {Point & {width: number, height: number}} Box */
+/**
+ * @typedef {object} Layout
+ * @property {number} width A card's.
+ * @property {number} height A card's.
+ * @property {number} gap Between two columns.
+ * @property {number} bottom No column reaches below this.
+ * @property {Record<string, Point>} origins Each pile's first place, in reading order.
+ * @property {Point} fan From one fanned card of the waste to the next.
+ * @property {number} fanned How many of them show.
+ */
+/** @typedef {{leftHanded: boolean, draw: number}} Options */
+
+const TALL = 7 / 5;
+const COMPACT_BELOW_PX = 76;
+const STRIP = { up: 0.32, compact: 0.54, down: 0.13, squeezed: 0.045 };
+
+/** @param {number} value @param {number} least @param {number} most */
+const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
+
+/** @param {Layout} layout */
+export const isCompact = (layout) => layout.width < COMPACT_BELOW_PX;
+
+/** @param {number} width @param {number} height @param {Options} options @returns {Layout} */
+export const measure = (width, height, options) =>
+  (height < 460 && width > 1.3 * height ? sideways : upright)(width, height, options);
+
+/** The classic table: stock, waste and foundations in a row above the columns. @type {typeof measure} */
+function upright(tableWidth, tableHeight, { leftHanded, draw }) {
+  const width = Math.floor(Math.min(tableWidth / 7.52, tableHeight / 6.3));
+  const height = width * TALL;
+  const gap = Math.min((tableWidth - 7 * width) / 8, 0.3 * width);
+  const x = (/** @type {number} */ place) => tableWidth / 2 + (place - 3) * (width + gap) - width / 2;
+  const top = Math.max(10, 0.16 * width);
+  const fan = { x: Math.min((width + gap) / 2 - 2, (width < COMPACT_BELOW_PX ? 0.5 : 0.3) * width), y: 0 };
+  // The waste always fans to the right, or its cards would hide each other's corners.
+  const stock = leftHanded
+    ? { waste: { x: x(5) - (draw - 1) * fan.x, y: top }, stock: { x: x(6), y: top } }
+    : { stock: { x: x(0), y: top }, waste: { x: x(1), y: top } };
+  const foundations = line(FOUNDATIONS, (index) => ({ x: x(leftHanded ? index : index + 3), y: top }));
+  const columns = line(COLUMNS, (index) => ({ x: x(index), y: top + height + Math.max(14, 0.2 * width) }));
+  const origins = leftHanded ? { ...foundations, ...stock, ...columns } : { ...stock, ...foundations, ...columns };
+  return { width, height, gap, bottom: tableHeight - 4, origins, fan, fanned: draw };
+}
+
+/** For a phone on its side: the other piles flank the columns, which get the whole height. @type {typeof measure} */
+function sideways(tableWidth, tableHeight, { leftHanded, draw }) {
+  const width = Math.floor(Math.min(tableWidth / 10.2, tableHeight / 6.3));
+  const height = width * TALL;
+  const gap = Math.min((tableWidth - 9 * width) / 12, 0.25 * width);
+  const x = (/** @type {number} */ place) => tableWidth / 2 + place * (width + gap) - width / 2;
+  const [near, far] = leftHanded ? [x(4) + gap, x(-4) - gap] : [x(-4) - gap, x(4) + gap];
+  const y = (/** @type {number} */ row) => 6 + (row * (tableHeight - 12 - height)) / 3;
+  const stock = { stock: { x: near, y: y(0) }, waste: { x: near, y: y(1) } };
+  const foundations = line(FOUNDATIONS, (index) => ({ x: far, y: y(index) }));
+  const columns = line(COLUMNS, (index) => ({ x: x(index - 3), y: y(0) }));
+  const origins = leftHanded ? { ...foundations, ...columns, ...stock } : { ...stock, ...columns, ...foundations };
+  return {
+    width,
+    height,
+    gap,
+    bottom: tableHeight - 3,
+    origins,
+    fan: { x: 0, y: STRIP.compact * width },
+    fanned: draw,
+  };
+}
+
+/** @param {string[]} piles @param {(index: number) => Point} origin */
+const line = (piles, origin) => Object.fromEntries(piles.map((pile, index) => [pile, origin(index)]));
+
+/**
+ * Where each card of a pile lies.
+ * @param {Layout} layout @param {string} pile @param {(string | null)[]} cards @returns {Point[]}
+ */
+export function placesOf(layout, pile, cards) {
+  const { x, y } = layout.origins[pile];
+  if (COLUMNS.includes(pile)) return columnOffsets(layout, y, cards).map((offset) => ({ x, y: y + offset }));
+  const covered = pile === "waste" ? Math.max(0, cards.length - layout.fanned) : cards.length;
+  return cards.map((_, index) => {
+    const steps = Math.max(0, index - covered);
+    return { x: x + steps * layout.fan.x, y: y + steps * layout.fan.y };
+  });
+}
+
+/**
+ * A long column squeezes its face-down cards first, since there is nothing to read on them.
+ * @param {Layout} layout @param {number} top @param {(string | null)[]} cards
+ */
+function columnOffsets(layout, top, cards) {
+  const room = layout.bottom - top - layout.height;
+  const downs = cards.slice(0, -1).filter((card) => !card).length;
+  const ups = cards.length - 1 - downs;
+  const roomy = layout.width * (isCompact(layout) ? STRIP.compact : STRIP.up);
+  const down = clamp((room - ups * roomy) / (downs || 1), layout.width * STRIP.squeezed, layout.width * STRIP.down);
+  const up = Math.min(roomy, (room - downs * down) / (ups || 1));
+  return cards.map((_, index) => Math.min(index, downs) * down + Math.max(0, index - downs) * up);
+}
+
+/**
+ * The area that counts as a pile for a tap or a drop: its cards, half of each gap, and some felt below a column.
+ * @param {Layout} layout @param {string} pile @param {(string | null)[]} cards @returns {Box}
+ */
+export function zoneOf(layout, pile, cards) {
+  const first = layout.origins[pile];
+  const last = placesOf(layout, pile, cards).at(-1) ?? first;
+  return {
+    x: first.x - layout.gap / 2,
+    y: first.y,
+    width: last.x - first.x + layout.width + layout.gap,
+    height: last.y - first.y + layout.height * (COLUMNS.includes(pile) ? 2 : 1),
+  };
+}
+
+/** The area that two boxes share. @param {Box} a @param {Box} b */
+export function overlap(a, b) {
+  const width = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
+  const height = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
+  return Math.max(0, width) * Math.max(0, height);
+}

@@ -1,0 +1,105 @@
+/** @import { View } from "../protocol.js" */
+/** @import { Layout } from "./layout.js" */
+/** @import { Piles } from "./piles.js" */
+import { h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { capital, cardName, count, pileName } from "../words.js";
+import { placesOf } from "./layout.js";
+import { COLUMNS, spotsOf } from "./piles.js";
+
+/**
+ * A pile's mark on the felt, and the pile as a screen reader meets it: a named group with an unseen element for each
+ * card that can be pointed at. The sprites cannot serve for that, since they stand in no order.
+ */
+export class Slot {
+  #spots = h("div", { class: "spots" });
+
+  /** @param {string} pile @param {boolean} playable */
+  constructor(pile, playable) {
+    this.pile = pile;
+    this.role = playable ? "button" : "img";
+    this.element = h("div", { class: "slot", "data-pile": pile, role: "group" }, this.#spots);
+  }
+
+  /** One for each of `spotsOf` the pile. */
+  get spotElements() {
+    return /** @type {HTMLElement[]} */ ([...this.#spots.children]);
+  }
+
+  /** @param {Piles} piles @param {Layout} layout @param {View} view */
+  update(piles, layout, view) {
+    const cards = piles[this.pile];
+    const origin = layout.origins[this.pile];
+    const places = placesOf(layout, this.pile, cards);
+    const spots = spotsOf(piles, this.pile);
+    this.element.style.transform = `translate(${Math.round(origin.x)}px, ${Math.round(origin.y)}px)`;
+    this.element.setAttribute("aria-label", this.describe(piles, view));
+    // Elements are kept for as long as possible, since one of them may hold the focus.
+    for (const spare of this.spotElements.slice(spots.length)) spare.remove();
+    spots.forEach(({ card }, at) => {
+      const element = this.spotElements[at] ?? this.#spots.appendChild(h("div", { role: this.role, tabindex: -1 }));
+      const index = cards.length - spots.length + at;
+      const { x, y } = places[index] ?? origin;
+      const showing = places[index + 1] ? (places[index + 1].y - y) / layout.height : 1;
+      element.style.transform = `translate(${x - origin.x}px, ${y - origin.y}px) scaleY(${showing})`;
+      const covering = spots.length - 1 - at;
+      const name = card && cardName(card) + (covering ? `, under ${count(covering, "card")}` : "");
+      element.setAttribute("aria-label", name ?? this.describe(piles, view));
+    });
+  }
+
+  /** @param {Piles} piles @param {View} view */
+  describe(piles, { rules }) {
+    const cards = piles[this.pile];
+    const name = capital(pileName(this.pile));
+    const down = cards.filter((card) => !card).length;
+    const fanned = this.pile === "waste" ? cards.slice(-rules.draw, -1).filter((card) => card !== null) : [];
+    if (!cards.length) return `${name}, empty`;
+    if (fanned.length) return `${name}, over ${fanned.reverse().map(cardName).join(" and ")}`;
+    return down && COLUMNS.includes(this.pile) ? `${name}, ${down} face down` : name;
+  }
+}
+
+/** The stock also shows how many cards it has, whether it can be recycled and at what cost, or that it is spent. */
+export class StockSlot extends Slot {
+  #note = h("span");
+  #count = h("span", { class: "stock-count", "aria-hidden": "true" });
+
+  /** @param {boolean} playable */
+  constructor(playable) {
+    super("stock", playable);
+    const sign = h("div", { class: "stock-sign", "aria-hidden": "true" }, icon("recycle"), icon("spent"), this.#note);
+    this.element.append(sign);
+  }
+
+  /** It lies over the cards, so the table places it. */
+  get badge() {
+    return this.#count;
+  }
+
+  /** @type {Slot["update"]} */
+  update(piles, layout, view) {
+    super.update(piles, layout, view);
+    const state = stockState(piles, view);
+    this.element.dataset.stock = state;
+    setText(this.#note, state === "recycle" && view.recycle_cost ? `−${view.recycle_cost}` : "");
+    setText(this.#count, state === "cards" && view.board ? String(piles.stock.length) : "");
+    this.#count.style.transform = this.element.style.transform;
+  }
+
+  /** @type {Slot["describe"]} */
+  describe(piles, view) {
+    const cost = view.recycle_cost ? ` for ${view.recycle_cost} points` : "";
+    return {
+      cards: `Stock, ${count(piles.stock.length, "card")}`,
+      recycle: `Stock, empty. Recycle the waste${cost}`,
+      spent: "Stock, spent",
+    }[stockState(piles, view)];
+  }
+}
+
+/** @param {Piles} piles @param {View} view */
+function stockState(piles, view) {
+  if (piles.stock.length) return "cards";
+  return piles.waste.length && view.pass !== view.rules.passes ? "recycle" : "spent";
+}

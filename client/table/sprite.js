@@ -1,0 +1,61 @@
+/** @import { Point } from "./layout.js" */
+import { cardBack, cardFace } from "../deck/deck.js";
+import { h } from "../ui/dom.js";
+
+/** One of a table's 52 pieces of card. It has no identity while it is face down. The style sheet animates it. */
+export class Sprite {
+  /** @type {string | null} */
+  card = null;
+  pile = "stock";
+  index = 0;
+  /** Its order from the felt upwards. */
+  layer = 0;
+  /** @type {Point} Where it belongs, though it may be on its way there, or in the player's hand. */
+  place = { x: 0, y: 0 };
+  #face = h("div", { class: "face" });
+  element = h("div", { class: "card" }, h("div", { class: "back" }, cardBack()), this.#face);
+  /** @type {string | null} */
+  #painted = null;
+  #held = false;
+  #timer = 0;
+
+  /** @param {string | null} card @param {Point} place @param {number} layer @param {number} delay In ms. */
+  go(card, place, layer, delay) {
+    if (card === this.card && layer === this.layer && place.x === this.place.x && place.y === this.place.y) return;
+    Object.assign(this, { card, place, layer });
+    if (card) this.element.dataset.card = card;
+    else delete this.element.dataset.card;
+    clearTimeout(this.#timer);
+    if (delay) this.#timer = setTimeout(() => this.#paint(), delay);
+    else this.#paint();
+  }
+
+  /** Takes it off the table, to follow `carry` until it is released. @param {number} layer */
+  hold(layer) {
+    this.layer = layer;
+    this.#held = true;
+    this.element.classList.add("held");
+    this.#paint();
+  }
+
+  /** @param {Point} point */
+  carry({ x, y }) {
+    this.element.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px)`;
+  }
+
+  release() {
+    this.#held = false;
+    this.element.classList.remove("held");
+    this.#paint();
+  }
+
+  #paint() {
+    if (this.card && this.card !== this.#painted) {
+      this.#face.replaceChildren(cardFace(this.card));
+      this.#painted = this.card;
+    }
+    this.element.classList.toggle("up", this.card !== null);
+    this.element.style.zIndex = String(this.layer);
+    if (!this.#held) this.carry(this.place);
+  }
+}

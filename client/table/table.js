@@ -1,0 +1,134 @@
+/** @import { View } from "../protocol.js" */
+/** @import { Point } from "./layout.js" */
+/** @import { Motion } from "./pack.js" */
+/** @import { Piles, Spot } from "./piles.js" */
+import { installDeck } from "../deck/deck.js";
+import { onSettings, settings, wantsMotion } from "../settings.js";
+import { h } from "../ui/dom.js";
+import { celebrate } from "./celebration.js";
+import { isCompact, measure, overlap, placesOf, zoneOf } from "./layout.js";
+import { Pack } from "./pack.js";
+import { PILES, pilesOf, spotsOf, turnedDown, undealt } from "./piles.js";
+import { Slot, StockSlot } from "./slot.js";
+
+const FLIGHT_MS = 240;
+
+installDeck();
+
+/** Shows any view of any game, and animates from one to the next. It takes no input and knows no server. */
+export class Table {
+  /** @type {View | null} */
+  view = null;
+  piles = undealt();
+  pack = new Pack();
+  layout = measure(0, 0, { leftHanded: false, draw: 1 });
+  /** When the cards that are now moving will have landed, on the clock of `performance.now`. */
+  landsAt = 0;
+  #size = { width: 0, height: 0 };
+  /** @type {Map<string, Element[]>} */
+  #marks = new Map();
+  /** @type {Animation[]} */
+  #celebration = [];
+
+  /**
+   * The table fills `parent`, which must be in the page and have a size of its own.
+   * @param {HTMLElement} parent @param {AbortSignal} signal
+   */
+  constructor(parent, signal, { playable = false } = {}) {
+    const stock = new StockSlot(playable);
+    /** @type {Record<string, Slot>} */
+    this.slots = Object.fromEntries(PILES.map((pile) => [pile, pile === "stock" ? stock : new Slot(pile, playable)]));
+    // As an application, the table gets the arrow keys that a screen reader would otherwise keep.
+    const attributes = { class: "table", role: playable ? "application" : "group", "aria-label": "Card table" };
+    const slots = PILES.map((pile) => this.slots[pile].element);
+    this.element = parent.appendChild(h("div", attributes, slots, this.pack.element, stock.badge));
+    const resizes = new ResizeObserver(() => {
+      if (this.element.clientWidth !== this.#size.width || this.element.clientHeight !== this.#size.height) this.#fit();
+    });
+    resizes.observe(this.element);
+    signal.addEventListener("abort", () => resizes.disconnect());
+    onSettings(() => this.#fit(), signal);
+  }
+
+  /**
+   * @param {View} view
+   * @param {Piles} piles The cards, where they are ahead of the view. A paused game's are turned face down.
+   */
+  show(view, piles = view.board ? pilesOf(view.board) : turnedDown(this.piles)) {
+    const last = this.view;
+    const fresh = view.game !== last?.game || view.attempt !== last.attempt;
+    const dealing = fresh && view.moves === 0 && wantsMotion();
+    this.view = view;
+    Object.assign(this.element.dataset, { game: view.game, version: view.version, status: view.status });
+    if (fresh) {
+      this.piles = dealing ? undealt() : piles;
+      this.#fit();
+    }
+    this.piles = piles;
+    this.#arrange(dealing ? "deal" : wantsMotion() ? "move" : "snap");
+    if (view.status !== "won") this.#stopCelebrating();
+    else if (!fresh && last.status !== "won" && wantsMotion()) {
+      this.#celebration = celebrate(this.pack.sprites, this.layout, this.#size, this.landsAt - performance.now());
+    }
+  }
+
+  /**
+   * Gives the class `name` to these cards or piles, and takes it from those that had it.
+   * @param {"selected" | "target" | "over" | "hint" | "hint-target" | "cursor"} name @param {Spot[]} spots
+   */
+  mark(name, spots) {
+    const elements = spots.map((spot) => (this.pack.spriteAt(spot) ?? this.slots[spot.pile]).element);
+    for (const old of this.#marks.get(name) ?? [])
+      if (!elements.some((kept) => kept === old)) old.classList.remove(name);
+    for (const element of elements) element.classList.toggle(name, true);
+    this.#marks.set(name, elements);
+  }
+
+  /** What lies at a point once the cards have landed. @param {Point} point @returns {Spot | undefined} */
+  spotAt(point) {
+    const pile = PILES.find((pile) => this.#overlap({ ...point, width: 1, height: 1 }, pile));
+    if (!pile) return undefined;
+    const spots = spotsOf(this.piles, pile);
+    const places = placesOf(this.layout, pile, this.piles[pile]).slice(-spots.length);
+    const at = spots.length > 1 ? places.findLastIndex((place) => place.y <= point.y) : 0;
+    return spots[Math.max(0, at)];
+  }
+
+  /** The piles that a card at this place would touch, the most covered first. @param {Point} place */
+  pilesUnder(place) {
+    const { width, height } = this.layout;
+    const area = (/** @type {string} */ pile) => this.#overlap({ ...place, width, height }, pile);
+    return PILES.filter((pile) => area(pile) > 0.1 * width * height).sort((a, b) => area(b) - area(a));
+  }
+
+  /** @param {import("./layout.js").Box} box @param {string} pile */
+  #overlap(box, pile) {
+    return overlap(box, zoneOf(this.layout, pile, this.piles[pile]));
+  }
+
+  /** Lays the table out for its size, without animation. */
+  #fit() {
+    if (!this.view) return;
+    this.#stopCelebrating();
+    this.#size = { width: this.element.clientWidth, height: this.element.clientHeight };
+    const options = { leftHanded: settings.leftHanded, draw: this.view.rules.draw };
+    this.layout = measure(this.#size.width, this.#size.height, options);
+    this.element.style.setProperty("--card", `${this.layout.width}px`);
+    this.element.dataset.faces = isCompact(this.layout) ? "compact" : "full";
+    this.element.classList.add("still");
+    this.#arrange("snap");
+    this.element.getBoundingClientRect(); // Makes the browser apply the new places before transitions return.
+    this.element.classList.remove("still");
+  }
+
+  /** @param {Motion} motion */
+  #arrange(motion) {
+    const lastDeparture = this.pack.arrange(this.piles, this.layout, motion);
+    if (motion !== "snap") this.landsAt = Math.max(this.landsAt, performance.now() + lastDeparture + FLIGHT_MS);
+    for (const pile of PILES) this.slots[pile].update(this.piles, this.layout, /** @type {View} */ (this.view));
+  }
+
+  #stopCelebrating() {
+    for (const animation of this.#celebration.splice(0)) animation.cancel();
+  }
+}

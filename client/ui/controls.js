@@ -1,0 +1,45 @@
+/** @import { Attributes, Child } from "./dom.js" */
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+
+/**
+ * @param {string} label @param {() => unknown} onclick
+ * @param {{kind?: "primary" | "danger" | "quiet", icon?: string}} look
+ */
+export function button(label, onclick, look = {}) {
+  const attributes = { type: "button", class: `button ${look.kind ?? ""}`, onclick };
+  return h("button", attributes, look.icon && icon(look.icon), label);
+}
+
+/** @param {string} label @param {string} name The icon's. @param {() => unknown} onclick */
+export const iconButton = (label, name, onclick) =>
+  h("button", { type: "button", class: "icon-button", "aria-label": label, title: label, onclick }, icon(name));
+
+/** @param {string} label @param {HTMLElement} control */
+export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
+
+/** An on/off switch. @param {string} label @param {string} note @param {Attributes} attributes The checkbox's. */
+export function toggle(label, note, attributes) {
+  const text = h("span", {}, label, note && h("small", {}, note));
+  return h("label", { class: "toggle" }, text, h("input", { type: "checkbox", role: "switch", ...attributes }));
+}
+
+/**
+ * One choice out of a few, side by side.
+ * @param {string} legend @param {string} name @param {Record<string, string>} labels By value. @param {string} chosen
+ */
+export function segmented(legend, name, labels, chosen) {
+  const options = Object.entries(labels).map(([value, label]) =>
+    h("label", {}, h("input", { type: "radio", name, value, checked: value === chosen }), h("span", {}, label)),
+  );
+  return h("fieldset", { class: "segmented" }, h("legend", {}, legend), h("div", {}, options));
+}
+
+/** A row of labelled figures. @param {Record<string, Child>} values By label. */
+export function figures(values) {
+  const pairs = Object.entries(values).map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value)));
+  return h("dl", { class: "figures" }, pairs);
+}
+
+/** @param {Child[]} buttons */
+export const actions = (...buttons) => h("div", { class: "actions" }, buttons);

@@ -1,0 +1,55 @@
+/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: never) => unknown)>} Attributes */
+
+/**
+ * Builds an element. `onclick` and the like add listeners; attributes and children that are false or null are left
+ * out. Strings become text, never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} attributes @param {(Child | Child[])[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * The same for SVG.
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} attributes @param {(Child | Child[])[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @template {Element} Built
+ * @param {Built} element @param {Attributes} attributes @param {(Child | Child[])[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    else if (isGiven(value)) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  for (const child of children.flat().filter(isGiven)) element.append(child instanceof Node ? child : String(child));
+  return element;
+}
+
+/** @param {unknown} value */
+const isGiven = (value) => value !== false && value !== null && value !== undefined;
+
+/** Writes only a change, since any write costs a layout. @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Listens for the page's own keys: none while a dialog is open or a field is being typed in.
+ * @param {(event: KeyboardEvent) => void} listener @param {AbortSignal} signal
+ */
+export function onKey(listener, signal) {
+  /** @param {KeyboardEvent} event */
+  const unlessTyping = (event) => {
+    const typing = event.target instanceof Element && event.target.closest("input, select, textarea");
+    if (!typing && !document.querySelector("dialog[open]")) listener(event);
+  };
+  addEventListener("keydown", unlessTyping, { signal });
+}

@@ -1,0 +1,17 @@
+import { field } from "./controls.js";
+import { openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { toast } from "./toast.js";
+
+/** Copies a link to a page of this site. Plain HTTP has no clipboard, so there it is shown. @param {string} path */
+export async function copyLink(path) {
+  const link = new URL(path, location.origin).href;
+  try {
+    await navigator.clipboard.writeText(link);
+    toast("Link copied.");
+  } catch {
+    const input = h("input", { readonly: true, value: link });
+    openDialog("Copy this link", field("Link", input));
+    input.select();
+  }
+}

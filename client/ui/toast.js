@@ -1,0 +1,31 @@
+import { button } from "./controls.js";
+import { h } from "./dom.js";
+
+const toasts = h("div", { class: "toasts", role: "status" });
+const spoken = h("div", { class: "unseen", role: "log", "aria-live": "polite" });
+document.body.append(toasts, spoken);
+let timer = 0;
+
+/**
+ * Shows and speaks a passing message, in place of the last one. One that offers something stays longer.
+ * @param {string} text @param {{label: string, run: () => void}} [offer]
+ */
+export function toast(text, offer) {
+  const accept = () => {
+    clearToast();
+    offer?.run();
+  };
+  clearTimeout(timer);
+  toasts.replaceChildren(h("div", { class: "toast" }, text, offer && button(offer.label, accept, { kind: "primary" })));
+  timer = setTimeout(clearToast, offer ? 20_000 : 2500 + 40 * text.length);
+}
+
+export function clearToast() {
+  toasts.replaceChildren();
+}
+
+/** Says something to screen readers alone. @param {string} text */
+export function announce(text) {
+  spoken.append(h("p", {}, text));
+  if (spoken.childElementCount > 5) spoken.firstElementChild?.remove();
+}
