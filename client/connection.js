@@ -3,8 +3,11 @@
 /** @import { Message, Player } from "./protocol.js" */
 import { recall, remember } from "./storage.js";
 
-const QUIET_MS = 10_000;
-const PING_MS = 8_000;
+/** How long the server may be silent before it is pinged: with no request waiting, and with one. */
+const IDLE_MS = 25_000;
+const WAITING_MS = 4_000;
+/** How long it then has to answer, or to accept a connection. */
+const GIVE_UP_MS = 8_000;
 const TRY_AGAIN = ["rate_limited", "unavailable"];
 
 /** The server's `error` reply. */
@@ -39,6 +42,8 @@ const backOff = (/** @type {number} */ failures) => Math.min(250 * 2 ** failures
 class Connection {
   /** @type {Player | null} Who this browser is, once the server has said so. */
   player = null;
+  /** The address under which others reach this server, for shared links. */
+  publicUrl = location.origin;
   online = false;
   /** @type {WebSocket | null} */
   #socket = null;
@@ -50,7 +55,10 @@ class Connection {
   #timer = 0;
 
   constructor() {
-    const hurry = () => this.#socket || this.#connect();
+    const hurry = () => {
+      if (!this.#socket) this.#connect();
+      else if (this.online && !document.hidden) this.#ping();
+    };
     addEventListener("online", hurry);
     document.addEventListener("visibilitychange", hurry);
     this.#connect();
@@ -71,6 +79,7 @@ class Connection {
         reject,
       });
       this.#transmit(id);
+      if (this.online && this.#unanswered.size === 1) this.#expectWord();
     });
   }
 
@@ -106,7 +115,7 @@ class Connection {
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#drop();
     this.#socket = socket;
-    this.#after(QUIET_MS, () => this.#drop());
+    this.#after(GIVE_UP_MS, () => this.#drop());
   }
 
   #drop() {
@@ -118,9 +127,13 @@ class Connection {
   }
 
   /** A socket can die without a word, as when a phone changes networks. */
+  #expectWord() {
+    this.#after(this.#unanswered.size ? WAITING_MS : IDLE_MS, () => this.#ping());
+  }
+
   #ping() {
     this.#socket?.send(JSON.stringify({ type: "ping", id: requestId() }));
-    this.#after(PING_MS, () => this.#drop());
+    this.#after(GIVE_UP_MS, () => this.#drop());
   }
 
   #hello() {
@@ -130,24 +143,30 @@ class Connection {
 
   /** @param {Message} message */
   #receive(message) {
-    this.#after(QUIET_MS, () => this.#ping());
     if (message.re === undefined) this.#emit(message.type, message);
     else if (message.re !== this.#helloId) this.#answer(message);
     else if (message.type === "welcome") this.#welcome(message);
-    else if (TRY_AGAIN.includes(message.code) || recall("token") === null) {
-      this.#emit("busy", message);
-      this.#drop();
-    } else {
+    else this.#turnedAway(message);
+    if (this.#socket) this.#expectWord();
+  }
+
+  /** A guest's token is their only key, so it is given up only when the server says that it opens nothing. @param {Message} refusal */
+  #turnedAway(refusal) {
+    if (["unauthorized", "bad_request"].includes(refusal.code) && recall("token") !== null) {
       remember("token", null);
       this.#hello();
+    } else {
+      this.#emit("busy", refusal);
+      this.#drop();
     }
   }
 
-  /** @param {{player: Player, token: string}} welcome */
-  #welcome({ player, token }) {
+  /** @param {{player: Player, token: string, public_url: string | null}} welcome */
+  #welcome({ player, token, public_url }) {
     const returning = this.player !== null;
     remember("token", token);
     this.player = player;
+    this.publicUrl = public_url ?? location.origin;
     this.online = true;
     this.#failures = 0;
     for (const id of this.#unanswered.keys()) this.#transmit(id);

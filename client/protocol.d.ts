@@ -3,6 +3,8 @@
 export interface Player {
   id: string;
   name: string;
+  /** Only in `welcome`: whether this player has signed up, or is a guest. */
+  account?: boolean;
 }
 
 export interface Rules {

@@ -1,4 +1,5 @@
 import { ROUTES } from "./routes.js";
+import { button } from "./ui/controls.js";
 import { h } from "./ui/dom.js";
 import { emptyState, page } from "./ui/page.js";
 
@@ -9,19 +10,20 @@ import { emptyState, page } from "./ui/page.js";
  * @property {HTMLElement} tools Its part of the header.
  * @property {Record<string, string>} params The `:name` parts of its route.
  * @property {URLSearchParams} query
+ * @property {unknown} handover What the last screen passed to `navigate`, to spare this one a request.
  * @property {AbortSignal} signal Aborted when the player leaves: hand it to every listener.
  */
 
 let visit = new AbortController();
 
-/** @param {string} path @param {{replace?: boolean, state?: object}} options */
-export function navigate(path, { replace = false, state } = {}) {
+/** @param {string} path @param {{replace?: boolean, state?: object, handover?: unknown}} options */
+export function navigate(path, { replace = false, state, handover } = {}) {
   history[replace ? "replaceState" : "pushState"](state, "", path);
-  showScreen();
+  showScreen(handover);
 }
 
 export function startRouter() {
-  addEventListener("popstate", showScreen);
+  addEventListener("popstate", () => showScreen());
   document.addEventListener("click", followLink);
   showScreen();
 }
@@ -46,7 +48,8 @@ function routeTo(path) {
   throw new Error("There is no page at this address.");
 }
 
-async function showScreen() {
+/** @param {unknown} [handover] */
+async function showScreen(handover) {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
@@ -58,8 +61,15 @@ async function showScreen() {
   main.focus();
   try {
     const { load, params } = routeTo(location.pathname);
-    const { show } = await load();
-    if (!signal.aborted) await show({ main, tools, params, query: new URLSearchParams(location.search), signal });
+    const screen = await load().catch(() => null);
+    if (signal.aborted) return;
+    const query = new URLSearchParams(location.search);
+    if (screen) await screen.show({ main, tools, params, query, handover, signal });
+    else {
+      // A browser remembers a failed import until the page is loaded again.
+      const again = button("Try again", () => location.reload(), { kind: "primary" });
+      main.replaceChildren(page("That did not open", emptyState("The server cannot be reached.", again)));
+    }
   } catch (error) {
     if (signal.aborted) return;
     const home = h("a", { class: "button primary", href: "/" }, "Back to the table");

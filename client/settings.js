@@ -45,9 +45,11 @@ function applySettings() {
     cue: settings.colourCue ? "on" : "off",
     hand: settings.leftHanded ? "left" : "right",
   });
+  const bar = getComputedStyle(document.documentElement).getPropertyValue("--bar");
+  document.querySelector('meta[name="theme-color"]')?.setAttribute("content", bar);
   changes.dispatchEvent(new Event("change"));
 }
 
 darkSystem.addEventListener("change", applySettings);
-addEventListener("storage", applySettings);
+addEventListener("storage", ({ key }) => key?.endsWith(".settings") && applySettings());
 applySettings();

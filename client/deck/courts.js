@@ -37,8 +37,8 @@ export const courts = () => [
 /** Its corners give way to the indices. */
 const BACKDROP = path(
   "backdrop",
-  "M-108 0V-52Q-108-62-98-62H-72Q-62-62-62-72V-154Q-62-164-52-164H56Q66-164 66-154V-126Q66-116 76-116H98" +
-    "Q108-116 108-106V0",
+  "M-108 0V-94Q-108-104-98-104H-70Q-60-104-60-114V-154Q-60-164-50-164H56Q66-164 66-154V-124Q66-114 76-114H98" +
+    "Q108-114 108-104V0",
 );
 
 /** @type {(card: string, suit: string) => SVGElement} */

@@ -22,7 +22,7 @@ export function cardFace(card) {
   const full = painted(
     "full",
     isCourt ? doubleEnded(card, suit) : pips(rank, suit),
-    around(2, use(rank, -92, -138), pip(suit, -94, -92, 29), pip(suit, 94, -143, 36)),
+    around(2, use(rank, -91, -138, 1.06), pip(suit, 95, -141, 38)),
   );
   const compact = painted(
     "compact",

@@ -3,20 +3,19 @@
 import { pip } from "./glyphs.js";
 import { around, at, disc, group, moved, paired, path, ring } from "./shapes.js";
 
-const COLUMN = 42;
-const PIP_HEIGHT = 51;
+const COLUMN = 52;
 
 /** @type {Record<string, {sides: number[], middle: number[]}>} How far down each pip lies, by column. */
 const LAYOUTS = {
-  2: { sides: [], middle: [-94, 94] },
-  3: { sides: [], middle: [-94, 0, 94] },
-  4: { sides: [-94, 94], middle: [] },
-  5: { sides: [-94, 94], middle: [0] },
-  6: { sides: [-94, 0, 94], middle: [] },
-  7: { sides: [-94, 0, 94], middle: [-47] },
-  8: { sides: [-94, 0, 94], middle: [-47, 47] },
-  9: { sides: [-102, -34, 34, 102], middle: [0] },
-  T: { sides: [-102, -34, 34, 102], middle: [-68, 68] },
+  2: { sides: [], middle: [-78, 78] },
+  3: { sides: [], middle: [-78, 0, 78] },
+  4: { sides: [-78, 78], middle: [] },
+  5: { sides: [-78, 78], middle: [0] },
+  6: { sides: [-78, 0, 78], middle: [] },
+  7: { sides: [-78, 0, 78], middle: [-39] },
+  8: { sides: [-78, 0, 78], middle: [-39, 39] },
+  9: { sides: [-84, -28, 28, 84], middle: [0] },
+  T: { sides: [-84, -28, 28, 84], middle: [-56, 56] },
 };
 
 const ACE_OF_SPADES = group(
@@ -43,8 +42,9 @@ const ACE_OF_SPADES = group(
 export function pips(rank, suit) {
   const layout = LAYOUTS[rank];
   if (!layout) return suit === "S" ? ACE_OF_SPADES : pip(suit, 0, 0, 128);
+  const height = layout.sides.length > 3 ? 53 : 62;
   /** @type {(x: number, y: number) => SVGElement} A negative height turns a lower pip on its head. */
-  const place = (x, y) => pip(suit, x, y, y > 0 ? -PIP_HEIGHT : PIP_HEIGHT);
+  const place = (x, y) => pip(suit, x, y, y > 0 ? -height : height);
   return group(
     ...layout.sides.flatMap((y) => [place(-COLUMN, y), place(COLUMN, y)]),
     ...layout.middle.map((y) => place(0, y)),

@@ -15,9 +15,9 @@ import { openKeys } from "./shortcuts.js";
 export function commandsFor(session) {
   const play = (/** @type {string} */ verb) => () => session.play({ do: verb });
   const restart = async () => {
-    const underWay = (session.view.moves > 0 || !session.settled) && session.allows("resign");
     const question = "The same cards are dealt again. Score, moves and time start afresh.";
-    if (!underWay || (await ask("Restart this deal?", question, { yes: "Restart" }))) session.play({ do: "restart" });
+    if (!session.underWay || (await ask("Restart this deal?", question, { yes: "Restart" })))
+      session.play({ do: "restart" });
   };
   const resign = async () => {
     if (await ask("Give up this game?", "This ends the attempt, as a loss.", { yes: "Give Up" }))

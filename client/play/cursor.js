@@ -10,7 +10,6 @@ export class Cursor {
   #depth = 0;
   /** @type {HTMLElement | undefined} */
   #element;
-  #hadFocus = false;
 
   /** @param {Hand} hand @param {AbortSignal} signal */
   constructor(hand, signal) {
@@ -33,13 +32,8 @@ export class Cursor {
     return spotsOf(this.table.piles, this.#pile).reverse()[this.#depth];
   }
 
-  /** Call before the cards change: the element that has the focus may be about to go. */
-  noteFocus() {
-    this.#hadFocus = this.table.element.contains(document.activeElement);
-  }
-
-  /** Puts the cursor back on its pile after the cards have changed. */
-  refresh(focus = this.#hadFocus) {
+  /** Puts the cursor back on its pile after the cards have changed. @param {boolean} focus */
+  refresh(focus) {
     const elements = this.table.slots[this.#pile].spotElements.reverse();
     this.#depth = Math.min(this.#depth, elements.length - 1);
     if (this.#element) this.#element.tabIndex = -1;

@@ -1,6 +1,6 @@
 // Where the cards will probably lie once the server has answered. This only carries cards about: it judges nothing.
 
-/** @import { Action } from "../protocol.js" */
+/** @import { Action, View } from "../protocol.js" */
 /** @import { Piles } from "../table/piles.js" */
 import { FOUNDATIONS, faceDown, pileHolding } from "../table/piles.js";
 
@@ -8,13 +8,14 @@ import { FOUNDATIONS, faceDown, pileHolding } from "../table/piles.js";
 
 /**
  * A card that nobody has seen stays face down until the reply names it.
- * @param {Position} position @param {Action} action @param {number} draw
+ * @param {Position} position @param {Action} action @param {View} view The last one confirmed.
  * @returns {Position | null} Null when only the server can tell.
  */
-export function forecast(position, action, draw) {
+export function forecast(position, action, { rules, pass }) {
   if (action.do === "undo") return position.before;
   if (action.do === "hint") return position;
-  const changed = action.do === "draw" ? drawn(position.piles, draw) : moved(position.piles, action);
+  if (action.do === "draw" && !position.piles.stock.length && pass === rules.passes) return null;
+  const changed = action.do === "draw" ? drawn(position.piles, rules.draw) : moved(position.piles, action);
   return changed && { piles: { ...position.piles, ...changed }, before: position };
 }
 

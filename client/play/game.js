@@ -15,7 +15,7 @@ import { Cursor } from "./cursor.js";
 import { Hand } from "./hand.js";
 import { markHint, tellHint } from "./hints.js";
 import { narrate } from "./narration.js";
-import { notices } from "./notices.js";
+import { hasEnded, notices } from "./notices.js";
 import { Pointer } from "./pointer.js";
 import { Session } from "./session.js";
 import { listenForShortcuts } from "./shortcuts.js";
@@ -50,12 +50,13 @@ export function playGame(view, { main, tools, signal }) {
   felt.append(notice.element);
 
   const render = () => {
-    cursor.noteFocus();
+    // What has the focus may be about to go, be it a card or a notice's button.
+    const focused = felt.contains(document.activeElement);
     table.show(session.view, session.piles);
     hand.refresh();
-    cursor.refresh();
     markHint(table, (session.settled && session.view.hint?.action) || null);
     notice.update();
+    cursor.refresh(focused && !notice.element.contains(document.activeElement));
     setText(terms, termsOf(session.view));
   };
   render();
@@ -77,15 +78,19 @@ function termsOf({ rules, pass, practice }) {
   return [rulesName({ ...rules, passes: null }), limit, practice && "Practice"].filter(Boolean).join(" · ");
 }
 
-/** Words and sounds for what the server answers. @param {Session} session */
+/** Sounds go with the cards, and words with the server's answer. @param {Session} session */
 function giveFeedback(session) {
   session.on("played", ({ action, before, view }) => {
     if (view.hint) return tellHint(session, view.hint);
     clearToast();
-    if (view.version > before.version) announce(narrate(action, before, view));
+    // An ending is announced by its notice.
+    if (view.version > before.version && !hasEnded(view)) announce(narrate(action, before, view));
     if (view.status === "won") sound("win");
-    else if (action.do === "auto_move" || FOUNDATIONS.includes(action.to ?? "")) sound("foundation");
-    else if (view.status === "playing" && before.status === "playing") sound(action.do === "draw" ? "draw" : "card");
+  });
+  session.on("sent", ({ do: verb, to }) => {
+    if (verb === "auto_move" || FOUNDATIONS.includes(to ?? "")) sound("foundation");
+    else if (verb === "draw") sound("draw");
+    else if (["move", "undo", "redo"].includes(verb)) sound("card");
   });
   session.on("refused", (reason) => {
     toast(reason);

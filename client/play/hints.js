@@ -8,6 +8,8 @@ import { toast } from "../ui/toast.js";
 import { count } from "../words.js";
 import { advise } from "./narration.js";
 
+const SLOW_MS = 500;
+
 /** @param {Session} session */
 export async function askForHint(session) {
   const { ranked, hints } = session.view;
@@ -18,6 +20,9 @@ export async function askForHint(session) {
     if (answer === "always") changeSettings({ hintWarning: false });
   }
   session.play({ do: "hint" });
+  const slow = setTimeout(() => toast("Looking for a way to win…"), SLOW_MS);
+  await session.answered();
+  clearTimeout(slow);
 }
 
 /** Marks the card and its target, or the stock; with no action, clears the marks. @param {Table} table @param {Hint["action"]} action */
@@ -36,7 +41,7 @@ export function markHint(table, action) {
 export function tellHint(session, { action, verdict, undos }) {
   const advice = action ? advise(action) : "No move leads anywhere from here.";
   if (verdict === "winnable") toast(`${advice} This leads to a win.`);
-  else if (verdict !== "unwinnable") toast(action ? `${advice} It is the most useful move, but no promise.` : advice);
+  else if (verdict !== "unwinnable") toast(action ? `${advice} It looks best, though no win is proven.` : advice);
   else if (!undos) toast(`This game cannot be won from here. ${advice}`);
   else {
     const run = () => {

@@ -3,11 +3,9 @@ import { capital, cardName, count, pileName } from "../words.js";
 
 /** @type {Record<string, string>} */
 const PLAIN = {
-  finish: "Finished.",
   pause: "Game paused.",
   resume: "Game resumed.",
   restart: "Dealt again.",
-  resign: "You gave up.",
 };
 
 /** What an action did, in words. @param {Action} action @param {View} before @param {View} after */

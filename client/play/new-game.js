@@ -10,11 +10,14 @@ import { chosenRules, rulesFields } from "./rules-fields.js";
 /** The New Game dialog. With a game under way, it also asks what becomes of that one. @param {Session} session */
 export function openNewGame(session) {
   const last = lastChoice();
-  const underWay = session.view.moves > 0 && session.allows("resign");
+  const underWay = session.underWay;
   const number = h("input", { inputmode: "numeric", autocomplete: "off", maxlength: 40, placeholder: "Random" });
-  const winnable = toggle("Winnable deals only", "A random deal that a solver has won", {
+  const winnable = toggle("Winnable deals only", "Deal at random, from games proven to have a win", {
     name: "winnable",
     checked: last.winnable,
+  });
+  number.addEventListener("input", () => {
+    winnable.inert = number.value.trim() !== "";
   });
   const problem = h("p", { class: "problem", role: "alert" });
   const deal = h("button", { class: "button primary", autofocus: true }, underWay ? "Keep it and deal" : "Deal");
@@ -50,7 +53,9 @@ export function openNewGame(session) {
         await session.answered();
         if (view.game === session.view.game) view = await find();
       }
-      if (dialog.open) navigate("/", { replace: location.pathname === "/", state: { game: view.game } });
+      if (!dialog.open) return;
+      if (view.game === session.view.game) dialog.close();
+      else navigate("/", { replace: location.pathname === "/", handover: view });
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;
       deal.disabled = giveUp.disabled = false;

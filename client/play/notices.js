@@ -28,11 +28,16 @@ export function notices(session, table, commands) {
     else if (due) {
       const notice = element.appendChild(due === "paused" ? paused(commands) : ending(session, table, commands));
       notice.style.animationDelay = `${due === "won" ? Math.max(0, table.landsAt - performance.now()) : 0}ms`;
-      if (!document.querySelector("dialog[open]")) notice.focus();
+      // At an ending no button has the focus, since the player may still be pressing Space.
+      const first = due === "paused" ? notice.querySelector("button") : notice;
+      if (!document.querySelector("dialog[open]")) first?.focus();
     }
   };
   return { element, update };
 }
+
+/** @param {View} view */
+export const hasEnded = ({ status }) => status !== "playing" && status !== "paused";
 
 /** Players believe in a dead end only once they have seen the whole stock, or asked for a hint. @param {View} view */
 const atDeadEnd = (view) => view.stuck && (view.board?.stock === 0 || view.pass > 1 || Boolean(view.hint));
@@ -54,6 +59,7 @@ const paused = (commands) =>
 function deadEnd(session, commands) {
   announce("Dead end: no move leads anywhere. You can undo, restart, give up or start a new game.");
   const ways = /** @type {const} */ (["undo", "restart", "resign"]).filter((name) => session.allows(name));
+  /** @type {HTMLElement} */
   const banner = h(
     "section",
     { class: "banner", "aria-label": "Dead end" },

@@ -64,7 +64,7 @@ export class Pointer {
     this.cancel();
     if (this.hand.session.view.status !== "playing") return;
     const { left, top } = this.table.element.getBoundingClientRect();
-    const spot = this.table.spotAt({ x: event.clientX - left, y: event.clientY - top });
+    const spot = this.table.spotAt({ x: event.clientX - left, y: event.clientY - top }, this.hand.held !== null);
     if (!spot) this.hand.letGo();
     else if (event.button === 2 && spot.card) this.hand.sendHome(spot.card);
     else if (event.button !== 0) return;

@@ -14,6 +14,7 @@ import { forecast } from "./forecast.js";
 /**
  * @typedef {object} SessionEvents
  * @property {undefined} change The view or the forecast is new.
+ * @property {Action} sent An action is on its way.
  * @property {{action: Action, before: View, view: View}} played An action of this page's was accepted.
  * @property {string} refused Why one was not.
  * @property {undefined} overtaken The game moved on without this page.
@@ -67,6 +68,11 @@ export class Session {
     return !this.#sent.length && !this.#waiting.length;
   }
 
+  /** Whether the player has something to lose by leaving this attempt. */
+  get underWay() {
+    return (this.view.moves > 0 || !this.settled) && this.allows("resign");
+  }
+
   /** The cards as they should be shown, or undefined while the game is paused. */
   get piles() {
     return this.view.board ? this.#foresee(this.#waiting).position.piles : undefined;
@@ -111,7 +117,7 @@ export class Session {
     const guesses = intents.map((intent) => (intent.to === "f" ? intent : (this.#resolve(intent) ?? intent)));
     let position = this.#position;
     for (const action of [...sent, ...guesses]) {
-      const next = forecast(position, action, this.view.rules.draw);
+      const next = forecast(position, action, this.view);
       if (!next) return { position, complete: false };
       position = next;
     }
@@ -145,6 +151,7 @@ export class Session {
       (view) => this.#accepted(sent, view),
       (refusal) => this.#refused(sent, refusal),
     );
+    this.#emit("sent", action);
   }
 
   /** Only the server can say why an action is not legal, so it is asked, without holding up the queue. @param {Intent} intent */

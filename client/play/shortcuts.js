@@ -31,11 +31,14 @@ export function openKeys() {
   openDialog("Keyboard", keyList());
 }
 
+/** On a Cyrillic or Greek keyboard, a letter goes by the Latin one on the same key. @param {KeyboardEvent} event */
+const keyName = ({ key, code }) => (/^[ -~]+$/.test(key) ? key.toUpperCase() : code.replace(/^Key/, ""));
+
 /** @param {Session} session @param {Commands} commands */
 export function listenForShortcuts(session, commands) {
   onKey((event) => {
     const control = event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}` : "";
-    const command = SHORTCUTS.find(({ keys }) => keys === control + event.key.toUpperCase())?.command;
+    const command = SHORTCUTS.find(({ keys }) => keys === control + keyName(event))?.command;
     if (!command || event.altKey) return;
     event.preventDefault();
     if (event.repeat && !["draw", "undo", "redo"].includes(command)) return;

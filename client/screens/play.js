@@ -1,3 +1,4 @@
+/** @import { View } from "../protocol.js" */
 /** @import { Screen } from "../router.js" */
 import { refusedAs } from "../connection.js";
 import { rulesIn } from "../links.js";
@@ -16,7 +17,8 @@ export async function show(screen) {
 }
 
 /** @param {Screen} screen */
-async function findGame({ params, query }) {
+async function findGame({ params, query, handover }) {
+  if (handover) return /** @type {View} */ (handover);
   if (params.game) return openGame(params.game);
   try {
     if (history.state?.game) return await openGame(history.state.game);

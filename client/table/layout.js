@@ -13,6 +13,7 @@ import { COLUMNS, FOUNDATIONS } from "./piles.js";
  * @property {Record<string, Point>} origins Each pile's first place, in reading order.
  * @property {Point} fan From one fanned card of the waste to the next.
  * @property {number} fanned How many of them show.
+ * @property {boolean} topStays Whether the waste's top card keeps its place, and the others fan out behind it.
  */
 /** @typedef {{leftHanded: boolean, draw: number}} Options */
 
@@ -40,12 +41,12 @@ function upright(tableWidth, tableHeight, { leftHanded, draw }) {
   const fan = { x: Math.min((width + gap) / 2 - 2, (width < COMPACT_BELOW_PX ? 0.5 : 0.3) * width), y: 0 };
   // The waste always fans to the right, or its cards would hide each other's corners.
   const stock = leftHanded
-    ? { waste: { x: x(5) - (draw - 1) * fan.x, y: top }, stock: { x: x(6), y: top } }
+    ? { waste: { x: x(5), y: top }, stock: { x: x(6), y: top } }
     : { stock: { x: x(0), y: top }, waste: { x: x(1), y: top } };
   const foundations = line(FOUNDATIONS, (index) => ({ x: x(leftHanded ? index : index + 3), y: top }));
   const columns = line(COLUMNS, (index) => ({ x: x(index), y: top + height + Math.max(14, 0.2 * width) }));
   const origins = leftHanded ? { ...foundations, ...stock, ...columns } : { ...stock, ...foundations, ...columns };
-  return { width, height, gap, bottom: tableHeight - 4, origins, fan, fanned: draw };
+  return { width, height, gap, bottom: tableHeight - 4, origins, fan, fanned: draw, topStays: leftHanded };
 }
 
 /** For a phone on its side: the other piles flank the columns, which get the whole height. @type {typeof measure} */
@@ -68,6 +69,7 @@ function sideways(tableWidth, tableHeight, { leftHanded, draw }) {
     origins,
     fan: { x: 0, y: STRIP.compact * width },
     fanned: draw,
+    topStays: false,
   };
 }
 
@@ -82,8 +84,9 @@ export function placesOf(layout, pile, cards) {
   const { x, y } = layout.origins[pile];
   if (COLUMNS.includes(pile)) return columnOffsets(layout, y, cards).map((offset) => ({ x, y: y + offset }));
   const covered = pile === "waste" ? Math.max(0, cards.length - layout.fanned) : cards.length;
+  const shift = pile === "waste" && layout.topStays ? cards.length - covered - 1 : 0;
   return cards.map((_, index) => {
-    const steps = Math.max(0, index - covered);
+    const steps = Math.max(0, index - covered) - shift;
     return { x: x + steps * layout.fan.x, y: y + steps * layout.fan.y };
   });
 }
@@ -103,17 +106,19 @@ function columnOffsets(layout, top, cards) {
 }
 
 /**
- * The area that counts as a pile for a tap or a drop: its cards, half of each gap, and some felt below a column.
- * @param {Layout} layout @param {string} pile @param {(string | null)[]} cards @returns {Box}
+ * The area that counts as a pile: its cards and half of each gap. As a target, a column also takes the felt below it.
+ * @param {Layout} layout @param {string} pile @param {(string | null)[]} cards @param {boolean} asTarget
+ * @returns {Box}
  */
-export function zoneOf(layout, pile, cards) {
-  const first = layout.origins[pile];
-  const last = placesOf(layout, pile, cards).at(-1) ?? first;
+export function zoneOf(layout, pile, cards, asTarget) {
+  const origin = layout.origins[pile];
+  const [first = origin, ...others] = placesOf(layout, pile, cards);
+  const last = others.at(-1) ?? first;
   return {
     x: first.x - layout.gap / 2,
     y: first.y,
     width: last.x - first.x + layout.width + layout.gap,
-    height: last.y - first.y + layout.height * (COLUMNS.includes(pile) ? 2 : 1),
+    height: last.y - first.y + layout.height * (asTarget && COLUMNS.includes(pile) ? 2 : 1),
   };
 }
 

@@ -1,5 +1,5 @@
 /** @import { View } from "../protocol.js" */
-/** @import { Point } from "./layout.js" */
+/** @import { Box, Point } from "./layout.js" */
 /** @import { Motion } from "./pack.js" */
 /** @import { Piles, Spot } from "./piles.js" */
 import { installDeck } from "../deck/deck.js";
@@ -84,9 +84,12 @@ export class Table {
     this.#marks.set(name, elements);
   }
 
-  /** What lies at a point once the cards have landed. @param {Point} point @returns {Spot | undefined} */
-  spotAt(point) {
-    const pile = PILES.find((pile) => this.#overlap({ ...point, width: 1, height: 1 }, pile));
+  /**
+   * What lies at a point once the cards have landed.
+   * @param {Point} point @param {boolean} asTarget @returns {Spot | undefined}
+   */
+  spotAt(point, asTarget) {
+    const pile = PILES.find((pile) => this.#overlap({ ...point, width: 1, height: 1 }, pile, asTarget));
     if (!pile) return undefined;
     const spots = spotsOf(this.piles, pile);
     const places = placesOf(this.layout, pile, this.piles[pile]).slice(-spots.length);
@@ -97,13 +100,13 @@ export class Table {
   /** The piles that a card at this place would touch, the most covered first. @param {Point} place */
   pilesUnder(place) {
     const { width, height } = this.layout;
-    const area = (/** @type {string} */ pile) => this.#overlap({ ...place, width, height }, pile);
+    const area = (/** @type {string} */ pile) => this.#overlap({ ...place, width, height }, pile, true);
     return PILES.filter((pile) => area(pile) > 0.1 * width * height).sort((a, b) => area(b) - area(a));
   }
 
-  /** @param {import("./layout.js").Box} box @param {string} pile */
-  #overlap(box, pile) {
-    return overlap(box, zoneOf(this.layout, pile, this.piles[pile]));
+  /** @param {Box} box @param {string} pile @param {boolean} asTarget */
+  #overlap(box, pile, asTarget) {
+    return overlap(box, zoneOf(this.layout, pile, this.piles[pile], asTarget));
   }
 
   /** Lays the table out for its size, without animation. */

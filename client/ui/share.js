@@ -1,3 +1,4 @@
+import { connection } from "../connection.js";
 import { field } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
@@ -5,7 +6,7 @@ import { toast } from "./toast.js";
 
 /** Copies a link to a page of this site. Plain HTTP has no clipboard, so there it is shown. @param {string} path */
 export async function copyLink(path) {
-  const link = new URL(path, location.origin).href;
+  const link = new URL(path, connection.publicUrl).href;
   try {
     await navigator.clipboard.writeText(link);
     toast("Link copied.");
