@@ -37,6 +37,16 @@ class Unavailable(Refusal):
     code = "unavailable"
 
 
+class NameTaken(Refusal):
+    code = "name_taken"
+
+
+class Damaged(Refusal):
+    """A stream whose stored events cannot be read. Trying again will not help."""
+
+    code = "damaged"
+
+
 class Stale(Refusal):
     code = "stale"
 

@@ -58,6 +58,17 @@ class Race(Struct, frozen=True, gc=False):
     rematch: str | None = None
 
     @property
+    def host(self) -> str | None:
+        return self.racers[0] if self.racers else None
+
+    @property
+    def games(self) -> dict[str, str]:
+        return self.started.games if self.started else {}
+
+    def place_of(self, racer: str) -> int | None:
+        return self.places.index(racer) + 1 if self.places else None
+
+    @property
     def due_at(self) -> int | None:
         """When it ends if nobody does anything."""
         if self.places is not None:
@@ -99,7 +110,7 @@ def join(race: Race, player: str) -> Joined:
 
 
 def check_start(race: Race, player: str | None) -> None:
-    if player is None or race.racers[:1] != (player,):
+    if player is None or player != race.host:
         raise Forbidden("Only the host can start the race.")
     if race.places is not None and not race.started:
         raise IllegalAction("This race's lobby has closed.")

@@ -46,7 +46,11 @@ class Inherited(Event, frozen=True):
     history: tuple[Dated, ...]
 
 
-StandingEvent: TypeAlias = Deed | Inherited
+class Bequeathed(Event, frozen=True):
+    """The guest's side of `Inherited`: nothing here counts for the guest any more."""
+
+
+StandingEvent: TypeAlias = Deed | Inherited | Bequeathed
 
 
 class Standing(Struct, frozen=True, gc=False):
@@ -67,8 +71,8 @@ class Standing(Struct, frozen=True, gc=False):
 
     @property
     def first_is_open(self) -> bool:
-        """Whether a first attempt is under way that can still count."""
-        return len(self.history) == 1 and self.has(Began)
+        """Whether a first attempt, under way or still ahead, can count."""
+        return len(self.history) <= 1 and not self.has(Shown)
 
 
 class Entry(NamedTuple):
@@ -84,6 +88,8 @@ def standing_id(player: str, deal: str) -> str:
 
 def evolve(standing_id: str, standing: Standing | None, record: Record[StandingEvent]) -> Standing:
     history = standing.history if standing else ()
+    if isinstance(record.event, Bequeathed):
+        return Standing(standing_id, record, ())
     if isinstance(record.event, Inherited):
         return Standing(standing_id, record, tuple(sorted(history + record.event.history, key=lambda each: each.at)))
     return Standing(standing_id, record, (*history, Dated(record.at, record.event)))

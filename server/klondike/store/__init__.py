@@ -1,0 +1,85 @@
+"""Everything that is saved: the log, what is derived from it, and the accounts. All SQL is in this package."""
+
+import asyncio
+import time
+from typing import Any
+
+from sqlalchemy import Connection, select, update
+
+from klondike.errors import Unavailable
+from klondike.game.race import Race
+from klondike.game.standing import Standing
+from klondike.game.state import Game
+from klondike.store import migrate
+from klondike.store.cache import Cache
+from klondike.store.database import PATIENCE, Database, Outage, Sqlite
+from klondike.store.log import Log
+from klondike.store.nudges import Nudges, PostgresNudges
+from klondike.store.streams import GAMES, RACES, STANDINGS, State
+from klondike.store.tables import instance
+
+RECENT_FAILURE = 5.0  # Seconds. A full disk can refuse moves and still take the probe's tiny write.
+
+
+class Store:
+    def __init__(self, database: Database, nudges: Nudges, secret: bytes, founded_at: int) -> None:
+        self.database, self.nudges, self.secret, self.founded_at = database, nudges, secret, founded_at
+        self.read, self.write = database.read, database.write
+        self.games = Cache(database, GAMES)
+        self.standings = Cache(database, STANDINGS)
+        self.races = Cache(database, RACES)
+        self.caches: dict[type, Cache[Any]] = {Game: self.games, Standing: self.standings, Race: self.races}
+        self.log = Log(database, self._committed)
+
+    @classmethod
+    async def open(cls, database: Database, serving: bool = False) -> "Store":
+        """Migrates if need be. A store that is `serving` gives up on a slow statement, and hears other nodes."""
+        try:
+            if not await database.read(migrate.is_current):
+                await database.write(migrate.migrate)
+            secret, founded_at = await database.read(_founding)
+        except BaseException as error:
+            await database.close()
+            if isinstance(error, Outage):
+                raise Unavailable(f"Cannot use the database {database.name}: {error.cause}.") from None
+            raise
+        nudges = Nudges()
+        if serving and not isinstance(database, Sqlite):
+            from klondike.store.postgres import Postgres
+
+            if isinstance(database, Postgres):
+                database.statement_seconds = 3 * PATIENCE
+                nudges = PostgresNudges(database)
+        return cls(database, nudges, secret, founded_at)
+
+    async def is_healthy(self) -> bool:
+        """Whether a move would be saved now."""
+        if self.log.failed_at and time.monotonic() - self.log.failed_at < RECENT_FAILURE:
+            return False
+        try:
+            await asyncio.wait_for(self.write(_probe), PATIENCE)
+        except (Outage, TimeoutError):
+            return False
+        return True
+
+    async def close(self) -> None:
+        await self.log.drain()
+        await self.database.close()
+
+    def _committed(self, state: State) -> None:
+        self.caches[type(state)].advance(state)
+        if isinstance(state, Game):
+            self.nudges.send(GAMES.prefix + state.id)
+            if state.racing:
+                self.nudges.send(f"{RACES.prefix}{state.race}")
+        elif isinstance(state, Race):
+            self.nudges.send(RACES.prefix + state.id)
+
+
+def _founding(connection: Connection) -> tuple[bytes, int]:
+    row = connection.execute(select(instance.c.secret, instance.c.founded_at)).one()
+    return row.secret, row.founded_at
+
+
+def _probe(connection: Connection) -> None:
+    connection.execute(update(instance).values(probed_at=time.time_ns() // 10**6))

@@ -1,0 +1,128 @@
+"""Running queries on SQLite or PostgreSQL without holding up the event loop.
+
+A query is a plain function of a SQLAlchemy connection. On SQLite the whole function runs in a thread, so a
+transaction costs one hand-over however many statements it has. On PostgreSQL it runs on asyncpg.
+"""
+
+import asyncio
+import sqlite3
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+
+from sqlalchemy import Connection, QueuePool, create_engine, exc
+
+from klondike.errors import BadRequest, Unavailable
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Query: TypeAlias = Callable[Concatenate[Connection, P], T]
+
+PATIENCE = 3.0  # Seconds that a server waits for a lock or a connection before it answers `unavailable`.
+
+
+class Conflict(Exception):
+    """A key was taken, so nothing was written. Read again, and decide again."""
+
+
+class Outage(Unavailable):
+    """The database failed. A write may or may not have landed. `cause` is for operators, not for players."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__("The server cannot reach its database just now.")
+        self.cause = cause
+
+
+class Database(ABC):
+    name: str  # For messages: it holds no password.
+
+    @abstractmethod
+    async def read(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Each statement sees all that was committed before it."""
+
+    @abstractmethod
+    async def snapshot(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """All statements see one moment."""
+
+    @abstractmethod
+    async def write(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """One transaction, durable when this returns."""
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+
+def database_at(url: str, patience: float = PATIENCE) -> Database:
+    scheme, _, rest = url.strip().partition("://")
+    scheme = scheme.partition("+")[0]
+    if scheme == "sqlite" and rest.startswith("/") and rest not in ("/", "/:memory:"):
+        return Sqlite(Path(rest[1:]).expanduser(), patience)
+    if scheme in ("postgresql", "postgres"):
+        from klondike.store.postgres import Postgres  # Its driver takes a while to import.
+
+        return Postgres(f"postgresql://{rest}", patience)
+    raise BadRequest("A database is given as sqlite:///relative.db, sqlite:////absolute.db or postgresql://HOST/NAME.")
+
+
+@contextmanager
+def translated(*failures: type[Exception]) -> Iterator[None]:
+    """Turn the drivers' many errors into the two that callers can act on."""
+    try:
+        yield
+    except exc.IntegrityError as error:
+        raise Conflict from error
+    except (exc.DBAPIError, exc.TimeoutError, OSError, *failures) as error:
+        cause = getattr(error, "orig", None) or error  # SQLAlchemy's own text would quote the parameters.
+        raise Outage(str(cause).partition("\n")[0] or type(cause).__name__) from None
+
+
+class Sqlite(Database):
+    def __init__(self, path: Path, patience: float) -> None:
+        self.path, self.name, self._patience = path, str(path), patience
+        self._engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
+        self._readers = ThreadPoolExecutor(3, "sqlite-reader")
+        self._writer = ThreadPoolExecutor(1, "sqlite-writer")
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(self.path, self._patience, isolation_level=None, check_same_thread=False)
+        deadline = time.monotonic() + self._patience
+        while True:
+            try:
+                connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
+                return connection
+            except sqlite3.Error as error:
+                # Switching a new file to WAL does not wait for locks as other statements do.
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    connection.close()
+                    raise
+                time.sleep(0.01)
+
+    async def read(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self._in(self._readers, "BEGIN", lambda connection: query(connection, *args, **kwargs))
+
+    snapshot = read
+
+    async def write(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self._in(self._writer, "BEGIN IMMEDIATE", lambda connection: query(connection, *args, **kwargs))
+
+    def _in(self, threads: ThreadPoolExecutor, begin: str, query: Callable[[Connection], T]) -> asyncio.Future[T]:
+        deadline = time.monotonic() + self._patience
+
+        def transaction() -> T:
+            if time.monotonic() > deadline:
+                raise Outage("too many queries are waiting")
+            with translated(sqlite3.Error), self._engine.begin() as connection:
+                driver: Any = connection.connection.driver_connection
+                driver.execute(begin)
+                return query(connection)
+
+        return asyncio.get_running_loop().run_in_executor(threads, transaction)
+
+    async def close(self) -> None:
+        for threads in (self._readers, self._writer):
+            await asyncio.to_thread(threads.shutdown)
+        self._engine.dispose()

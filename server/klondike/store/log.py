@@ -1,0 +1,121 @@
+"""Appending to the log. Whatever is asked for while one transaction commits shares the next."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Sequence
+from operator import itemgetter
+from typing import NamedTuple
+
+from sqlalchemy import Connection, insert
+
+from klondike.errors import Unavailable
+from klondike.store.database import Conflict, Database, Outage
+from klondike.store.projections import project
+from klondike.store.streams import State, event_row, stream_of
+from klondike.store.tables import events
+
+MAX_WAITING = 20_000
+MAX_BATCH = 500
+
+logger = logging.getLogger(__name__)
+_APPEND = insert(events)
+
+
+class _Change(NamedTuple):
+    states: Sequence[State]
+    streams: list[str]
+    also: Callable[[Connection], object] | None
+    outcome: asyncio.Future[None]
+
+
+class Log:
+    def __init__(self, database: Database, committed: Callable[[State], None]) -> None:
+        self._database, self._committed = database, committed
+        self._waiting: list[_Change] = []
+        self._busy: dict[str, asyncio.Future[None]] = {}  # By stream, the outcome of the change that is under way.
+        self._writer: asyncio.Task[None] | None = None
+        self.failed_at: float | None = None  # Of the last commit, if it failed.
+        self.on_batch: Callable[[int], None] = lambda size: None
+
+    def __len__(self) -> int:
+        return len(self._busy)
+
+    async def append(self, *states: State, also: Callable[[Connection], object] | None = None) -> None:
+        """Commit the last event of each state, with the derived rows and `also`: all of it, or nothing.
+
+        Raises Conflict if any of the streams has moved on, and Unavailable if the outcome is unknown.
+        """
+        streams = [*map(stream_of, states)]
+        for stream in streams:
+            if rival := self._busy.get(stream):
+                # The database would say the same, but at the cost of everyone else's batch.
+                await asyncio.wait([rival])
+                raise Conflict
+        if len(self._waiting) >= MAX_WAITING:
+            raise Unavailable("The server has too many moves waiting to be saved.")
+        outcome = asyncio.get_running_loop().create_future()
+        self._busy.update(dict.fromkeys(streams, outcome))
+        self._waiting.append(_Change(states, streams, also, outcome))
+        self._writer = self._writer or asyncio.create_task(self._write_all())
+        await outcome
+
+    async def drain(self) -> None:
+        if self._writer:
+            await asyncio.wait([self._writer])
+
+    async def _write_all(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+                await self._write(batch)
+        finally:
+            self._writer = None
+
+    async def _write(self, batch: list[_Change]) -> None:
+        try:
+            await self._database.write(_commit, batch)
+        except Outage as outage:
+            if self.failed_at is None:
+                logger.error("Moves cannot be saved: %s", outage.cause)
+            self.failed_at = time.monotonic()
+            for change in batch:
+                self._settle(change, Outage(outage.cause))
+        except Exception as error:
+            if len(batch) == 1:
+                self._settle(batch[0], error)
+            else:  # Halve the batch until the change at fault stands alone.
+                await self._write(batch[: len(batch) // 2])
+                await self._write(batch[len(batch) // 2 :])
+        else:
+            if self.failed_at is not None:
+                logger.info("Moves are being saved again.")
+            self.failed_at = None
+            self.on_batch(len(batch))
+            for change in batch:
+                self._settle(change, None)
+            # Afterwards, so that the replies are scheduled ahead of the pushes.
+            for change in batch:
+                for state in change.states:
+                    self._committed(state)
+
+    def _settle(self, change: _Change, error: Exception | None) -> None:
+        for stream in change.streams:
+            self._busy.pop(stream, None)
+        if change.outcome.cancelled():
+            return
+        if error:
+            change.outcome.set_exception(error)
+        else:
+            change.outcome.set_result(None)
+
+
+def _commit(connection: Connection, batch: list[_Change]) -> None:
+    states = [state for change in batch for state in change.states]
+    # Every node takes its keys in one order, so two batches cannot deadlock.
+    if states:
+        connection.execute(_APPEND, sorted(map(event_row, states), key=itemgetter("stream")))
+    for change in batch:
+        if change.also:
+            change.also(connection)
+    project(connection, states)

@@ -1,0 +1,54 @@
+"""Bringing a database up to this release's schema."""
+
+import secrets
+import time
+
+from sqlalchemy import Connection, insert, inspect, select, text
+
+from klondike.errors import BadRequest
+from klondike.shipped import shipped
+from klondike.store.audit import rebuild
+from klondike.store.tables import instance
+
+MIGRATION_LOCK = 0x4B4C4F4E  # Any number that other programs on the cluster are unlikely to use.
+
+
+def revisions() -> list[str]:
+    """Oldest first. They are read from the file names, so that a start with nothing to do need not import Alembic."""
+    return sorted(path.name[:4] for path in (shipped("migrations") / "versions").glob("[0-9]*.py"))
+
+
+def revision_of(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision and revision not in revisions():
+        raise BadRequest(f"The database was written by a newer release of Klondike (schema {revision}). Upgrade first.")
+    return revision
+
+
+def is_current(connection: Connection) -> bool:
+    return revision_of(connection) == revisions()[-1]
+
+
+def migrate(connection: Connection) -> None:
+    """Run inside a write, which on SQLite already keeps out other nodes that start at the same moment."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(text(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"))
+    if is_current(connection):
+        return
+    upgrade(connection, "head")
+    if connection.scalar(select(instance.c.id)) is None:
+        founding = {"secret": secrets.token_bytes(32), "founded_at": time.time_ns() // 10**6}
+        connection.execute(insert(instance).values(id=1, probed_at=0, rebuild_due=False, **founding))
+    # A migration that changes a derived table only sets this flag: today's code fills the table, from the log.
+    if connection.scalar(select(instance.c.rebuild_due)):
+        rebuild(connection)
+
+
+def upgrade(connection: Connection, revision: str) -> None:
+    from alembic import command, config
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", str(shipped("migrations")).replace("%", "%%"))
+    command.upgrade(settings, revision)

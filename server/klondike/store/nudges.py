@@ -1,0 +1,92 @@
+"""Telling the other nodes that something is worth reading again. A nudge can be lost, so it never carries the news."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from klondike.store.database import Outage
+
+if TYPE_CHECKING:
+    from klondike.store.postgres import Postgres
+
+CHANNEL = "klondike"
+TOPICS_PER_NOTICE = 100  # A notice holds under 8,000 bytes.
+PAUSE = 0.005  # NOTIFY takes a lock on the whole cluster, so topics gather for this long between notices.
+QUIET = 5.0
+
+logger = logging.getLogger(__name__)
+
+
+class Nudges:
+    """On SQLite there is one node, and nobody to tell."""
+
+    shared = False
+
+    def __init__(self) -> None:
+        self.node = secrets.token_hex(4)
+        self.on_nudge: Callable[[str], None] = lambda topic: None
+        self.on_gap: Callable[[], None] = lambda: None  # Nudges may have been missed.
+
+    def send(self, topic: str) -> None:
+        """A topic is under 80 bytes, without spaces."""
+
+    async def run(self) -> None: ...
+
+
+class PostgresNudges(Nudges):
+    shared = True
+
+    def __init__(self, database: "Postgres") -> None:
+        super().__init__()
+        self._database = database
+        self._topics: dict[str, None] = {}
+        self._news = asyncio.Event()
+        self._listening = False
+
+    def send(self, topic: str) -> None:
+        if self._listening:
+            self._topics[topic] = None
+            self._news.set()
+
+    async def run(self) -> None:
+        from klondike.store.postgres import FAILURES
+
+        while True:
+            try:
+                connection = await self._database.connect()
+                try:
+                    await self._serve(connection)
+                finally:
+                    connection.terminate()
+            except (OSError, Outage, *FAILURES):
+                if self._listening:
+                    logger.warning("Lost touch with the other nodes; reconnecting.")
+            self._listening = False
+            await asyncio.sleep(0.5)
+
+    async def _serve(self, connection: Any) -> None:
+        connection.add_termination_listener(lambda _: self._news.set())
+        await connection.execute("SET synchronous_commit = off", timeout=QUIET)
+        await connection.add_listener(CHANNEL, self._hear)
+        self._listening = True
+        self.on_gap()
+        self.send("*")  # The others have missed whatever this node could not tell them.
+        while True:
+            topics, self._topics = list(self._topics), {}
+            self._news.clear()
+            # An empty notice still shows whether the connection is alive.
+            for start in range(0, len(topics) or 1, TOPICS_PER_NOTICE):
+                notice = " ".join([self.node, *topics[start : start + TOPICS_PER_NOTICE]])
+                await connection.execute("SELECT pg_notify($1, $2)", CHANNEL, notice, timeout=QUIET)
+            await asyncio.sleep(PAUSE)
+            alarm = asyncio.get_running_loop().call_later(QUIET, self._news.set)
+            await self._news.wait()
+            alarm.cancel()
+
+    def _hear(self, connection: object, process: int, channel: str, notice: str) -> None:
+        node, _, topics = notice.partition(" ")
+        if node != self.node:
+            for topic in topics.split():
+                self.on_gap() if topic == "*" else self.on_nudge(topic)

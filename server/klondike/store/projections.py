@@ -1,0 +1,161 @@
+"""The rows of the derived tables. Live commits, `check` and `rebuild` all get them from here."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+import msgspec
+from sqlalchemy import Column, Connection, Insert, Table, delete, insert
+from sqlalchemy.dialects import sqlite
+
+from klondike.game import standing
+from klondike.game.events import Restarted, result_in
+from klondike.game.race import Race
+from klondike.game.standing import Standing
+from klondike.game.state import Game
+from klondike.game.view import board_view
+from klondike.rules.options import Rules
+from klondike.store.streams import Row, State
+from klondike.store.tables import entries, games, racers, races, results
+
+# Each derived table, by the kind of stream that it comes from, as the column that holds that stream's id.
+DERIVED: dict[type[State], tuple[Column[Any], ...]] = {
+    Game: (games.c.id, results.c.game),
+    Standing: (entries.c.standing,),
+    Race: (races.c.id, racers.c.race),
+}
+
+
+def rows_after(states: Iterable[State]) -> dict[Table, list[Row]]:
+    """What these successive states leave in each table: every result, and otherwise each stream's latest picture."""
+    rows: dict[Table, list[Row]] = {games: [], results: [], entries: [], races: [], racers: []}
+    latest: dict[tuple[type, str], State] = {}
+    for state in states:
+        latest[type(state), state.id] = state
+        if isinstance(state, Game) and (result := _result_row(state)):
+            rows[results].append(result)
+    for state in latest.values():
+        if isinstance(state, Game):
+            rows[games].append(_game_row(state))
+        elif isinstance(state, Standing):
+            rows[entries] += _entry_rows(state)
+        else:
+            rows[races].append(_race_row(state))
+            rows[racers] += _racer_rows(state)
+    return rows
+
+
+def project(connection: Connection, states: Sequence[State]) -> None:
+    for kind in (Standing, Race):
+        if ids := [state.id for state in states if isinstance(state, kind)]:
+            for column in DERIVED[kind]:
+                delete_where(connection, column, ids)
+    for table, rows in rows_after(states).items():
+        if rows:
+            connection.execute(_save_game(connection.dialect.name) if table is games else insert(table), rows)
+
+
+def delete_where(connection: Connection, column: Column[Any], values: Sequence[str]) -> None:
+    for start in range(0, len(values), 1000):  # A statement takes only so many parameters.
+        connection.execute(delete(column.table).where(column.in_(values[start : start + 1000])))
+
+
+def rules_in(row: Any) -> Rules:
+    return Rules(row.draw, row.scoring, row.passes or None)
+
+
+@cache
+def _save_game(dialect: str) -> Insert:
+    statement: Any = sqlite.insert(games)
+    if dialect == "postgresql":
+        from sqlalchemy.dialects import postgresql
+
+        statement = postgresql.insert(games)
+    fixed = ("id", "player", "deal", "draw", "scoring", "passes", "counts", "race")
+    changing = {column.name: column for column in statement.excluded if column.name not in fixed}
+    saving: Insert = statement.on_conflict_do_update(index_elements=["id"], set_=changing)
+    return saving
+
+
+def _dealt(game: Game) -> Row:
+    dealt, rules = game.dealt, game.dealt.rules
+    return {
+        "player": dealt.player,
+        "deal": dealt.deal,
+        "draw": rules.draw,
+        "scoring": rules.scoring,
+        "passes": rules.passes or 0,
+        "counts": game.counts,
+    }
+
+
+def _game_row(game: Game) -> Row:
+    board = game.board
+    return _dealt(game) | {
+        "id": game.id,
+        "race": game.race,
+        "version": game.version,
+        "status": game.status,
+        "attempt": game.attempt,
+        "moves": game.moves,
+        "score": game.score,
+        "elapsed_ms": game.elapsed_ms,
+        "foundation_cards": board.foundation_cards,
+        "down": board.face_down,
+        "played_at": game.last.at,
+        "board": msgspec.json.encode(board_view(game)).decode(),
+    }
+
+
+def _result_row(game: Game) -> Row | None:
+    if not (result := result_in(game.last.event)):
+        return None
+    attempt = game.attempt - isinstance(game.last.event, Restarted)
+    ended = {"game": game.id, "attempt": attempt, "ended_at": game.last.at, "raced": bool(game.race) and attempt == 1}
+    return _dealt(game) | ended | msgspec.structs.asdict(result)
+
+
+def _entry_rows(state: Standing) -> list[Row]:
+    return [
+        {
+            "standing": state.id,
+            "player": state.player,
+            "deal": state.deal,
+            "board": board,
+            "draw": finished.rules.draw,
+            "passes": finished.rules.passes or 0,
+            "game": finished.game,
+            "attempt": finished.attempt,
+            "cards_left": 52 - finished.result.foundation_cards,
+            "elapsed_ms": finished.result.elapsed_ms,
+            "moves": finished.result.moves,
+            "minus_score": -finished.result.score,
+            "undos": finished.result.undos,
+            "ended_at": ended_at,
+            "assisted": assisted,
+        }
+        for board, finished, ended_at, assisted in standing.entries(state)
+    ]
+
+
+def _race_row(race: Race) -> Row:
+    opened = race.opened
+    return {
+        "id": race.id,
+        "host": race.host,
+        "draw": opened.rules.draw,
+        "scoring": opened.rules.scoring,
+        "passes": opened.rules.passes or 0,
+        "limit_ms": opened.limit_ms,
+        "public": opened.public,
+        "started": race.started is not None,
+        "racers": len(race.racers),
+        "due_at": race.due_at,
+    }
+
+
+def _racer_rows(race: Race) -> list[Row]:
+    return [
+        {"race": race.id, "player": racer, "game": race.games.get(racer), "place": race.place_of(racer)}
+        for racer in race.racers
+    ]

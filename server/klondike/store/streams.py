@@ -1,0 +1,106 @@
+"""The three kinds of stream in the log, and how their events are written down and read back."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeAlias, TypeVar
+
+import msgspec
+from sqlalchemy import ColumnElement, Connection, bindparam, select
+
+from klondike.errors import Damaged
+from klondike.game import race, standing, state
+from klondike.game.events import GameEvent
+from klondike.game.race import Race
+from klondike.game.records import Record
+from klondike.game.standing import Standing
+from klondike.game.state import Game
+from klondike.store.tables import events
+
+FORMAT = 1  # Of an event's body. A new format is upgraded to in `Kind.record`; stored events are never rewritten.
+
+State: TypeAlias = Game | Standing | Race
+S = TypeVar("S", Game, Standing, Race)
+Row: TypeAlias = dict[str, Any]
+Stored: TypeAlias = Sequence[Any]  # The values of STORED.
+
+STORED = (events.c.version, events.c.at, events.c.format, events.c.body, events.c.request)
+
+
+@dataclass(frozen=True)
+class Kind(Generic[S]):
+    prefix: str
+    decode: Callable[[str], Any]
+    evolve: Callable[[str, S | None, Record[Any]], S]
+
+    def record(self, stored: Stored) -> Record[Any]:
+        version, at, body_format, body, request = stored
+        if body_format != FORMAT:
+            raise ValueError(f"its format is {body_format}, which this release does not know")
+        return Record(version, at, self.decode(body), request)
+
+    def replay(self, stream_id: str, rows: Iterable[Stored], start: S | None = None) -> Iterator[S]:
+        """The state after each stored event."""
+        now = start
+        for stored in rows:
+            expected = now.last.version + 1 if now else 1
+            try:
+                if stored[0] != expected:
+                    raise ValueError("it is missing")
+                now = self.evolve(stream_id, now, self.record(stored))
+            except (ValueError, LookupError, TypeError) as error:
+                raise Damaged(f"The log of {self.prefix}{stream_id} is damaged at event {expected}: {error}.") from None
+            yield now
+
+    def fold(self, stream_id: str, rows: Iterable[Stored], start: S | None = None) -> S | None:
+        latest = start
+        for latest in self.replay(stream_id, rows, start):  # noqa: B007
+            pass
+        return latest
+
+
+GAMES = Kind[Game]("game/", msgspec.json.Decoder(GameEvent).decode, state.evolve)
+STANDINGS = Kind[Standing]("player/", msgspec.json.Decoder(standing.StandingEvent).decode, standing.evolve)
+RACES = Kind[Race]("race/", msgspec.json.Decoder(race.RaceEvent).decode, race.evolve)
+KINDS: dict[type[State], Kind[Any]] = {Game: GAMES, Standing: STANDINGS, Race: RACES}
+
+
+def stream_of(state: State) -> str:
+    return KINDS[type(state)].prefix + state.id
+
+
+def event_row(state: State) -> Row:
+    """The event that made this state."""
+    last = state.last
+    body = msgspec.json.encode(last.event).decode()
+    return {
+        "stream": stream_of(state),
+        "version": last.version,
+        "at": last.at,
+        "format": FORMAT,
+        "body": body,
+        "request": last.request,
+    }
+
+
+def streams_under(prefix: str) -> ColumnElement[bool]:
+    return (events.c.stream >= prefix) & (events.c.stream < prefix + "~")
+
+
+_BETWEEN = (
+    select(*STORED)
+    .where(events.c.stream == bindparam("stream"), events.c.version.between(bindparam("first"), bindparam("last")))
+    .order_by(events.c.version)
+)
+
+
+def read_stream(connection: Connection, stream: str, first: int = 1, last: int = 2**31 - 1) -> Sequence[Stored]:
+    return connection.execute(_BETWEEN, {"stream": stream, "first": first, "last": last}).all()
+
+
+def read_standings(connection: Connection, player: str) -> dict[str, list[Stored]]:
+    """All of one player's standings, by id."""
+    found: dict[str, list[Stored]] = {}
+    query = select(events.c.stream, *STORED).where(streams_under(f"{STANDINGS.prefix}{player}/"))
+    for stream, *stored in connection.execute(query.order_by(events.c.stream, events.c.version)):
+        found.setdefault(stream.removeprefix(STANDINGS.prefix), []).append(stored)
+    return found

@@ -1,0 +1,153 @@
+"""The schema. Every table is the log, primary, or derived; `klondike rebuild` remakes the derived ones."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    PrimaryKeyConstraint,
+    SmallInteger,
+    Table,
+    Text,
+    text,
+)
+
+schema = MetaData()
+
+# Ids compare byte by byte on both databases, so a prefix is a range and pages come in one order.
+Id = Text().with_variant(Text(collation="C"), "postgresql")
+Time = BigInteger  # Milliseconds, since 1970 where it is a moment.
+
+
+def _required(**types: object) -> list[Column[object]]:
+    return [Column(name, kind, nullable=False) for name, kind in types.items()]  # type: ignore[arg-type]
+
+
+# The log
+
+events = Table(
+    "events",
+    schema,
+    *_required(stream=Id, version=Integer, at=Time, format=SmallInteger, body=Text),
+    Column("request", Text),
+    PrimaryKeyConstraint("stream", "version"),
+    sqlite_with_rowid=False,
+)
+
+# Primary
+
+instance = Table(
+    "instance",
+    schema,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    *_required(secret=LargeBinary, founded_at=Time, probed_at=Time, rebuild_due=Boolean),
+)
+
+players = Table(
+    "players",
+    schema,
+    Column("id", Id, primary_key=True),
+    Column("name", Text),  # Null once deleted; the row stays only for the races that it took part in.
+    Column("seen_at", Time, nullable=False),
+    Column("account_name", Id),  # The name as compared. Null for a guest.
+    Column("password_hash", Text),
+    Column("heir", Id),  # The account that this guest signed in to.
+    Column("barred", Boolean, nullable=False, server_default=text("false")),
+    Index("players_by_account_name", "account_name", unique=True),
+    Index("players_by_heir", "heir"),
+    Index("players_by_barred", "barred"),
+)
+
+tokens = Table(
+    "tokens",
+    schema,
+    Column("hash", Id, primary_key=True),
+    Column("player", Id, ForeignKey("players.id"), nullable=False),
+    Index("tokens_by_player", "player"),
+)
+
+deals = Table(
+    "deals",
+    schema,
+    Column("id", Id, primary_key=True),
+    *_required(kind=Text, cards=Text),
+    Column("race", Id),
+)
+
+# What the solver found. It can be found again, but not by replaying, so it does not count as derived.
+reviews = Table(
+    "reviews",
+    schema,
+    *_required(game=Id, attempt=Integer, body=Text),
+    PrimaryKeyConstraint("game", "attempt"),
+)
+
+# Derived. `passes` is 0 for no limit, since a null cannot be part of a key.
+
+games = Table(
+    "games",
+    schema,
+    Column("id", Id, primary_key=True),
+    # The foreign key also stops a node that still has a deleted player's game in memory from adding to it.
+    Column("player", Id, ForeignKey("players.id"), nullable=False),
+    *_required(deal=Id, draw=SmallInteger, scoring=Text, passes=SmallInteger, counts=Boolean),
+    Column("race", Id),
+    *_required(version=Integer, status=Text, attempt=Integer, moves=Integer, score=Integer, elapsed_ms=Time),
+    *_required(foundation_cards=SmallInteger, down=SmallInteger, played_at=Time, board=Text),
+    Index("games_by_player", "player", "played_at", "id", "status"),
+)
+
+results = Table(
+    "results",
+    schema,
+    *_required(player=Id, ended_at=Time, game=Id, attempt=Integer),
+    *_required(deal=Id, draw=SmallInteger, scoring=Text, passes=SmallInteger, counts=Boolean, raced=Boolean),
+    *_required(foundation_cards=SmallInteger, elapsed_ms=Time, moves=Integer, score=Integer),
+    *_required(undos=Integer, hints=Integer),
+    PrimaryKeyConstraint("player", "ended_at", "game", "attempt"),
+    Index("results_by_game", "game", "attempt", unique=True),
+    Index("results_by_time", "ended_at"),
+    sqlite_with_rowid=False,
+)
+
+# Less is better in every column of an order, so that "ahead of" is one comparison of rows and one range of an index.
+ORDERS = {
+    "time": ("cards_left", "elapsed_ms", "moves", "ended_at", "player"),
+    "moves": ("cards_left", "moves", "elapsed_ms", "ended_at", "player"),
+    "score": ("minus_score", "elapsed_ms", "moves", "ended_at", "player"),
+}
+
+entries = Table(
+    "entries",
+    schema,
+    *_required(standing=Id, board=Id, draw=SmallInteger, passes=SmallInteger, deal=Id, player=Id),
+    *_required(game=Id, attempt=Integer, cards_left=SmallInteger, elapsed_ms=Time, moves=Integer),
+    *_required(minus_score=Integer, undos=Integer, ended_at=Time, assisted=Boolean),
+    PrimaryKeyConstraint("standing", "board", "draw", "passes"),
+    *(Index(f"entries_by_{name}", "deal", "board", "draw", "passes", *order) for name, order in ORDERS.items()),
+)
+
+races = Table(
+    "races",
+    schema,
+    Column("id", Id, primary_key=True),
+    Column("host", Id),
+    *_required(draw=SmallInteger, scoring=Text, passes=SmallInteger, limit_ms=Time, public=Boolean),
+    *_required(started=Boolean, racers=SmallInteger),
+    Column("due_at", Time),  # Null once it is over.
+    Index("races_by_due", "due_at"),
+)
+
+racers = Table(
+    "racers",
+    schema,
+    *_required(race=Id, player=Id),
+    Column("game", Id),
+    Column("place", SmallInteger),
+    PrimaryKeyConstraint("race", "player"),
+    Index("racers_by_player", "player"),
+)
