@@ -1,0 +1,44 @@
+"""Turns a plan into the steps that a player makes, each of them judged by the rules."""
+
+from klondike.rules.board import Board
+from klondike.rules.cards import COLUMN_ACCEPTS, Card
+from klondike.rules.moves import judge
+from klondike.rules.options import Rules
+from klondike.rules.steps import COLUMNS, DRAW, Line, Move, Step
+from klondike.solver.layout import CARDS, HOME, NUMBER, Plan
+
+
+def played_out(plan: Plan, board: Board, rules: Rules) -> Line:
+    line: list[Step] = []
+
+    def play(step: Step) -> None:
+        nonlocal board
+        line.append(judge(board, step, rules))
+        board = board.after(line[-1], rules.draw)
+
+    for index, move in enumerate(plan):
+        card = CARDS[move % HOME]
+        if card in board.talon:
+            for _ in range(2 * len(board.talon) + 1):  # The rest of this pass, and all of the next.
+                if card == board.waste_top:
+                    break
+                play(DRAW)
+        if move < HOME:
+            play(Move(card, _column_for(card, board, plan[index:])))
+            continue
+        column = board.column_of(card)
+        if column is not None and card != (run := board.up[column])[-1]:
+            rider = run[run.index(card) + 1]
+            play(Move(rider, _column_for(rider, board, plan[index:])))
+        play(Move(card, "f"))
+    if not board.is_won:
+        raise AssertionError("The solver's plan does not win.")
+    return tuple(line)
+
+
+def _column_for(card: Card, board: Board, plan: Plan) -> str:
+    """Of two twins that accept the card, the one that goes home later, so that the card need not hop."""
+    lasts = [run[-1] if run else None for run in board.up]
+    accepting = [last for last in lasts if card in COLUMN_ACCEPTS[last]]
+    best = max(accepting, key=lambda last: plan.index(NUMBER[last] + HOME) if last else 0)
+    return COLUMNS[lasts.index(best)]

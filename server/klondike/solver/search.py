@@ -1,0 +1,438 @@
+# cython: infer_types=True, boundscheck=False, cdivision=True, initializedcheck=False
+"""The depth-first search. The package build compiles this file; it also runs as it is.
+
+A set of cards is a mask with bit n for card n, as `layout` numbers them, and a single card is a mask of one bit.
+docs/solver.md argues each pruning rule, under the name that it has here.
+"""
+
+from __future__ import annotations
+
+from array import array
+
+from klondike.solver.layout import HOME, Layout, Plan
+
+try:
+    import cython
+    from cython import ulonglong as Mask  # noqa: N812
+except ModuleNotFoundError:
+    from klondike.solver import uncompiled as cython
+    from klondike.solver.uncompiled import ulonglong as Mask  # noqa: N812
+
+COMPILED: bool = cython.compiled
+
+WORD = cython.declare(Mask, 0xFFFFFFFFFFFFFFFF)
+DECK = cython.declare(Mask, 0xFFFFFFFFFFFFF)
+KINGS = cython.declare(Mask, 0xF000000000000)
+FIRST_TWINS = cython.declare(Mask, 0x5555555555555)
+FIRST_TYPES = cython.declare(Mask, 0x3333333333333)
+CLUBS = cython.declare(Mask, 0x1414141414141)
+TO_HOME = cython.declare(Mask, 1 << 52)  # Marks a move to a foundation.
+ANY_MOVE = cython.declare(Mask, 1 << 52)  # In an offer: the moves that take nothing from the talon.
+PLACES = cython.declare(Mask, 0xFFFFFF)
+ONE_RECYCLE = cython.declare(Mask, 1 << 56)
+IN_USE = cython.declare(Mask, 1 << 63)
+GOLDEN = cython.declare(Mask, 0x9E3779B97F4A7C15)
+
+MAX_DEPTH = cython.declare(Mask, 500)  # Well within Python's limit on recursion.
+MAX_SLOTS = 1 << 23  # Of 16 bytes each.
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def lowest(cards: Mask) -> Mask:
+    return cards & ~(cards - 1)
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def row(card: Mask) -> Mask:
+    """Where a card is in a table: no two of these powers of two leave the same remainder."""
+    return card % 67
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def count(cards: Mask) -> Mask:
+    total: Mask = 0
+    while cards:
+        cards &= cards - 1
+        total += 1
+    return total
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def twins(cards: Mask) -> Mask:
+    return (cards & FIRST_TWINS) << 1 | cards >> 1 & FIRST_TWINS
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def recoloured(cards: Mask) -> Mask:
+    """Each card changes places with one of its rank and the other colour."""
+    return (cards & FIRST_TYPES) << 2 | cards >> 2 & FIRST_TYPES
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def next_in_suit(cards: Mask) -> Mask:
+    return recoloured(cards) << 4
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def previous_in_suit(cards: Mask) -> Mask:
+    return recoloured(cards) >> 4
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def open_types(up: Mask, riders: Mask) -> Mask:
+    """Both cards of each type that has a bare card: more of it face up than there are riders on it."""
+    load = riders << 4
+    return (up | twins(up)) & ~(load | twins(load)) | up & twins(up) & ~(load & twins(load))
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def safe_cards(home: Mask) -> Mask:
+    """Cards that no column needs: the other colour is home up to two ranks below, and the twin's suit up to three."""
+    other_colour = recoloured(home & twins(home)) << 8 | 0xFF
+    twin_suit = recoloured(twins(home)) << 12 | 0xFFF
+    return other_colour & twin_suit
+
+
+@cython.final
+@cython.cclass
+class Search:
+    """A search for a win from one layout, made in short runs that each try the moves in another order.
+
+    A run keeps what it proved lost, so the runs add up to one exhaustive search, while no early mistake holds up a win.
+
+    A position's key is exact: a bit for each place of the talon that still has its card (24 bits), the heights of the
+    foundations (16), how many cards each column has lost (16, in mixed radix) and the recycles left (5).
+    An offer is the places that can be brought to the top of the waste: 24 bits for free, 24 at the cost of a recycle.
+    """
+
+    beneath: Mask[67]
+    freeing: Mask[67]  # What the key gains when a card leaves the place that it began in.
+    homing: Mask[67]  # What it gains when the card goes home.
+    suit: Mask[67]
+    build_appeal: Mask[67]
+    home_appeal: Mask[67]
+    floor: Mask  # The cards with nothing beneath.
+    draw: Mask
+    limited: cython.bint
+    reserve: cython.bint  # Every card of the talon is always within reach.
+    layout: object
+    start: tuple[int, ...]
+
+    table: Mask[::1]  # Open addressing; each slot is a key, then the offers that have been tried there.
+    slots: Mask
+    filled: Mask
+    trail: Mask[::1]  # The marks in the table that are not yet proved: each a slot, then what it held before.
+    unproved: Mask
+    moves: Mask[512]
+    length: Mask
+    fuel: Mask
+    chance: Mask
+    spent: Mask
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.draw, self.limited = layout.draw, layout.recycles is not None
+        self.reserve = layout.draw == 1 and not self.limited
+        self.beneath, self.freeing, self.homing, self.suit = [0] * 67, [0] * 67, [0] * 67, [0] * 67
+        self.build_appeal, self.home_appeal, self.moves = [0] * 67, [0] * 67, [0] * 512
+        self.table, self.slots, self.filled = array("Q", [0, 0]), 1, 0
+        self.floor = self.chance = self.spent = self.length = 0
+
+        for suit, mask in enumerate((CLUBS, twins(CLUBS), recoloured(CLUBS), twins(recoloured(CLUBS)))):
+            for number in range(52):
+                if mask >> number & 1:
+                    self.suit[row(bit(number))], self.homing[row(bit(number))] = mask, bit(24 + 4 * suit)
+        radix = bit(40)
+        for column in filter(None, layout.columns):
+            self.floor |= bit(column[0])
+            for depth, number in enumerate(column):
+                self.freeing[row(bit(number))] = radix
+                self.beneath[row(bit(number))] = bit(column[depth - 1]) if depth else 0
+            radix *= len(column) + 1
+        for place, number in enumerate(layout.talon):
+            self.freeing[row(bit(number))] = bit(place)
+
+        anchors = mask_of([column[-1] for column in layout.columns if column])
+        places = bit(len(layout.talon)) - 1
+        key = IN_USE + (layout.recycles or 0) * ONE_RECYCLE + places
+        key += sum([self.homing[row(bit(number))] for number in layout.home])
+        offer = self.offer(key, bit(layout.turned) - 1)
+        up = anchors | mask_of(layout.riders)
+        self.start = (up, anchors, mask_of(layout.home), mask_of(layout.talon), key, offer)
+
+    @property
+    def states(self) -> int:
+        return self.spent
+
+    @property
+    def plan(self) -> Plan:
+        """The moves that win, once a run has found them."""
+        moves = [int(self.moves[depth]) for depth in range(self.length)]
+        return [(move & int(DECK)).bit_length() - 1 + (HOME if move & int(TO_HOME) else 0) for move in moves]
+
+    def make_room(self, states: Mask) -> bool:
+        """Grow the table for a run of this length, or say that it may not grow any more."""
+        slots = self.slots
+        while 4 * (self.filled + states) > 3 * slots:
+            slots *= 2
+        if slots > MAX_SLOTS:
+            return False
+        if slots > self.slots:
+            old: Mask[::1] = self.table
+            self.table, self.slots = array("Q", [0]) * (2 * slots), slots
+            index: Mask
+            for index in range(0, len(old), 2):
+                if old[index]:
+                    slot = self.slot_of(old[index])
+                    self.table[slot], self.table[slot + 1] = old[index], old[index + 1]
+        return True
+
+    def run(self, states: Mask) -> bool | None:
+        """Search this many more states, after `make_room`. Whether the layout can be won, or None if still in doubt."""
+        self.shuffle_appeal()
+        self.trail, self.unproved, self.fuel = array("Q", [0]) * (2 * states), 0, states
+        up, anchors, home, talon, key, offer = self.start
+        won = self.explore(up, anchors, home, talon, key, offer, WORD, WORD, 0)
+        self.spent += states - self.fuel
+        if won or self.fuel:
+            return bool(won)
+        while self.unproved:
+            self.unproved -= 2
+            self.table[self.trail[self.unproved] + 1] = self.trail[self.unproved + 1]
+        return None
+
+    @cython.cfunc
+    def shuffle_appeal(self) -> cython.void:
+        """Set the order in which moves are tried: by rules of thumb at first, with chance mixed in afterwards."""
+        noise: Mask = 256 if self.spent else 1
+        number: Mask
+        for number in range(52):
+            card = bit(number)
+            hidden: Mask = 0
+            under = self.beneath[row(card)]
+            while under:
+                hidden, under = hidden + 1, self.beneath[row(under)]
+            if self.freeing[row(card)] & PLACES:
+                self.build_appeal[row(card)] = 100 + self.random() % noise
+                self.home_appeal[row(card)] = 110 + self.random() % noise
+            else:
+                self.build_appeal[row(card)] = 200 + 10 * hidden + self.random() % noise
+                self.home_appeal[row(card)] = 190 + 10 * hidden + self.random() % noise
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def random(self) -> Mask:
+        self.chance = (self.chance * GOLDEN + GOLDEN) & WORD
+        return self.chance >> 40
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def slot_of(self, key: Mask) -> Mask:
+        """The slot that holds this key, or the free one where it belongs."""
+        slot = (((key ^ key >> 29) * GOLDEN & WORD) >> 32) * self.slots >> 32
+        while self.table[2 * slot] and self.table[2 * slot] != key:
+            slot = (slot + 1) & (self.slots - 1)
+        return 2 * slot
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def untried(self, key: Mask, offer: Mask) -> Mask:
+        """The part of an offer that is new to this position, which now counts as tried."""
+        slot = self.slot_of(key)
+        tried = self.table[slot + 1]
+        if not self.table[slot]:
+            self.table[slot] = key
+            self.filled += 1
+        if offer & ~tried:
+            self.trail[self.unproved], self.trail[self.unproved + 1] = slot, tried
+            self.unproved += 2
+            self.table[slot + 1] = tried | offer
+        return offer & ~tried
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def turned_up(self, places: Mask) -> Mask:
+        """The places that come to the top of the waste as these are drawn: every third, and the last."""
+        if self.draw == 1:
+            return places
+        tops: Mask = 0
+        while places:
+            top = lowest(places)
+            places ^= top
+            for _ in range(2):
+                if places:
+                    top = lowest(places)
+                    places ^= top
+            tops |= top
+        return tops
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def offer(self, key: Mask, before: Mask) -> Mask:
+        """What the talon offers when the places `before` are the waste."""
+        places = key & PLACES
+        if self.reserve:
+            return ANY_MOVE | PLACES
+        top = places & before
+        while top & (top - 1):
+            top &= top - 1
+        this_pass = top | self.turned_up(places & ~before)
+        next_pass = self.turned_up(places) & ~this_pass
+        if not self.limited:
+            return ANY_MOVE | this_pass | next_pass
+        return ANY_MOVE | this_pass | (next_pass << 24 if key & ~IN_USE >= ONE_RECYCLE else 0)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def on_offer(self, cards: Mask, offer: Mask) -> Mask:
+        offered: Mask = 0
+        while cards:
+            card = lowest(cards)
+            cards ^= card
+            if self.freeing[row(card)] & (offer | offer >> 24):
+                offered |= card
+        return offered
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def best_move(self, builds: Mask, homes: Mask, home: Mask) -> Mask:
+        best: Mask = lowest(builds)  # Taking a card back from a foundation comes last.
+        appeal: Mask = 0
+        builds &= ~home
+        while builds:
+            card = lowest(builds)
+            builds ^= card
+            if self.build_appeal[row(card)] > appeal:
+                best, appeal = card, self.build_appeal[row(card)]
+        while homes:
+            card = lowest(homes)
+            homes ^= card
+            if self.home_appeal[row(card)] > appeal:
+                best, appeal = card | TO_HOME, self.home_appeal[row(card)]
+        return best
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def explore(
+        self,
+        up: Mask,
+        anchors: Mask,
+        home: Mask,
+        talon: Mask,
+        key: Mask,
+        offer: Mask,
+        may_build: Mask,
+        may_home: Mask,
+        depth: Mask,
+    ) -> cython.bint:
+        """Whether a win is found from here. After a preparing move, `may_build` and `may_home` say what can follow."""
+        if home == DECK:
+            self.length = depth
+            return True
+        if not self.fuel or depth == MAX_DEPTH:
+            self.fuel = 0
+            return False
+        self.fuel -= 1
+
+        bare = open_types(up, up & ~anchors)
+        has_space = count(anchors | up & KINGS) < 7
+        fitting = bare >> 4 | (KINGS if has_space else 0)
+        wanted = (next_in_suit(home) | 0xF) & ~home & DECK
+        safe = safe_cards(home)
+        stuck = safe & home
+        homes = wanted & (up & bare | (talon if self.reserve else 0))
+
+        forced: Mask = 0
+        if may_build == WORD:
+            forced = homes & safe | homes & up & ~anchors & next_in_suit(stuck)
+            if not forced:
+                offer = self.untried(key, offer)
+                if not offer:
+                    return False
+
+        if forced:
+            builds: Mask = 0
+            homes = lowest(forced)
+        else:
+            offered = talon & ~bare if self.reserve else self.on_offer(talon & (fitting | wanted), offer)
+            tops = home & ~previous_in_suit(home) & ~safe
+            tops &= ~(bare & next_in_suit(stuck))
+            movers = anchors & ~self.floor if has_space else anchors
+            builds = (movers | offered & ~(wanted & safe) | tops) & fitting & may_build
+            homes = (homes | offered & wanted) & may_home
+
+        while builds | homes:
+            move = self.best_move(builds, homes, home)
+            self.moves[depth] = move
+            card = move & DECK
+            new_up, new_anchors, new_home, new_key, new_offer = up, anchors, home, key, offer
+            then_build, then_home = WORD, WORD
+            if card & anchors:
+                under = self.beneath[row(card)]
+                new_up |= under
+                new_anchors ^= card | under & ~(self.floor & KINGS)
+                new_key += self.freeing[row(card)]
+            elif card & talon:
+                place = self.freeing[row(card)]
+                new_key -= place if offer & place else place + ONE_RECYCLE
+                new_offer = self.offer(new_key, place - 1)
+            elif card & home:
+                new_home ^= card
+                new_key -= self.homing[row(card)]
+
+            if move & TO_HOME:
+                homes ^= card
+                new_up &= ~card
+                new_home |= card
+                new_key += self.homing[row(card)]
+                if self.reserve and card & talon and not forced:
+                    then_build, then_home = 0, next_in_suit(card)
+            else:
+                builds ^= card
+                new_up |= card
+                if card & anchors & self.floor:
+                    then_build, then_home = KINGS, 0
+                elif card & (home & next_in_suit(stuck) | (talon if self.reserve else 0)):
+                    twin = twins(card) & up
+                    then_build, then_home = (card | twins(card)) >> 4, twin | talon & self.suit[row(twin)]
+                    if not self.reserve:
+                        then_home = twin
+
+            unproved = self.unproved
+            if self.explore(
+                new_up, new_anchors, new_home, talon & ~card, new_key, new_offer, then_build, then_home, depth + 1
+            ):
+                return True
+            if not self.fuel:
+                return False
+            if card & (anchors | talon):
+                self.unproved = unproved  # Nothing below leads back up here, so all of it is lost for good.
+        return False
+
+
+@cython.cfunc
+def bit(number: Mask) -> Mask:
+    one: Mask = 1
+    return one << number
+
+
+def mask_of(numbers: list[int]) -> int:
+    return sum([bit(number) for number in numbers])

@@ -1,0 +1,24 @@
+"""Stands in for the `cython` module where it is not installed, so that the core can run interpreted."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+compiled = False
+ulonglong = int
+
+
+def _unchanged(subject: T) -> T:
+    return subject
+
+
+cclass = cfunc = final = inline = _unchanged
+
+
+def declare(_kind: object, value: T) -> T:
+    return value
+
+
+def exceptval(*, check: bool) -> Callable[[T], T]:
+    return _unchanged
