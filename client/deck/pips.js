@@ -3,7 +3,7 @@
 import { pip } from "./glyphs.js";
 import { around, at, disc, group, moved, paired, path, ring } from "./shapes.js";
 
-const COLUMN = 52;
+const COLUMN = 54;
 
 /** @type {Record<string, {sides: number[], middle: number[]}>} How far down each pip lies, by column. */
 const LAYOUTS = {
@@ -42,7 +42,7 @@ const ACE_OF_SPADES = group(
 export function pips(rank, suit) {
   const layout = LAYOUTS[rank];
   if (!layout) return suit === "S" ? ACE_OF_SPADES : pip(suit, 0, 0, 128);
-  const height = layout.sides.length > 3 ? 53 : 62;
+  const height = "9T".includes(rank) ? 49 : "78".includes(rank) ? 55 : 60;
   /** @type {(x: number, y: number) => SVGElement} A negative height turns a lower pip on its head. */
   const place = (x, y) => pip(suit, x, y, y > 0 ? -height : height);
   return group(

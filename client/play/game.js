@@ -13,7 +13,7 @@ import { pauseWhenHidden, playAutomatically } from "./automatic.js";
 import { commandsFor } from "./commands.js";
 import { Cursor } from "./cursor.js";
 import { Hand } from "./hand.js";
-import { markHint, tellHint } from "./hints.js";
+import { markHint, rehearseHint, tellHint } from "./hints.js";
 import { narrate } from "./narration.js";
 import { hasEnded, notices } from "./notices.js";
 import { Pointer } from "./pointer.js";
@@ -63,6 +63,7 @@ export function playGame(view, { main, tools, signal }) {
   session.on("change", render);
   session.on("lost", () => navigate("/", { replace: true }));
   session.on("overtaken", () => hand.letGo());
+  session.on("played", ({ view }) => view.hint && session.settled && rehearseHint(table, view.hint.action));
   giveFeedback(session);
   listenForShortcuts(session, commands);
   playAutomatically(session, pointer);

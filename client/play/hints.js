@@ -1,7 +1,8 @@
 /** @import { Hint } from "../protocol.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Session } from "./session.js" */
-import { changeSettings, settings } from "../settings.js";
+import { changeSettings, settings, wantsMotion } from "../settings.js";
+import { placesOf } from "../table/layout.js";
 import { FOUNDATIONS, pileHolding, runFrom, topOf } from "../table/piles.js";
 import { ask } from "../ui/dialog.js";
 import { toast } from "../ui/toast.js";
@@ -25,16 +26,29 @@ export async function askForHint(session) {
   clearTimeout(slow);
 }
 
+/** The run that an action moves and its target, as the table shows them. @param {Table} table @param {Hint["action"]} action */
+function locate({ piles, view }, action) {
+  const card = action?.card;
+  const pile = card && pileHolding(piles, card);
+  if (!pile) return null;
+  const to = action.to === "f" ? view?.legal.moves[card]?.find((pile) => FOUNDATIONS.includes(pile)) : action.to;
+  return to ? { run: runFrom(piles, { pile, card }), to } : null;
+}
+
 /** Marks the card and its target, or the stock; with no action, clears the marks. @param {Table} table @param {Hint["action"]} action */
 export function markHint(table, action) {
-  const { piles } = table;
-  const card = action?.card;
-  const from = card && pileHolding(piles, card);
-  const to =
-    action?.to === "f" ? card && table.view?.legal.moves[card]?.find((pile) => FOUNDATIONS.includes(pile)) : action?.to;
-  const stock = action?.do === "draw" ? [topOf(piles, "stock")] : [];
-  table.mark("hint", from ? runFrom(piles, { pile: from, card }) : stock);
-  table.mark("hint-target", to ? [topOf(piles, to)] : []);
+  const move = locate(table, action);
+  table.mark("hint", move?.run ?? (action?.do === "draw" ? [topOf(table.piles, "stock")] : []));
+  table.mark("hint-target", move ? [topOf(table.piles, move.to)] : []);
+}
+
+/** Shows the move without making it. @param {Table} table @param {Hint["action"]} action */
+export function rehearseHint(table, action) {
+  const move = locate(table, action);
+  if (!move || !wantsMotion()) return;
+  const { run, to } = move;
+  const landing = placesOf(table.layout, to, [...table.piles[to], ...run.map(({ card }) => card)]).slice(-run.length);
+  for (const [at, spot] of run.entries()) table.pack.spriteAt(spot)?.sendGhost(landing[at], table.pack.nextLayer());
 }
 
 /** Says what the hint is, and no more about it than the server has proved. @param {Session} session @param {Hint} hint */

@@ -19,7 +19,7 @@ export function rulesFields({ draw, scoring, passes }) {
       scoring = chosen.scoring;
     });
   }
-  return [...choices, field("Passes through the stock", limit)];
+  return [...choices, field("Stock passes", limit)];
 }
 
 /** @param {HTMLFormElement} form @returns {Rules} */

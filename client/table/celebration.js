@@ -1,5 +1,6 @@
 /** @import { Layout } from "./layout.js" */
 /** @import { Sprite } from "./sprite.js" */
+import { translate } from "./sprite.js";
 
 const STEPS = 48;
 const TURNS = 1.25;
@@ -21,7 +22,7 @@ export function celebrate(sprites, layout, table, delay) {
   return [...sprites]
     .sort((a, b) => b.layer - a.layer)
     .map(({ element, place }, order) => {
-      const home = `translate(${place.x}px, ${place.y}px)`;
+      const home = translate(place);
       const path = [{ transform: `${home} rotate(0turn)` }, ...wheel, { transform: `${home} rotate(1turn)` }];
       return element.animate(path, { duration: 5200, delay: delay + 66 * order });
     });

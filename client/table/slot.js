@@ -6,6 +6,7 @@ import { icon } from "../ui/icons.js";
 import { capital, cardName, count, pileName } from "../words.js";
 import { placesOf } from "./layout.js";
 import { COLUMNS, spotsOf } from "./piles.js";
+import { translate } from "./sprite.js";
 
 /**
  * A pile's mark on the felt, and the pile as a screen reader meets it: a named group with an unseen element for each
@@ -32,7 +33,7 @@ export class Slot {
     const origin = layout.origins[this.pile];
     const places = placesOf(layout, this.pile, cards);
     const spots = spotsOf(piles, this.pile);
-    this.element.style.transform = `translate(${Math.round(origin.x)}px, ${Math.round(origin.y)}px)`;
+    this.element.style.transform = translate(origin);
     this.element.setAttribute("aria-label", this.describe(piles, view));
     // Elements are kept for as long as possible, since one of them may hold the focus.
     for (const spare of this.spotElements.slice(spots.length)) spare.remove();

@@ -2,6 +2,11 @@
 import { cardBack, cardFace } from "../deck/deck.js";
 import { h } from "../ui/dom.js";
 
+const GHOST_MS = 1100;
+
+/** Whole pixels keep a card crisp. @param {Point} point */
+export const translate = ({ x, y }) => `translate(${Math.round(x)}px, ${Math.round(y)}px)`;
+
 /** One of a table's 52 pieces of card. It has no identity while it is face down. The style sheet animates it. */
 export class Sprite {
   /** @type {string | null} */
@@ -39,14 +44,27 @@ export class Sprite {
   }
 
   /** @param {Point} point */
-  carry({ x, y }) {
-    this.element.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px)`;
+  carry(point) {
+    this.element.style.transform = translate(point);
   }
 
   release() {
     this.#held = false;
     this.element.classList.remove("held");
     this.#paint();
+  }
+
+  /** A see-through copy glides to a place and fades. @param {Point} place @param {number} layer */
+  sendGhost(place, layer) {
+    const ghost = h("div", { class: "card up ghost" }, this.#face.cloneNode(true));
+    ghost.style.zIndex = String(layer);
+    this.element.after(ghost);
+    const path = [
+      { transform: translate(this.place), opacity: 0.85, easing: "ease-in-out" },
+      { transform: translate(place), opacity: 0.85, offset: 0.6, easing: "ease-in" },
+      { transform: translate(place), opacity: 0 },
+    ];
+    ghost.animate(path, GHOST_MS).onfinish = () => ghost.remove();
   }
 
   #paint() {

@@ -1,0 +1,28 @@
+"""The browser, and the devices that it stands in for."""
+
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright
+
+PATIENCE_MS = 20_000
+
+# Chromium takes this name to loopback, yet treats it like any other computer on a home network.
+HOME_NETWORK_NAME = "kitchen.test"
+
+
+def screen(width, height):
+    return {"viewport": {"width": width, "height": height}}
+
+
+DESKTOP = screen(1280, 800) | {"reduced_motion": "reduce"}
+PHONE = screen(360, 640) | {"has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | screen(740, 360)
+
+
+@asynccontextmanager
+async def launched(path):
+    flags = [f"--host-resolver-rules=MAP {HOME_NETWORK_NAME} 127.0.0.1", "--no-proxy-server"]
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=path, args=flags)
+        yield browser
+        await browser.close()

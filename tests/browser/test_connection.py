@@ -1,0 +1,133 @@
+"""Reloads, crashes, slow links and second tabs."""
+
+import re
+from urllib.parse import urljoin
+
+from playwright.async_api import expect
+
+from tests.browser.chromium import HOME_NETWORK_NAME
+from tests.browser.table import DRAW, UNDO, Table, move
+
+
+async def test_the_front_page_deals_at_once_and_later_resumes(visit):
+    table = Table(await visit("/"))
+    await table.reaches(1)
+    await table.click("stock")
+    await table.advances()
+    piles, page = await table.piles(), table.page
+
+    await page.reload()
+    await table.reaches(2)
+    assert await table.piles() == piles
+
+    later = Table(await page.context.new_page())
+    await page.close()
+    await later.page.goto("/")
+    await later.reaches(2)
+    assert await later.piles() == piles
+
+
+async def test_input_made_while_the_server_is_down_is_played_when_it_returns(sit, server):
+    table = await sit(line=[DRAW], server=server)
+    await server.kill()
+    offline = table.page.get_by_role("status").filter(has_text="Offline")
+    await expect(offline).to_be_visible()
+    await table.drag("JH", "t2")
+    await table.drag("TC", "t2")
+    await table.click("stock")
+    await server.start()
+    await table.advances(3)
+    await expect(offline).to_have_count(0)
+    piles = await table.piles()
+    assert [piles[card] for card in ("JH", "TC", "AH", "2C")] == ["t2", "t2", "t6", "waste"]
+
+
+async def test_a_move_whose_reply_is_lost_is_sent_again_and_played_once(sit, wire):
+    table = await sit(wire=wire)
+    wire.hold()
+    await table.click("stock")
+    lost = await wire.answered()
+    await wire.cut()
+    await table.advances()
+    assert [request["id"] for request in wire.requests if request["type"] == "play"] == [lost["re"]] * 2
+    assert (await table.view())["board"]["waste"] == ["9C"]
+
+    await table.play_elsewhere(DRAW)
+    await table.advances()
+
+
+async def test_a_card_moves_before_the_reply_and_goes_back_if_another_tab_was_first(sit, wire):
+    table = await sit(wire=wire)
+    wire.hold()
+    await table.play_elsewhere(DRAW)
+    await table.drag("JH", "t2")
+    assert (await table.piles())["JH"] == "t2"
+    await table.reaches(1)
+    wire.release()
+    await expect(table.toast).to_contain_text("moved on")
+    piles = await table.piles()
+    assert (piles["JH"], piles["9C"]) == ("t6", "waste")
+
+
+async def test_quick_play_over_a_slow_link_loses_nothing(sit, wire):
+    table = await sit(wire=wire)
+    wire.delay = 0.2
+    line = [move("JH", "t2"), move("TC", "t2"), DRAW, DRAW, UNDO, move("AC", "f1"), UNDO, move("AC", "f2"), DRAW]
+    for action in line:
+        await (table.press("Control+z") if action == UNDO else table.play_by_mouse(action))
+    await table.advances(len(line))
+    assert [request["action"] for request in wire.requests if request["type"] == "play"] == line
+
+
+async def test_ten_quick_clicks_on_the_stock_draw_ten_cards_without_waiting(sit, wire):
+    table = await sit(wire=wire, reduced_motion="no-preference")
+    wire.hold()
+    await table.click(*["stock"] * 10)
+    await expect(table["stock"]).to_have_accessible_name("Stock, 14 cards")
+    wire.release()
+    await table.advances(10)
+    waste = (await table.view())["board"]["waste"]
+    assert len(waste) == 10
+    for card in waste:
+        await expect(table[card]).to_have_count(1)
+
+
+async def test_a_token_that_the_server_does_not_know_makes_a_new_guest(visit):
+    await Table(await visit("/deal/80", token="from-another-database")).reaches(1)
+
+
+async def test_a_friend_on_the_home_network_plays_and_shares_over_plain_http(visit, shared_server):
+    url = f"http://{HOME_NETWORK_NAME}:{shared_server.port}"
+    table = Table(await visit("/deal/80?draw=3", url=url))
+    await table.reaches(1)
+    assert await table.page.evaluate("isSecureContext") is False
+    await table.drag("JH", "t2")
+    await table.advances()
+    await table.page.get_by_role("button", name="Copy link to this deal").click()
+    await expect(table.dialog.get_by_role("textbox")).to_have_value(f"{url}/deal/80?draw=3")
+
+
+async def test_the_first_load_is_light_and_asks_for_every_module_at_once(visit):
+    page = await visit("/deal/80")
+    await Table(page).reaches(1)
+    loaded = await page.evaluate("performance.getEntries().filter((e) => e.transferSize).map((e) => e.toJSON())")
+    assert sum(entry["transferSize"] for entry in loaded) <= 150_000
+    listed = await page.evaluate(
+        "[...document.querySelectorAll('[rel=modulepreload], script')].map(e => e.href ?? e.src)"
+    )
+    sources = [await (await page.request.get(address)).text() for address in listed]
+    imported = {
+        urljoin(address, path)
+        for address, source in zip(listed, sources, strict=True)
+        for path in re.findall(r'^(?:import .*|\}) from "(.+)";$', source, re.MULTILINE)
+    }
+    assert {address.rsplit("/", 1)[1] for address in set(listed) ^ imported} == {"main.js", "play.js"}
+
+
+async def test_the_page_can_be_installed(visit):
+    page = await visit("/help")
+    manifest = await (await page.request.get(await page.locator("[rel=manifest]").get_attribute("href"))).json()
+    assert manifest["display"] == "standalone"
+    assert {"192x192", "512x512"} <= {icon["sizes"] for icon in manifest["icons"]}
+    for icon in manifest["icons"]:
+        assert (await page.request.get(icon["src"])).headers["content-type"].startswith(icon["type"])

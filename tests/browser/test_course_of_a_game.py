@@ -1,0 +1,166 @@
+"""New Game, pausing, hints, dead ends and automatic play."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.accessibility import assert_accessible
+from tests.browser.positions import DEAD_IN_DRAW_3, until_finish
+from tests.browser.table import DRAW, Table
+
+# A headless browser never hides a tab.
+HIDE = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+async def statuses(table):
+    return {row["deal"]: row["status"] for row in (await table.owner.ask("list_games"))["games"]}
+
+
+async def test_new_game_keeps_or_gives_up_the_old_one_and_remembers_the_options(sit):
+    table = await sit(line=[DRAW])
+    page, dialog = table.page, table.dialog
+    await table.tool("New Game").click()
+    await dialog.get_by_label("Three cards").check()
+    await dialog.get_by_label("Vegas").check()
+    await dialog.get_by_label("Deal number").fill("3")
+    await dialog.get_by_role("button", name="Keep it and deal").click()
+    await expect(page.get_by_role("heading", name="Deal 3")).to_be_visible()
+    assert (await table.view())["rules"] == {"draw": 3, "scoring": "vegas", "passes": 3}
+    await expect(table.figure("score")).to_have_text("−52")
+
+    await table.click("stock")
+    await table.reaches(2)
+    await page.reload()
+    await table.tool("New Game").click()
+    await expect(dialog.get_by_label("Vegas")).to_be_checked()
+    await dialog.get_by_label("Deal number").fill("<b>no</b>")
+    await dialog.get_by_role("button", name="Give it up and deal").click()
+    await expect(dialog.get_by_role("alert")).not_to_be_empty()
+    assert await statuses(table) == {"80": "playing", "3": "playing"}
+
+    await dialog.get_by_label("Deal number").fill("98")
+    await dialog.get_by_role("button", name="Give it up and deal").click()
+    await expect(page.get_by_role("heading", name="Deal 98")).to_be_visible()
+    assert await statuses(table) == {"80": "playing", "3": "resigned", "98": "playing"}
+
+
+async def test_a_deals_link_carries_its_options_and_resumes_the_game_on_it(sit):
+    rules = {"draw": 3, "scoring": "vegas", "passes": None}
+    table = await sit(line=[DRAW], rules=rules, permissions=["clipboard-read", "clipboard-write"])
+    game, page = await table.element.get_attribute("data-game"), table.page
+    await page.get_by_role("button", name="Copy link to this deal").click()
+    await expect(table.toast).to_have_text("Link copied.")
+    await page.goto(await page.evaluate("navigator.clipboard.readText()"))
+    await expect(table.element).to_have_attribute("data-game", game)
+
+    await page.goto("/deal/80")
+    await table.reaches(1)
+    assert (await table.view())["rules"] == {"draw": 1, "scoring": "standard", "passes": None}
+
+
+async def test_an_address_that_opens_nothing_says_so_and_leads_back(visit):
+    page = await visit("/game/missing1")
+    await expect(page.get_by_role("heading", name="That did not open")).to_be_visible()
+    await page.get_by_role("link", name="Back to the table").click()
+    await Table(page).reaches(1)
+
+
+async def test_a_pause_covers_the_cards_also_after_a_reload(sit):
+    table = await sit(line=[DRAW])
+    piles = await table.piles()
+    await table.tool("Pause").click()
+    for _ in range(2):
+        await expect(table.page.get_by_role("heading", name="Game paused")).to_be_visible()
+        assert await table.piles() == {}
+        await table.page.reload()
+    await table.tool("Resume").click()
+    await table.has_status("playing")
+    assert await table.piles() == piles
+
+
+async def test_only_the_tab_that_moved_last_pauses_while_it_is_hidden(sit):
+    table = await sit()
+    await table.page.clock.install()
+    await table.click("stock")
+    await table.advances()
+    for hidden, status in (True, "paused"), (False, "playing"):
+        await table.page.evaluate(HIDE, hidden)
+        await table.has_status(status)
+
+    await table.play_elsewhere(DRAW)
+    await table.advances(3)
+    await table.page.evaluate(HIDE, True)
+    await table.page.clock.run_for(1000)
+    await table.press("d")
+    await table.advances()
+    await table.has_status("playing")
+
+
+async def test_the_clock_counts_on_and_a_reload_does_not_set_it_back(sit):
+    table = await sit(line=[DRAW])
+    await table.page.clock.install()
+    await table.page.reload()
+    await table.reaches(2)
+    await table.page.clock.fast_forward("02:00")
+    await expect(table.figure("time")).to_have_text(re.compile(r"^2:"))
+    await table.page.reload()
+    await expect(table.figure("time")).to_have_text(re.compile(r"^2:"))
+
+
+async def test_a_first_hint_warns_and_then_marks_a_legal_move(sit):
+    table = await sit()
+    await table.tool("Hint").click()
+    await expect(table.dialog).to_contain_text("leaderboards")
+    await table.dialog.get_by_role("button", name="Show hint").click()
+    await table.advances()
+    await expect(table.toast).to_contain_text(re.compile("Move the|Turn the stock"))
+    card = await table.page.locator(".hint").first.get_attribute("data-card")
+    assert card is None or card in (await table.view())["legal"]["moves"]
+    await table.press("d")
+    await expect(table.page.locator(".hint, .hint-target")).to_have_count(0)
+
+
+async def test_a_dead_end_is_named_once_the_stock_has_been_seen(sit):
+    table = await sit(DEAD_IN_DRAW_3, [DRAW] * 7, {"draw": 3})
+    notice = table.page.get_by_role("region", name="Dead end")
+    assert (await table.view())["stuck"]
+    await expect(notice).to_have_count(0)
+    await table.click("stock")
+    await expect(notice.get_by_role("button")).to_contain_text(["Undo", "Restart", "Give Up", "New Game"])
+    await assert_accessible(table.page)
+    await notice.get_by_role("button", name="Give Up").click()
+    await table.dialog.get_by_role("button", name="Give Up").click()
+    await expect(table.page.get_by_role("heading", name="Game over")).to_be_visible()
+
+
+async def test_safe_cards_play_themselves_but_stay_down_after_an_undo(sit):
+    table = await sit(settings={"autoPlay": True, "sound": True})
+    await table.page.clock.install()
+    await table.drag("JH", "t2")
+    await table.advances(3)
+    piles = await table.piles()
+    assert {piles["AC"], piles["AH"]} == {"f1", "f2"}
+    await table.press("Control+z")
+    await table.advances()
+    await table.page.clock.run_for(1000)
+    await table.press("d")
+    await table.advances()
+    await table.page.clock.run_for(1000)
+    await table.press("p")
+    await table.has_status("paused")
+    assert (await table.view())["moves"] == 4
+
+
+async def test_finish_appears_when_it_is_legal_and_can_be_automatic(sit):
+    *line, last = until_finish()
+    table = await sit(line=line)
+    await expect(table.tool("Finish")).to_have_count(0)
+    await table.play_by_mouse(last)
+    await expect(table.tool("Finish")).to_be_visible()
+    await table.has_status("playing")
+    await table.tool("Settings").click()
+    await table.page.get_by_role("switch", name="Finish automatically").check()
+    await table.has_status("won")

@@ -1,0 +1,132 @@
+"""Where things are drawn, and how they move."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.chromium import PHONE, SIDEWAYS
+from tests.browser.positions import KING_IN_LAST_COLUMN, longest_column, until_finish
+from tests.browser.table import DRAW
+
+BOXES = "(elements) => elements.map((element) => element.getBoundingClientRect().toJSON())"
+MOVING = {"reduced_motion": "no-preference"}
+
+# From now on, notes every property that is animated on the table.
+NOTE_ANIMATIONS = """() => {
+  window.animated = new Set();
+  addEventListener("transitionrun", (event) => event.target.closest(".table") && animated.add(event.propertyName));
+}"""
+
+
+async def resize(table, width, height):
+    await table.page.set_viewport_size({"width": width, "height": height})
+    await table.page.evaluate("async () => { for (const _ of 'abc') await new Promise(requestAnimationFrame); }")
+
+
+async def test_the_longest_column_is_on_screen_and_readable_at_every_size(sit):
+    table = await sit(KING_IN_LAST_COLUMN, longest_column(), **PHONE)
+    run = (await table.view())["board"]["tableau"][6]["up"]
+    sizes = [(320, 568), (360, 640), (568, 320), (740, 360), (768, 1024), (1280, 800), (1920, 1080), (3840, 2160)]
+    for width, height in sizes:
+        await resize(table, width, height)
+        felt = await table.element.bounding_box()
+        for box in await table.page.locator(".card").evaluate_all(BOXES):
+            assert felt["x"] <= box["left"] < box["right"] <= felt["x"] + felt["width"] <= width, (width, height)
+            assert felt["y"] <= box["top"] < box["bottom"] <= felt["y"] + felt["height"] <= height, (width, height)
+        for box in await table.page.locator("header button:visible").evaluate_all(BOXES):
+            assert 0 <= box["left"] < box["right"] <= width, (width, height)
+            assert 0 <= box["top"] < box["bottom"] <= height, (width, height)
+        first, second = [await table[card].bounding_box() for card in run[:2]]
+        assert second["y"] - first["y"] >= (20 if min(width, height) >= 360 else 17), (width, height)
+        assert first["width"] >= (44 if min(width, height) >= 360 else 40), (width, height)
+        assert await table.page.evaluate("document.scrollingElement.scrollHeight") <= height
+
+
+async def test_draw_3_fans_three_cards(sit):
+    table = await sit(line=[DRAW, DRAW], rules={"draw": 3})
+    for card in "JS", "3S", "8S":
+        box = await table[card].bounding_box()
+        assert await table.top_card_at(box["x"] + 20, box["y"] + 20) == card
+
+
+async def test_the_stock_shows_what_recycling_costs_and_when_it_is_spent(sit):
+    table = await sit(line=[DRAW] * 24, rules={"passes": 2})
+    stock, signs = table["stock"], table["stock"].locator(".icon")
+    await expect(stock).to_have_text("−100")
+    await expect(stock).to_have_accessible_name("Stock, empty. Recycle the waste for 100 points")
+    await expect(signs.first).to_be_visible()
+
+    await table.play_elsewhere(*[DRAW] * 25)
+    await expect(stock).to_have_accessible_name("Stock, spent")
+    await expect(signs.first).to_be_hidden()
+    await expect(signs.last).to_be_visible()
+    await table.click("stock")
+    await expect(table.toast).to_have_text("There is no pass left through the stock.")
+
+
+@pytest.mark.parametrize("device", [{}, PHONE, SIDEWAYS], ids=["desk", "phone", "sideways"])
+async def test_restart_is_far_from_undo_and_asks_first(sit, device):
+    table = await sit(line=[DRAW], **device)
+    undo, restart = [await table.tool(name).bounding_box() for name in ("Undo", "Restart")]
+    assert max(abs(undo["x"] - restart["x"]), abs(undo["y"] - restart["y"])) > 200
+    await table.tool("Restart").click()
+    await table.dialog.get_by_role("button", name="Cancel").click()
+    await table.tool("Undo").click()
+    await table.advances()
+    assert (await table.view())["attempt"] == 1
+    await table.tool("Restart").click()
+    await table.dialog.get_by_role("button", name="Restart").click()
+    await table.advances()
+    assert (await table.view())["attempt"] == 2
+
+
+async def test_settings_for_a_left_hand_and_for_colour_blindness_are_remembered(sit):
+    table = await sit(3)
+    page = table.page
+    await table.tool("Settings").click()
+    for name in "Left-handed", "Four colours", "Mark red and black", "Show the timer", "Show the score":
+        await page.get_by_role("switch", name=name).click()
+    await page.get_by_role("radio", name="Dark").check()
+    await page.reload()
+    await table.reaches(1)
+
+    foundation, waste, stock = await table.points("f4", "waste", "stock")
+    assert foundation < waste < stock
+    await expect(table.figure("time")).to_be_hidden()
+    await expect(table.figure("score")).to_be_hidden()
+    await expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+    inks, open_pips = {}, set()
+    for card in "7C", "8D", "4H", "KS":
+        paint = "(suit) => ['color', '--deck-pip-edge'].map((name) => getComputedStyle(suit).getPropertyValue(name))"
+        ink, edge = await table[card].locator("[class^=deck-suit]").evaluate(paint)
+        inks[card[1]] = tuple(map(int, re.findall(r"\d+", ink)))
+        open_pips |= {card[1]} if edge else set()
+    assert len(set(inks.values())) == 4
+    assert {suit for suit, (red, _, blue) in inks.items() if red > blue} == open_pips == {"D", "H"}
+
+
+async def test_cards_animate_by_transform_and_a_win_is_celebrated_without_holding_up_the_state(sit):
+    table = await sit(line=until_finish(), **MOVING)
+    await table.page.evaluate(NOTE_ANIMATIONS)
+    await table.tool("Finish").click()
+    await table.has_status("won")
+    flights = (
+        "document.getAnimations().filter((a) => a.constructor === Animation).map((a) => a.effect.getKeyframes()[1])"
+    )
+    keyframes = await table.page.evaluate(flights)
+    assert len(keyframes) == 52
+    assert set().union(*keyframes) == {"transform", "offset", "computedOffset", "easing", "composite"}
+    await table.tool("Restart").click()
+    await table.has_status("playing")
+    assert await table.page.evaluate(flights) == []
+    assert await table.page.evaluate("[...animated]") == ["transform"]
+
+
+async def test_nothing_animates_for_a_player_who_wants_less_motion(sit):
+    table = await sit(line=until_finish())
+    await table.page.evaluate(NOTE_ANIMATIONS)
+    await table.tool("Finish").click()
+    await table.has_status("won")
+    assert await table.page.evaluate("[document.getAnimations().length, animated.size]") == [0, 0]

@@ -1,0 +1,53 @@
+"""A page's socket, passed through the test so that it can be slow, or lose what the server says."""
+
+import asyncio
+import json
+
+
+class Wire:
+    def __init__(self):
+        self.delay = 0  # In seconds, each way.
+        self.requests = []
+        self._held = None
+
+    def connect(self, page):
+        server = page.connect_to_server()
+        self._page, self._server = page, server
+        page.on_message(lambda frame: self._request(server, frame))
+        server.on_message(lambda frame: self._reply(page, frame))
+
+    def hold(self):
+        """Keep back what the server says."""
+        self._held = asyncio.Queue()
+
+    async def answered(self):
+        """Wait until the server has said something, and lose it."""
+        return json.loads(await asyncio.wait_for(self._held.get(), 20))
+
+    def release(self):
+        held, self._held = self._held, None
+        while not held.empty():
+            self._page.send(held.get_nowait())
+
+    async def cut(self):
+        """Drop the connection, with whatever was held."""
+        self._held = None
+        page, server = self._page, self._server
+        await server.close()
+        await page.close()
+
+    def _request(self, server, frame):
+        self.requests.append(json.loads(frame))
+        self._pass(server, frame)
+
+    def _reply(self, page, frame):
+        if self._held:
+            self._held.put_nowait(frame)
+        else:
+            self._pass(page, frame)
+
+    def _pass(self, end, frame):
+        if self.delay:
+            asyncio.get_running_loop().call_later(self.delay, end.send, frame)
+        else:
+            end.send(frame)
