@@ -1,5 +1,6 @@
 """A race: its events, its state, and who may do what in it. The racers' cards are in their own games."""
 
+from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from klondike.errors import Forbidden, IllegalAction
 from klondike.game.records import Event, Record
+from klondike.game.state import Game
 from klondike.rules.options import Rules
 
 MAX_RACERS = 16
@@ -116,3 +118,14 @@ def check_start(race: Race, player: str | None) -> None:
         raise IllegalAction("This race's lobby has closed.")
     if len(race.racers) < 2:
         raise IllegalAction("A race needs at least two racers.")
+
+
+def places(race: Race, games: Iterable[Game]) -> tuple[str, ...]:
+    """The ranking order. Whoever made no move has no result and comes after the rest; a full tie goes by arrival."""
+
+    def key(game: Game) -> tuple[int, ...]:
+        high, ended_at = game.high, game.last.at if game.is_over else race.due_at or 0
+        return not game.moves, -high.foundation_cards, high.elapsed_ms, high.moves, ended_at
+
+    ranked = [game.dealt.player for game in sorted(games, key=key)]
+    return (*ranked, *(racer for racer in race.games if racer not in ranked))

@@ -5,6 +5,7 @@ from msgspec import UNSET, Struct, UnsetType
 from klondike.game.decide import MAX_EVENTS, legal_actions
 from klondike.game.events import Advice
 from klondike.game.state import Game, Status
+from klondike.rules.board import Board
 from klondike.rules.cards import Card, Cards
 from klondike.rules.dead_ends import is_stuck
 from klondike.rules.moves import Targets, legal_moves
@@ -85,9 +86,10 @@ def view(game: Game) -> View:
 
 
 def board_view(game: Game) -> BoardView | None:
-    if game.status == "paused":
-        return None
-    board = game.board
+    return None if game.status == "paused" else visible(game.board)
+
+
+def visible(board: Board) -> BoardView:
     return BoardView(
         board.stock_size, board.waste, board.foundations, [*map(ColumnView, map(len, board.down), board.up)]
     )

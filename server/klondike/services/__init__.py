@@ -1,0 +1,1 @@
+"""The use cases, one to a file. `node.Node` puts them together."""

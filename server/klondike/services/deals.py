@@ -1,0 +1,83 @@
+"""From a deal's id to its cards, and the making of new deals."""
+
+import random
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime
+
+from klondike.errors import BadRequest, Forbidden, NotFound
+from klondike.rules.cards import Cards
+from klondike.rules.deals import deal_number, numbered, pack, shuffled
+from klondike.rules.formats import read_deal
+from klondike.rules.options import Rules
+from klondike.services.context import Context
+from klondike.services.ids import could_be_id, derived_id, random_id
+from klondike.services.winnable import WinnableDeals
+from klondike.store import deals
+from klondike.store.database import Conflict
+from klondike.store.deals import Deal
+
+DAILY = "daily-"
+
+
+def day_of(moment: int) -> date:
+    return datetime.fromtimestamp(moment / 1000, UTC).date()
+
+
+def daily_id(day: date) -> str:
+    return DAILY + day.isoformat()
+
+
+def plain_id(deal_id: str) -> str:
+    """`007` is `7`."""
+    if number := deal_number(deal_id):
+        return str(number)
+    if not re.fullmatch(r"daily-[0-9]{4}-[0-9]{2}-[0-9]{2}", deal_id) and (not could_be_id(deal_id) or deal_id.isdigit()):
+        raise NotFound("There is no such deal. A deal number has 1 to 20 digits, and is not 0.")
+    return deal_id
+
+
+class Deals:
+    def __init__(self, context: Context, winnable: WinnableDeals) -> None:
+        self._context, self._store, self._winnable = context, context.store, winnable
+
+    async def find(self, deal_id: str, player: str) -> Deal:
+        """A deal that is open to be played and ranked."""
+        deal_id = plain_id(deal_id)
+        if deal_id.isdigit():
+            return Deal(deal_id, "numbered", pack(numbered(int(deal_id))))
+        if deal_id.startswith(DAILY):
+            return await self._daily(deal_id, player)
+        if not (deal := await self._store.read(deals.find, deal_id)):
+            raise NotFound("There is no such deal.")
+        if deal.race and (await self._context.race(deal.race)).places is None:
+            raise Forbidden("This deal belongs to a race that is not over.")
+        return deal
+
+    async def secret(self, rules: Rules, winnable: bool, player: str) -> Deal:
+        """Not yet saved: it is committed with the game that it is for."""
+        cards: Cards = await self._winnable.take(rules, player) if winnable else shuffled(random.SystemRandom())
+        return Deal(random_id(), "secret", pack(cards))
+
+    async def bring(self, saved: bytes, player: str, request: str) -> Deal:
+        cards = pack(read_deal(saved))
+        deal = Deal(derived_id(self._store.secret, "deal", player, request, cards), "imported", cards)
+        with suppress(Conflict):  # A resend.
+            await self._store.write(deals.add, deal)
+        return deal
+
+    async def _daily(self, deal_id: str, player: str) -> Deal:
+        try:
+            day = date.fromisoformat(deal_id.removeprefix(DAILY))
+        except ValueError:
+            raise BadRequest("There is no such day.") from None
+        if day > day_of(self._context.clock()):
+            raise Forbidden("That day's deal is not out yet.")
+        if day < day_of(self._store.founded_at):
+            raise NotFound("This server had no daily deal on that day.")
+        while not (deal := await self._store.read(deals.find, deal_id)):
+            # What wins in draw 3 wins in draw 1. If two nodes find a deal at once, the first to save it stands.
+            cards = await self._winnable.take(Rules(draw=3), player)
+            with suppress(Conflict):
+                await self._store.write(deals.add, Deal(deal_id, "daily", pack(cards)))
+        return deal

@@ -1,0 +1,186 @@
+"""Looking back: one's saved games, and any game's figures, replay and progress."""
+
+import asyncio
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from msgspec import Raw, Struct
+
+from klondike.errors import BadRequest
+from klondike.game import attempts
+from klondike.game.actions import Action
+from klondike.game.events import action_behind
+from klondike.game.state import Game, Status
+from klondike.game.view import View, view
+from klondike.rules.options import Rules
+from klondike.services.context import Context
+from klondike.services.names import Named
+from klondike.services.sightings import Sightings
+from klondike.store import games, players, races
+from klondike.store.games import Wanted
+from klondike.store.projections import rules_in
+from klondike.store.streams import GAMES, read_stream
+
+T = TypeVar("T")
+
+GAMES_PER_PAGE = 30
+STEPS_PER_PAGE = 250
+
+
+class SavedGame(Struct):
+    game: str
+    deal: str
+    rules: Rules
+    status: Status
+    attempt: int
+    moves: int
+    score: int
+    elapsed_ms: int
+    foundation_cards: int
+    played_at: int
+    counts: bool
+    race: str | None
+    place: int | None
+    board: Raw
+
+
+class SavedGames(Struct, tag="games"):
+    games: list[SavedGame]
+    next: str | None
+
+
+class Ended(Struct):
+    attempt: int
+    won: bool
+    foundation_cards: int
+    elapsed_ms: int
+    moves: int
+    score: int
+    undos: int
+    hints: int
+    ended_at: int
+
+
+class GameInfo(Struct, tag="game_info"):
+    game: str
+    deal: str
+    rules: Rules
+    player: Named
+    status: Status
+    version: int
+    attempt: int
+    moves: int
+    score: int
+    elapsed_ms: int
+    foundation_cards: int
+    played_at: int
+    practice: bool
+    imported: bool
+    race: str | None
+    results: list[Ended]
+    own: bool
+    closed: str | None
+    costs_first_attempt: bool
+
+
+class ReplayStep(Struct):
+    version: int
+    action: Action | None
+    view: View
+    final: bool
+
+
+class Replay(Struct, tag="replay"):
+    steps: list[ReplayStep]
+    next: int | None
+
+
+class Progress(Struct, tag="progress"):
+    game: str
+    attempt: int
+    points: list[tuple[int, int, int, int]]
+
+
+class History:
+    def __init__(self, context: Context, sightings: Sightings) -> None:
+        self._context, self._store, self._sightings = context, context.store, sightings
+
+    async def saved_games(self, player: str, wanted: Wanted, after: str | None) -> SavedGames:
+        now = self._context.clock()
+        rows = await self._store.read(games.of_player, player, wanted, _cursor(after), now, GAMES_PER_PAGE + 1)
+        page, raced = rows[:GAMES_PER_PAGE], {row.race for row in rows if row.race}
+        places = await self._store.read(races.places, player, raced) if raced else {}
+        more = f"{page[-1].played_at}.{page[-1].id}" if rows[GAMES_PER_PAGE:] else None
+        return SavedGames([_saved_game(row, places.get(row.race)) for row in page], more)
+
+    async def info(self, player: str, game_id: str) -> GameInfo:
+        game = await self._context.game(game_id)
+        dealt = game.dealt
+        owner = (await self._store.read(players.behind, [dealt.player])).get(dealt.player)
+        own, standing = bool(owner and owner.id == player), await self._sightings.standing(player, dealt.deal)
+        return GameInfo(
+            game=game.id,
+            deal=dealt.deal,
+            rules=game.rules,
+            player=Named.of(owner) if owner else Named(dealt.player, None, False),
+            status=game.status,
+            version=game.version,
+            attempt=game.attempt,
+            moves=game.moves,
+            score=game.score,
+            elapsed_ms=game.elapsed_ms,
+            foundation_cards=game.board.foundation_cards,
+            played_at=game.last.at,
+            practice=dealt.practice is not None,
+            imported=dealt.imported,
+            race=game.race,
+            results=[*map(_ended, await self._store.read(games.results_of, game.id))],
+            own=own,
+            closed=await self._sightings.obstacle(player, game),
+            costs_first_attempt=not own and not dealt.imported and (not standing or standing.first_is_open),
+        )
+
+    async def replay(self, player: str, game_id: str, attempt: int | None, after: int) -> Replay:
+        def page(versions: list[Game]) -> Replay:
+            wanted = versions if attempt is None else attempts.versions_of(versions, attempt)
+            left, final = [game for game in wanted if game.version > after], attempts.final_lines(versions)
+            steps = [
+                ReplayStep(game.version, action_behind(game.last.event), view(game), game.version in final)
+                for game in left[:STEPS_PER_PAGE]
+            ]
+            return Replay(steps, steps[-1].version if left[STEPS_PER_PAGE:] else None)
+
+        return await self.study(await self._sightings.look_at(player, game_id), page)
+
+    async def progress(self, game_id: str, attempt: int) -> Progress:
+        """Figures only, so it is open to all and shows nobody the deal."""
+        game = await self._context.game(game_id)
+        points = await self.study(game, lambda versions: attempts.progress(attempts.versions_of(versions, attempt)))
+        return Progress(game.id, attempt, points)
+
+    async def study(self, game: Game, reading: Callable[[list[Game]], T]) -> T:
+        """Read something from all of a game's versions, off the event loop."""
+        stored = await self._store.read(read_stream, GAMES.prefix + game.id, 1, game.version)
+        return await asyncio.to_thread(lambda: reading(list(GAMES.replay(game.id, stored)) or [game]))
+
+
+def _cursor(after: str | None) -> tuple[int, str] | None:
+    if after is None:
+        return None
+    if not (match := re.fullmatch(r"([0-9]{1,15})\.([A-Za-z0-9]{1,32})", after)):
+        raise BadRequest("`after` must be the `next` of an earlier page.")
+    return int(match[1]), match[2]
+
+
+def _figures(row: Any, shape: type[Struct], besides: Sequence[str]) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in shape.__struct_fields__ if name not in besides}
+
+
+def _saved_game(row: Any, place: int | None) -> SavedGame:
+    figures = _figures(row, SavedGame, besides=("game", "rules", "place", "board"))
+    return SavedGame(game=row.id, rules=rules_in(row), place=place, board=Raw(row.board), **figures)
+
+
+def _ended(row: Any) -> Ended:
+    return Ended(won=row.foundation_cards == 52, **_figures(row, Ended, besides=("won",)))

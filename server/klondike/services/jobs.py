@@ -1,0 +1,57 @@
+"""What a solver process does. It reads pickled jobs from the server that started it, and writes back its answers."""
+
+import os
+import pickle
+import random
+import signal
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+from klondike.rules.board import Board
+from klondike.rules.cards import Cards
+from klondike.rules.deals import shuffled
+from klondike.rules.options import Rules
+from klondike.solver import Autopsy, Solution, first_lost, solve
+
+SECONDS_PER_SHUFFLE = 0.05  # A deal that takes longer is passed over: another shuffle is cheaper.
+
+
+def solution(board: Board, rules: Rules, seconds: float) -> Solution:
+    return solve(board, rules, seconds)
+
+
+def autopsy(boards: Sequence[Board], rules: Rules, seconds: float) -> Autopsy:
+    return first_lost(boards, rules, seconds, lambda fraction: _send(False, fraction))
+
+
+def winnable_deal(rules: Rules, seconds: float) -> Cards | None:
+    deadline = time.process_time() + seconds
+    while time.process_time() < deadline:
+        cards = shuffled(random.SystemRandom())
+        if solve(Board.dealt(cards), rules, SECONDS_PER_SHUFFLE).verdict == "winnable":
+            return cards
+    return None
+
+
+def _send(done: bool, value: object) -> None:
+    message = pickle.dumps((done, value))
+    sys.stdout.buffer.write(len(message).to_bytes(4) + message)
+    sys.stdout.buffer.flush()
+
+
+def _work(niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # A terminal's Ctrl+C is for the server.
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    jobs = {job.__name__: job for job in (solution, autopsy, winnable_deal)}
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            name, arguments = pickle.load(sys.stdin.buffer)
+            _send(True, jobs[name](*arguments))
+    os._exit(0)  # Without flushing to a pipe that may be gone.
+
+
+if __name__ == "__main__":
+    _work(int(sys.argv[1]))

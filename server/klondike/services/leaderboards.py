@@ -1,0 +1,123 @@
+"""The boards of a deal, and the deals that are being played most."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from klondike.game.standing import BoardName
+from klondike.rules.options import Rules
+from klondike.services.context import Context
+from klondike.services.deals import Deals
+from klondike.services.names import Named
+from klondike.services.sightings import Sightings
+from klondike.store import boards
+from klondike.store.boards import Board, Order
+from klondike.store.deals import DealKind
+
+ENTRIES_PER_PAGE = 50
+POPULAR_DEALS = 30
+
+
+class Options(Struct):
+    """Those that a board is kept for: scoring changes nothing in the ranking."""
+
+    draw: int
+    passes: int | None
+
+
+class DealInfo(Struct, tag="deal"):
+    deal: str
+    kind: DealKind
+    known: bool
+    first_attempt: Literal["ahead", "under_way", "spent"]
+
+
+class Entry(Struct):
+    rank: int
+    player: Named
+    game: str
+    attempt: int
+    won: bool
+    foundation_cards: int
+    elapsed_ms: int
+    moves: int
+    undos: int
+    score: int
+    assisted: bool
+    ended_at: int
+
+
+class Leaderboard(Struct, tag="leaderboard"):
+    deal: str
+    kind: DealKind
+    known: bool
+    rules: Options
+    board: BoardName
+    sort: Order
+    total: int
+    entries: list[Entry]
+    own: Entry | None
+    next: int | None
+
+
+class PopularDeal(Struct):
+    deal: str
+    rules: Options
+    players: int
+    winners: int
+
+
+class PopularDeals(Struct, tag="deals"):
+    deals: list[PopularDeal]
+
+
+class Leaderboards:
+    def __init__(self, context: Context, deals: Deals, sightings: Sightings) -> None:
+        self._store, self._deals, self._sightings = context.store, deals, sightings
+
+    async def deal_info(self, player: str, deal_id: str) -> DealInfo:
+        deal = await self._deals.find(deal_id, player)
+        standing = await self._sightings.standing(player, deal.id)
+        if not standing or not standing.history:
+            return DealInfo(deal.id, deal.kind, deal.known, "ahead")
+        return DealInfo(deal.id, deal.kind, deal.known, "under_way" if standing.first_is_open else "spent")
+
+    async def board(self, player: str, deal_id: str, rules: Rules, name: BoardName, order: Order, after: int) -> Leaderboard:
+        deal = await self._deals.find(deal_id, player)
+        board = Board(deal.id, name, rules.draw, rules.passes or 0)
+        page = await self._store.read(boards.page, board, order, after, ENTRIES_PER_PAGE, player)
+        return Leaderboard(
+            deal=deal.id,
+            kind=deal.kind,
+            known=deal.known,
+            rules=Options(rules.draw, rules.passes),
+            board=name,
+            sort=order,
+            total=page.total,
+            entries=[_entry(rank, row) for rank, row in enumerate(page.rows, start=after + 1)],
+            own=_entry(page.own_rank, page.own) if page.own else None,
+            next=after + ENTRIES_PER_PAGE if after + ENTRIES_PER_PAGE < page.total else None,
+        )
+
+    async def popular(self) -> PopularDeals:
+        rows = await self._store.read(boards.most_played, POPULAR_DEALS)
+        return PopularDeals(
+            [PopularDeal(row.deal, Options(row.draw, row.passes or None), row.players, row.winners) for row in rows]
+        )
+
+
+def _entry(rank: int, row: Any) -> Entry:
+    return Entry(
+        rank=rank,
+        player=Named.in_row(row.player, row),
+        game=row.game,
+        attempt=row.attempt,
+        won=row.cards_left == 0,
+        foundation_cards=52 - row.cards_left,
+        elapsed_ms=row.elapsed_ms,
+        moves=row.moves,
+        undos=row.undos,
+        score=-row.minus_score,
+        assisted=row.assisted,
+        ended_at=row.ended_at,
+    )

@@ -1,0 +1,74 @@
+"""How much one player or address may ask for. docs/limits.md lists these with the size limits."""
+
+import math
+import time
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
+
+from klondike.errors import RateLimited
+
+
+class Rate(NamedTuple):
+    burst: float
+    per_second: float
+
+
+@dataclass(frozen=True)
+class Limits:
+    requests: Rate = Rate(300, 30)  # Per connection, where a heavy request counts as several.
+    guests: Rate = Rate(500, 500 / 3600)  # Per address. A classroom arrives at once.
+    passwords: Rate = Rate(500, 500 / 3600)  # Hashed or checked, per address.
+    wrong_passwords: Rate = Rate(10, 1 / 60)  # Per account.
+    connections_per_address: float = 1000
+    connections: float = 20_000
+    subscriptions: float = 256  # Games and races that are pushed to one connection.
+    lobbies: float = 5  # Hosted by one player.
+    solver_jobs: float = 4  # Waiting for one player.
+
+    @classmethod
+    def lifted(cls) -> "Limits":
+        endless: dict[str, Any] = {
+            each.name: Rate(math.inf, 0) if each.type is Rate else math.inf for each in fields(cls)
+        }
+        return cls(**endless)
+
+
+class Allowance:
+    """A token bucket."""
+
+    __slots__ = ("_at", "_left", "_rate")
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate, self._left, self._at = rate, rate.burst, time.monotonic()
+
+    def take(self, amount: float = 1) -> bool:
+        now = time.monotonic()
+        self._left, self._at = min(self._rate.burst, self._left + (now - self._at) * self._rate.per_second), now
+        if self._left < amount:
+            return False
+        self._left -= amount
+        return True
+
+    def is_full(self) -> bool:
+        return self.take(0) and self._left >= self._rate.burst
+
+
+class Throttle:
+    """An allowance for each address or account."""
+
+    def __init__(self, rate: Rate, refusal: str) -> None:
+        self._rate, self._refusal = rate, refusal
+        self._allowances: dict[str, Allowance] = {}
+
+    def __len__(self) -> int:
+        return len(self._allowances)
+
+    def take(self, key: str) -> None:
+        if not self._allowances.setdefault(key, Allowance(self._rate)).take():
+            raise RateLimited(self._refusal)
+
+    def forgive(self, key: str) -> None:
+        self._allowances.pop(key, None)
+
+    def sweep(self) -> None:
+        self._allowances = {key: each for key, each in self._allowances.items() if not each.is_full()}

@@ -1,0 +1,67 @@
+"""Argon2, in a thread, one hash at a time, and only so often."""
+
+import asyncio
+import unicodedata
+from collections.abc import Callable
+from typing import TypeVar
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+
+from klondike.errors import BadRequest, Unavailable
+from klondike.services.limits import Limits, Throttle
+from klondike.store.players import Profile
+
+T = TypeVar("T")
+
+SHORTEST, LONGEST = 8, 256
+MAX_WAITING = 400
+
+# OWASP's first choice for a small server. One lane leaves the other cores to the game.
+_HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+
+
+class Passwords:
+    def __init__(self, limits: Limits) -> None:
+        self._addresses = Throttle(limits.passwords, "Too many sign-ins have come from this address. Wait a while.")
+        self._accounts = Throttle(limits.wrong_passwords, "Too many wrong passwords. Wait a minute, then try again.")
+        self._turn = asyncio.Lock()
+        self._waiting = 0
+
+    async def hash(self, password: str, address: str) -> str:
+        if not SHORTEST <= len(password) <= LONGEST:
+            raise BadRequest(f"A password has {SHORTEST} to {LONGEST} characters.")
+        self._addresses.take(address)
+        return await self._in_turn(lambda: _HASHER.hash(_typed(password)))
+
+    async def match(self, account: Profile | None, password: str, address: str) -> bool:
+        """Account names are public, so a quick no for an unknown one gives nothing away."""
+        self._addresses.take(address)
+        if not account or not (known := account.password_hash):
+            return False
+        self._accounts.take(account.id)
+        try:
+            await self._in_turn(lambda: _HASHER.verify(known, _typed(password)))
+        except VerificationError:
+            return False
+        self._accounts.forgive(account.id)
+        return True
+
+    def sweep(self) -> None:
+        self._addresses.sweep()
+        self._accounts.sweep()
+
+    async def _in_turn(self, work: Callable[[], T]) -> T:
+        if self._waiting >= MAX_WAITING:
+            raise Unavailable("Too many people are signing in just now.")
+        self._waiting += 1
+        try:
+            async with self._turn:
+                return await asyncio.to_thread(work)
+        finally:
+            self._waiting -= 1
+
+
+def _typed(password: str) -> str:
+    """Keyboards differ in how they spell an accent."""
+    return unicodedata.normalize("NFKC", password)

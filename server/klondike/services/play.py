@@ -1,0 +1,117 @@
+"""Dealing and playing. Every action takes this one path: decide, commit, and only then answer."""
+
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from klondike.errors import Forbidden, IllegalAction, Stale
+from klondike.game import actions
+from klondike.game.actions import Action
+from klondike.game.decide import check_open, decide
+from klondike.game.events import Dealt, Hinted, Practice, action_behind
+from klondike.game.records import Record
+from klondike.game.standing import Shown, Standing, deed_in, standing_id
+from klondike.game.state import Game, evolve
+from klondike.game.view import View, view
+from klondike.rules.options import Rules
+from klondike.services.chores import persistently
+from klondike.services.context import Context
+from klondike.services.deals import Deals
+from klondike.services.hints import Hints
+from klondike.services.ids import derived_id
+from klondike.services.sightings import Sightings
+from klondike.store import deals
+from klondike.store.database import Conflict
+
+
+class Command(NamedTuple):
+    player: str
+    request: str
+    game: str
+    version: int
+    action: Action
+    follows: str | None = None
+
+
+class Play:
+    def __init__(self, context: Context, deals: Deals, sightings: Sightings, hints: Hints) -> None:
+        self._context, self._store = context, context.store
+        self._deals, self._sightings, self._hints = deals, sightings, hints
+
+    async def new_game(
+        self,
+        player: str,
+        request: str,
+        deal_id: str | None,
+        rules: Rules,
+        winnable: bool = False,
+        practice: Practice | None = None,
+    ) -> Game:
+        game_id = derived_id(self._store.secret, "game", player, request)
+
+        async def attempt() -> Game:
+            if resent := await self._store.games.fresh(game_id):
+                return resent
+            if deal_id is None:
+                deal = await self._deals.secret(rules, winnable, player)
+            else:
+                deal = await self._deals.find(deal_id, player)
+            dealt = Dealt(player, deal.id, deal.cards, rules, practice)
+            game = evolve(game_id, None, Record(1, self._context.clock(), dealt, request))
+            await self._store.log.append(game, also=partial(deals.add, deal=deal) if deal_id is None else None)
+            return game
+
+        return await persistently(attempt)
+
+    async def own_game(self, player: str, game_id: str) -> Game:
+        """Perhaps behind the log."""
+        game = self._store.games.peek(game_id) or await self._context.game(game_id)
+        if game.dealt.player != player:
+            await self._sightings.check_owner(player, game)
+        if game.racing and self._context.clock() < game.dealt_at:
+            raise Forbidden("The race has not started.")
+        return game
+
+    async def play(self, command: Command) -> View:
+        game = await self.own_game(command.player, command.game)
+        if game.version == command.version:
+            # What is in memory may be behind, so it can accept an action but never refuse one.
+            with suppress(Conflict, Stale, IllegalAction):
+                return await self._apply(game, command)
+        return await persistently(partial(self._play_afresh, command))
+
+    async def _play_afresh(self, command: Command) -> View:
+        game = await self._context.game(command.game)
+        if 1 <= command.version < game.version:
+            record = await self._store.games.record(game, command.version + 1)
+            if record.request == command.request and action_behind(record.event) == command.action:
+                return _reply(game, record.event)
+        return await self._apply(game, command)
+
+    async def _apply(self, game: Game, command: Command) -> View:
+        if game.version != command.version or (command.follows is not None and game.last.request != command.follows):
+            raise Stale(view(game))
+        advice = None
+        if isinstance(command.action, actions.Hint):
+            check_open(game, command.action, self._context.clock())
+            advice = await self._hints.advise(game, command.player)
+        now = max(self._context.clock(), game.last.at)
+        after = self._context.game_after(game, decide(game, command.action, now, advice), command.request, now)
+        await self._store.log.append(after, *await self.standings_after(command.player, game, after))
+        return _reply(after, after.last.event)
+
+    async def standings_after(self, player: str, game: Game, after: Game) -> list[Standing]:
+        """The change, if any, that a game's new event makes to its player's standing. They commit together."""
+        if not (deed := deed_in(game, after.last.event, after.moves)):
+            return []
+        before = await self._sightings.standing(player, game.dealt.deal)
+        if isinstance(deed, Shown) and before and before.has(Shown):
+            return []
+        return [self._context.standing_after(standing_id(player, game.dealt.deal), before, deed)]
+
+
+def _reply(game: Game, event: object) -> View:
+    shown = view(game)
+    if isinstance(event, Hinted):
+        shown.hint = event.advice
+    return shown

@@ -1,0 +1,230 @@
+"""What is shown of a race, and pushing it to those who follow it. It holds figures, never cards."""
+
+import asyncio
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from klondike.game.race import Phase, Race
+from klondike.game.state import Game
+from klondike.rules.options import Rules
+from klondike.services.context import Context
+from klondike.services.names import Named
+from klondike.services.presence import Presence
+from klondike.services.races import Races
+from klondike.services.visitor import Visitor
+from klondike.store import games, players, races
+from klondike.store.players import Profile
+from klondike.store.projections import rules_in
+
+RACING = "racing/"
+PAUSE = 0.04  # Seconds between two readings of one race, however fast its racers move.
+HOST_AWAY_MS = 30_000  # Long enough to paste the link into another app on a phone.
+LOBBIES_LISTED = 50
+
+
+class Racer(Struct):
+    player: Named
+    connected: bool
+    status: str = "waiting"
+    foundation_cards: int = 0
+    down: int = 21
+    moves: int = 0
+    elapsed_ms: int = 0
+    place: int | None = None
+    game: str | None = None  # Once the race is over.
+
+
+class RaceView(Struct, tag="race"):
+    race: str
+    state: Phase
+    rules: Rules
+    minutes: float
+    public: bool
+    host: str | None
+    starts_in_ms: int | None
+    ends_in_ms: int | None
+    game: str | None
+    joined: bool
+    deal: str | None
+    rematch: str | None
+    racers: list[Racer]
+
+
+class Lobby(Struct):
+    race: str
+    host: Named
+    rules: Rules
+    minutes: float
+    racers: int
+
+
+class Lobbies(Struct, tag="races"):
+    races: list[Lobby]
+    own: list[str]
+
+
+class _Reading(NamedTuple):
+    race: Race
+    profiles: dict[str, Profile]
+    games: dict[str, Any]
+
+    @property
+    def order(self) -> int:
+        """Rises with every event of the race or of its games."""
+        return self.race.last.version + sum(row.version for row in self.games.values())
+
+
+@dataclass
+class _Following:
+    seats: dict[Visitor, str | None] = field(default_factory=dict)  # None for one who only looks on.
+    alarm: asyncio.TimerHandle | None = None
+    host_away: tuple[str, int] | None = None  # Who, and since when.
+
+
+class RaceFeed:
+    def __init__(self, context: Context, races: Races, presence: Presence) -> None:
+        self._context, self._store, self._races, self._presence = context, context.store, races, presence
+        self._followed: dict[str, _Following] = {}
+        self._store.races.observers.append(lambda race: self.nudged(race.id))
+        self._store.games.observers.append(self._game_advanced)
+        presence.observers.append(self._presence_changed)
+
+    def __len__(self) -> int:
+        return len(self._followed)
+
+    async def follow(self, visitor: Visitor, race: Race) -> RaceView:
+        seat = await self._races.seat(visitor.player, race)
+        if race.id not in visitor.races:
+            visitor.check_room(self._context.limits)
+            visitor.races[race.id] = 0
+        seats = self._followed.setdefault(race.id, _Following()).seats
+        if visitor not in seats or seats[visitor] != seat:
+            before, seats[visitor] = seats.get(visitor), seat
+            self._count(race.id, before, -1)
+            self._count(race.id, seat, +1)
+        try:
+            return await self.show(visitor, race.id)
+        finally:
+            self.nudged(race.id)  # In case a newer push overtook this reply.
+
+    async def show(self, visitor: Visitor, race_id: str) -> RaceView:
+        reading = await self._read(race_id)
+        if race_id in visitor.races:
+            visitor.races[race_id] = max(visitor.races[race_id], reading.order)
+        return self._view(reading, visitor.player)
+
+    def close(self, visitor: Visitor, race_id: str) -> None:
+        if visitor.races.pop(race_id, None) is None:
+            return
+        following = self._followed[race_id]
+        self._count(race_id, following.seats.pop(visitor), -1)
+        if not following.seats:
+            del self._followed[race_id]
+            if following.alarm:
+                following.alarm.cancel()
+
+    async def lobbies(self, player: str) -> Lobbies:
+        rows = await self._store.read(races.public_lobbies, LOBBIES_LISTED)
+        hosted = [row for row in rows if self._presence.count(f"{RACING}{row.id}/{row.host}")]
+        listed = [Lobby(row.id, Named.in_row(row.host, row), rules_in(row), row.limit_ms / 60_000, row.racers) for row in hosted]
+        return Lobbies(listed, list(await self._store.read(races.open_for, player)))
+
+    def nudged(self, race_id: str) -> None:
+        if race_id in self._followed:
+            self._context.chores.soon(f"race/{race_id}", partial(self._push, race_id))
+
+    async def catch_up(self) -> None:
+        """Make up for lost nudges, and for readings that failed."""
+        for race_id in list(self._followed):
+            known = self._store.races.peek(race_id)
+            if not known or known.places is None:
+                self.nudged(race_id)
+
+    def _count(self, race_id: str, seat: str | None, by: int) -> None:
+        if seat:
+            self._presence.change(f"{RACING}{race_id}/{seat}", by)
+
+    def _is_here(self, race: Race, racer: str) -> bool:
+        return self._presence.count(f"{RACING}{race.id}/{racer}") > 0
+
+    def _game_advanced(self, game: Game) -> None:
+        if game.racing and game.race:
+            self.nudged(game.race)
+
+    def _presence_changed(self, key: str) -> None:
+        if key.startswith(RACING):
+            self.nudged(key.split("/")[1])
+
+    async def _read(self, race_id: str) -> _Reading:
+        race = await self._context.race(race_id)
+        profiles = await self._store.read(players.behind, race.racers)
+        return _Reading(race, profiles, await self._store.read(games.by_ids, list(race.games.values())))
+
+    async def _push(self, race_id: str) -> None:
+        reading = await self._read(race_id)
+        if not (following := self._followed.get(race_id)):
+            return
+        self._set_alarm(following, reading.race)  # First: a start signal between the two must not be missed.
+        for count, visitor in enumerate(list(following.seats), start=1):
+            if visitor.races.get(race_id, reading.order + 1) <= reading.order:
+                visitor.races[race_id] = reading.order
+                visitor.channel.push(msgspec.json.encode(self._view(reading, visitor.player)))
+            if count % 20 == 0:
+                await asyncio.sleep(0)
+        await asyncio.sleep(PAUSE)
+
+    def _set_alarm(self, following: _Following, race: Race) -> None:
+        """Do what time has brought about, and wake for the next such thing."""
+        now, moments = self._context.clock(), [race.due_at, race.started.starts_at if race.started else None]
+        if race.due_at and race.due_at <= now:
+            self._races.settle_soon(race.id)
+        here = [racer for racer in race.racers if self._is_here(race, racer)]
+        if race.phase(now) == "lobby" and race.host and here and race.host not in here:
+            if not following.host_away or following.host_away[0] != race.host:
+                following.host_away = race.host, now
+            moments.append(replaced_at := following.host_away[1] + HOST_AWAY_MS)
+            if replaced_at <= now:
+                self._context.chores.start(self._races.leave(race.host, race.id, lobby_only=True))
+        else:
+            following.host_away = None
+        if following.alarm:
+            following.alarm.cancel()
+        if waits := [moment - now for moment in moments if moment and moment > now]:
+            following.alarm = asyncio.get_running_loop().call_later(min(waits) / 1000 + 0.002, self.nudged, race.id)
+
+    def _view(self, reading: _Reading, player: str) -> RaceView:
+        race, now = reading.race, self._context.clock()
+        phase, started = race.phase(now), race.started
+        racers = [self._racer(reading, seat, phase) for seat in race.racers]
+        seat = next((seat for seat, racer in zip(race.racers, racers, strict=True) if player in (seat, racer.player.id)), None)
+        return RaceView(
+            race=race.id,
+            state=phase,
+            rules=race.opened.rules,
+            minutes=race.opened.limit_ms / 60_000,
+            public=race.opened.public,
+            host=racers[0].player.id if racers else None,
+            starts_in_ms=started.starts_at - now if started and phase == "countdown" else None,
+            ends_in_ms=max(0, race.due_at - now) if started and race.due_at else None,
+            game=race.games.get(seat) if seat and phase != "countdown" else None,
+            joined=seat is not None,
+            deal=started.deal if started and phase == "over" else None,
+            rematch=race.rematch,
+            racers=racers,
+        )
+
+    def _racer(self, reading: _Reading, seat: str, phase: Phase) -> Racer:
+        race, profile = reading.race, reading.profiles.get(seat)
+        player, here = Named.of(profile) if profile else Named(seat, None, False), self._is_here(race, seat)
+        if phase == "countdown" or not (row := reading.games.get(race.games.get(seat, ""))):
+            return Racer(player, here)
+        place = race.place_of(seat)
+        if place is None and row.status == "won":  # Whoever is still playing can only be slower.
+            winners = [reading.games[game] for game in race.games.values() if reading.games[game].status == "won"]
+            place = sorted(winners, key=lambda each: (each.elapsed_ms, each.moves)).index(row) + 1
+        figures = row.status, row.foundation_cards, row.down, row.moves, row.elapsed_ms
+        return Racer(player, here, *figures, place, row.id if phase == "over" else None)

@@ -1,0 +1,161 @@
+"""Running races. A start or an end is one commit with all of its games, so it happens once or not at all."""
+
+from contextlib import suppress
+from functools import partial
+
+from klondike.errors import Damaged, Forbidden, IllegalAction, RateLimited
+from klondike.game import actions, race, state
+from klondike.game.decide import decide, pending_result
+from klondike.game.events import Dealt, Heat, RaceEnded
+from klondike.game.race import COUNTDOWN_MS, Race
+from klondike.game.records import Record
+from klondike.game.state import Game
+from klondike.rules.options import Rules
+from klondike.services.chores import persistently
+from klondike.services.context import Context
+from klondike.services.deals import Deals
+from klondike.services.ids import derived_id, random_id
+from klondike.services.play import Play
+from klondike.store import deals, games, players, races
+from klondike.store.streams import State
+
+
+class Races:
+    def __init__(self, context: Context, deals: Deals, play: Play) -> None:
+        self._context, self._store, self._deals, self._play = context, context.store, deals, play
+        context.store.games.observers.append(self._game_advanced)
+
+    async def seat(self, player: str, found: Race) -> str | None:
+        """The id under which a player is in a race: their own, or that of the guest they were."""
+        if player in found.racers:
+            return player
+        return next((each for each in await self._store.read(players.ids_of, player) if each in found.racers), None)
+
+    async def create(self, player: str, request: str, rules: Rules, limit_ms: int, public: bool) -> Race:
+        race_id = derived_id(self._store.secret, "race", player, request)
+
+        async def attempt() -> Race:
+            if resent := await self._store.races.fresh(race_id):
+                return resent
+            await self._check_lobbies(player)
+            return await self._append(race_id, None, race.Opened(player, rules, limit_ms, public))
+
+        return await persistently(attempt)
+
+    async def join(self, player: str, race_id: str) -> Race:
+        async def attempt() -> Race:
+            found = await self._context.race(race_id)
+            return found if await self.seat(player, found) else await self._append(race_id, found, race.join(found, player))
+
+        return await persistently(attempt)
+
+    async def leave(self, player: str, race_id: str, lobby_only: bool = False) -> Race:
+        async def attempt() -> Race:
+            found = await self._context.race(race_id)
+            if found.places is not None or not (seat := await self.seat(player, found)):
+                return found
+            if found.started:
+                if not lobby_only:
+                    await self._resign(player, found.games[seat])
+                return found
+            states = [self._context.race_after(race_id, found, race.Left(seat))]
+            if not states[0].racers:
+                states.append(self._context.race_after(race_id, states[0], race.Ended()))
+            await self._store.log.append(*states)
+            return states[-1]
+
+        return await persistently(attempt)
+
+    async def start(self, player: str, race_id: str) -> Race:
+        async def attempt() -> Race:
+            found = await self._context.race(race_id)
+            race.check_start(found, await self.seat(player, found))
+            if found.started:
+                return found  # A resend.
+            rules = found.opened.rules
+            deal = (await self._deals.secret(rules, True, player))._replace(race=race_id)
+            starts_at = self._context.clock() + COUNTDOWN_MS
+            heat = Heat(race_id, starts_at + found.opened.limit_ms)
+            dealt = [
+                state.evolve(random_id(), None, Record(1, starts_at, Dealt(racer, deal.id, deal.cards, rules, heat=heat)))
+                for racer in found.racers
+            ]
+            started = race.Started(deal.id, starts_at, {game.dealt.player: game.id for game in dealt})
+            after = self._context.race_after(race_id, found, started)
+            await self._store.log.append(after, *dealt, also=partial(deals.add, deal=deal))
+            return after
+
+        return await persistently(attempt)
+
+    async def rematch(self, player: str, race_id: str) -> Race:
+        """The first racer to ask hosts it, and the others join them."""
+
+        async def attempt() -> Race:
+            found = await self._context.race(race_id)
+            if not await self.seat(player, found):
+                raise Forbidden("Only a racer can ask for a rematch.")
+            if not found.places:
+                raise IllegalAction("The race is not over.")
+            if found.rematch and (await self._context.race(found.rematch)).places != ():
+                return await self.join(player, found.rematch)
+            await self._check_lobbies(player)
+            opening = race.Opened(player, found.opened.rules, found.opened.limit_ms, found.opened.public)
+            opened = self._context.race_after(random_id(), None, opening)
+            await self._store.log.append(opened, self._context.race_after(race_id, found, race.Rematched(opened.id)))
+            return opened
+
+        return await persistently(attempt)
+
+    async def withdraw(self, player: str) -> None:
+        for race_id in await self._store.read(races.open_for, player):
+            await self.leave(player, race_id)
+
+    async def sweep(self) -> None:
+        """Every node does this, so a race ends even if the nodes that knew of it are gone."""
+        for race_id in await self._store.read(races.due, self._context.clock()):
+            self.settle_soon(race_id)
+
+    def settle_soon(self, race_id: str) -> None:
+        self._context.chores.soon(f"settle/{race_id}", partial(persistently, partial(self._settle, race_id)))
+
+    def _game_advanced(self, game: Game) -> None:
+        if game.racing and game.is_over and game.race:
+            self.settle_soon(game.race)
+
+    async def _settle(self, race_id: str) -> None:
+        found = await self._context.race(race_id)
+        if found.due_at is None:
+            return
+        if self._context.clock() < found.due_at:
+            rows = await self._store.read(games.by_ids, list(found.games.values()))
+            if not rows or any(row.status == "playing" for row in rows.values()):
+                return
+        played: list[Game] = []
+        for game_id in found.games.values():
+            with suppress(Damaged):  # That racer comes last.
+                played.append(await self._context.game(game_id))
+        owners = await self._store.read(players.behind, found.racers)
+        states: list[State] = [self._context.race_after(race_id, found, race.Ended(race.places(found, played)))]
+        ranked: set[str] = set()
+        for game in played:
+            states.append(after := self._context.game_after(game, RaceEnded(pending_result(game))))
+            owner = owners[game.dealt.player]
+            if owner.name is not None and owner.id not in ranked:  # Two racers may since have become one player.
+                ranked.add(owner.id)
+                states += await self._play.standings_after(owner.id, game, after)
+        await self._store.log.append(*states)
+
+    async def _resign(self, player: str, game_id: str) -> None:
+        game = await self._context.game(game_id)
+        now = max(self._context.clock(), game.last.at)
+        with suppress(IllegalAction):  # It has ended already.
+            after = self._context.game_after(game, decide(game, actions.Resign(), now), at=now)
+            await self._store.log.append(after, *await self._play.standings_after(player, game, after))
+
+    async def _check_lobbies(self, player: str) -> None:
+        if await self._store.read(races.lobbies_hosted, player) >= self._context.limits.lobbies:
+            raise RateLimited("You are hosting too many races that have not started. Leave one first.")
+
+    async def _append(self, race_id: str, before: Race | None, event: race.RaceEvent) -> Race:
+        await self._store.log.append(after := self._context.race_after(race_id, before, event))
+        return after

@@ -1,0 +1,30 @@
+"""One connection, as the services see it."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from klondike.errors import RateLimited
+from klondike.services.limits import Limits
+
+
+class Channel(Protocol):
+    def push(self, frame: bytes) -> bool:
+        """False if the peer is behind with its reading. It is offered the latest news once it has caught up."""
+
+    def dismiss(self) -> None:
+        """The token has stopped being valid."""
+
+
+@dataclass(eq=False, slots=True)
+class Visitor:
+    channel: Channel
+    address: str = ""
+    player: str = ""  # Empty until `hello`.
+    token_hash: str = ""
+    games: dict[str, int] = field(default_factory=dict)  # Those that are open, with the last version sent.
+    races: dict[str, int] = field(default_factory=dict)  # Likewise.
+    playing: str | None = None  # The id of the `play` under way: its reply makes a push needless.
+
+    def check_room(self, limits: Limits) -> None:
+        if len(self.games) + len(self.races) >= limits.subscriptions:
+            raise RateLimited("This connection has too many games and races open. Close some first.")

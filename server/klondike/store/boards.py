@@ -1,0 +1,69 @@
+"""Leaderboards. A rank is counted from an index when it is asked for, so a new result moves no other row."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from sqlalchemy import ColumnElement, Connection, Row, func, literal, select, tuple_
+
+from klondike.game.standing import BoardName, standing_id
+from klondike.store.tables import ORDERS, entries, players, results
+
+Order: TypeAlias = Literal["time", "moves", "score"]
+
+RECENT_RESULTS = 5000
+
+
+class Board(NamedTuple):
+    deal: str
+    board: BoardName
+    draw: int
+    passes: int
+
+
+class Page(NamedTuple):
+    rows: Sequence[Row[Any]]
+    total: int
+    own: Row[Any] | None
+    own_rank: int
+
+
+def page(connection: Connection, board: Board, order: Order, offset: int, limit: int, player: str) -> Page:
+    key = [entries.c[name] for name in ORDERS[order]]
+    on_board = [entries.c[name] == value for name, value in board._asdict().items()]
+    barred = set(connection.scalars(select(players.c.id).filter_by(barred=True)))
+
+    def entries_of(ids: Sequence[str]) -> list[Row[Any]]:
+        """In the order of `ids`. They are found by key: the board's own index would read all of the board."""
+        standings = [standing_id(each, board.deal) for each in ids]
+        query = select(entries, players.c.name, players.c.account_name).outerjoin(players, players.c.id == key[-1])
+        rows = connection.execute(query.where(entries.c.standing.in_(standings), *on_board[1:]))
+        found = {row.player: row for row in rows}
+        return [found[each] for each in ids if each in found]
+
+    def count(condition: ColumnElement[bool]) -> int:
+        return connection.scalar(select(func.count()).select_from(entries).where(*on_board, condition)) or 0
+
+    def key_of(row: Row[Any]) -> tuple[Any, ...]:
+        return tuple(getattr(row, column.name) for column in key)
+
+    hidden = entries_of(list(barred)) if barred else []
+    listed = select(key[-1]).where(*on_board, key[-1].not_in([row.player for row in hidden]))
+    rows = entries_of(connection.scalars(listed.order_by(*key).offset(offset).limit(limit)).all())
+    own = next(iter(entries_of([player])), None) if player not in barred else None
+    if not own:
+        return Page(rows, count(literal(True)) - len(hidden), None, 0)
+    mine = tuple_(*(literal(value, column.type) for value, column in zip(key_of(own), key, strict=True)))
+    ahead, rest = count(tuple_(*key) < mine), count(tuple_(*key) >= mine)
+    rank = 1 + ahead - sum(key_of(row) < key_of(own) for row in hidden)
+    return Page(rows, ahead + rest - len(hidden), own, rank)
+
+
+def most_played(connection: Connection, limit: int) -> Sequence[Row[Any]]:
+    """By how many players have a result among the latest. A race's results are left out: it may still be running."""
+    latest = select(results).order_by(results.c.ended_at.desc()).limit(RECENT_RESULTS).subquery()
+    options = latest.c.deal, latest.c.draw, latest.c.passes
+    crowd = func.count(latest.c.player.distinct()).label("players")
+    winners = func.count(latest.c.player.distinct()).filter(latest.c.foundation_cards == 52).label("winners")
+    query = select(*options, crowd, winners).where(latest.c.counts, ~latest.c.raced, latest.c.hints == 0)
+    ranked = query.group_by(*options).order_by(crowd.desc(), func.max(latest.c.ended_at).desc())
+    return connection.execute(ranked.limit(limit)).all()

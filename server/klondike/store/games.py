@@ -1,0 +1,83 @@
+"""Reading saved games and their results without folding their logs."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from sqlalchemy import Connection, Row, func, insert, literal, or_, select, tuple_
+
+from klondike.rules.options import Rules
+from klondike.store.players import ids_of
+from klondike.store.tables import games, results, reviews
+
+Shelf: TypeAlias = Literal["unfinished", "finished", "won"]
+
+UNFINISHED = games.c.status.in_(["playing", "paused"])
+_SHELVES = {"unfinished": UNFINISHED, "finished": ~UNFINISHED, "won": games.c.status == "won"}
+
+
+class Wanted(NamedTuple):
+    shelf: Shelf | None = None
+    deal: str | None = None
+    rules: Rules | None = None
+
+
+def of_player(
+    connection: Connection, player: str, wanted: Wanted, before: tuple[int, str] | None, now: int, limit: int
+) -> list[Row[Any]]:
+    """Last played first. A race's game is left out until its start signal."""
+    query = select(games).where(or_(games.c.race.is_(None), games.c.played_at <= now))
+    if before:
+        moment = literal(before[0], games.c.played_at.type)
+        query = query.where(tuple_(games.c.played_at, games.c.id) < tuple_(moment, literal(before[1])))
+    if wanted.shelf:
+        query = query.where(_SHELVES[wanted.shelf])
+    if wanted.deal:
+        query = query.where(games.c.deal == wanted.deal)
+    if rules := wanted.rules:
+        query = query.filter_by(draw=rules.draw, scoring=rules.scoring, passes=rules.passes or 0)
+    query = query.order_by(games.c.played_at.desc(), games.c.id.desc()).limit(limit)
+    # One id at a time, so that each page is a short walk of the index.
+    rows = [row for each in ids_of(connection, player) for row in connection.execute(query.filter_by(player=each))]
+    return sorted(rows, key=lambda row: (row.played_at, row.id), reverse=True)[:limit]
+
+
+def by_ids(connection: Connection, ids: Collection[str]) -> dict[str, Row[Any]]:
+    return {row.id: row for row in connection.execute(select(games).where(games.c.id.in_(ids)))}
+
+
+def versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for start in range(0, len(ids), 1000):
+        query = select(games.c.id, games.c.version).where(games.c.id.in_(ids[start : start + 1000]))
+        found |= {row.id: row.version for row in connection.execute(query)}
+    return found
+
+
+def results_of(connection: Connection, game: str) -> Sequence[Row[Any]]:
+    return connection.execute(select(results).where(results.c.game == game).order_by(results.c.attempt)).all()
+
+
+def career(connection: Connection, player: str) -> list[tuple[Any, ...]]:
+    """Every result that counts, oldest first: ended_at, draw, scoring, passes, foundation_cards, elapsed_ms."""
+    figures = results.c["ended_at", "draw", "scoring", "passes", "foundation_cards", "elapsed_ms"]
+    query = select(figures).where(results.c.player.in_(ids_of(connection, player)), results.c.counts)
+    return sorted(map(tuple, connection.execute(query).all()))
+
+
+def unfinished_by_rules(connection: Connection, player: str) -> Sequence[Row[Any]]:
+    options = games.c.draw, games.c.scoring, games.c.passes
+    begun = games.c.player.in_(ids_of(connection, player)), UNFINISHED, games.c.moves > 0, games.c.counts
+    return connection.execute(select(*options, func.count().label("games")).where(*begun).group_by(*options)).all()
+
+
+def daily_results(connection: Connection, player: str) -> Sequence[Row[Any]]:
+    own = results.c.player.in_(ids_of(connection, player)), results.c.deal.like("daily-%"), results.c.counts
+    return connection.execute(select(results.c["deal", "ended_at", "foundation_cards"]).where(*own)).all()
+
+
+def review_of(connection: Connection, game: str, attempt: int) -> str | None:
+    return connection.scalar(select(reviews.c.body).filter_by(game=game, attempt=attempt))
+
+
+def keep_review(connection: Connection, game: str, attempt: int, body: str) -> None:
+    connection.execute(insert(reviews), {"game": game, "attempt": attempt, "body": body})
