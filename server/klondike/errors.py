@@ -41,6 +41,16 @@ class NameTaken(Refusal):
     code = "name_taken"
 
 
+class Cancelled(Refusal):
+    code = "cancelled"
+
+
+class Failed(Refusal):
+    """A fault of the server's own."""
+
+    code = "server_error"
+
+
 class Damaged(Refusal):
     """A stream whose stored events cannot be read. Trying again will not help."""
 

@@ -29,4 +29,7 @@ def final_lines(versions: Sequence[Game]) -> set[int]:
 def progress(versions: Sequence[Game]) -> list[tuple[int, int, int, int]]:
     """Time, moves, foundation cards and face-down cards, at the opening and whenever the cards move."""
     moved = [game for game in versions[1:] if isinstance(game.last.event, Played | Undone | Redone)]
-    return [(each.elapsed_ms, each.moves, each.board.foundation_cards, each.board.face_down) for each in [versions[0], *moved]]
+    return [
+        (each.elapsed_ms, each.moves, each.board.foundation_cards, each.board.face_down)
+        for each in [versions[0], *moved]
+    ]

@@ -1,11 +1,14 @@
 """Pushing a game's latest view to the other connections that have it open."""
 
 import asyncio
+from collections.abc import Awaitable
 from functools import partial
+from typing import cast
 
 import msgspec
 from msgspec import Struct
 
+from klondike.errors import Stale
 from klondike.game.state import Game
 from klondike.game.view import View, view
 from klondike.services.context import Context
@@ -44,13 +47,18 @@ class Audience:
                 self._crowd_changed(WATCHING + game.id)
         if not fresh:
             await self._context.game(game.id)
-        return self.told(visitor, view(self._store.games.advance(game)))
+        return _told(visitor, view(self._store.games.advance(game)))
 
-    def told(self, visitor: Visitor, shown: View) -> View:
-        """Note a view that goes out in a reply, so that no push goes back behind it."""
-        if visitor.games.get(shown.game, shown.version) < shown.version:
-            visitor.games[shown.game] = shown.version
-        return shown
+    async def answering(self, visitor: Visitor, request: str, playing: Awaitable[View]) -> View:
+        """A `play` is answered with the view that it made, so its own connection is not pushed that view too."""
+        visitor.playing = request
+        try:
+            return _told(visitor, await playing)
+        except Stale as stale:
+            _told(visitor, cast(View, stale.view))
+            raise
+        finally:
+            visitor.playing = None
 
     def close(self, visitor: Visitor, game_id: str) -> None:
         if visitor.games.pop(game_id, None) is None:
@@ -105,3 +113,10 @@ class Audience:
 def _is_behind(visitor: Visitor, game: Game) -> bool:
     answered_anyway = visitor.playing is not None and visitor.playing == game.last.request
     return visitor.games.get(game.id, game.version) < game.version and not answered_anyway
+
+
+def _told(visitor: Visitor, shown: View) -> View:
+    """Note a view that goes out in a reply, so that no push goes back behind it."""
+    if visitor.games.get(shown.game, shown.version) < shown.version:
+        visitor.games[shown.game] = shown.version
+    return shown

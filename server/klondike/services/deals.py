@@ -32,7 +32,9 @@ def plain_id(deal_id: str) -> str:
     """`007` is `7`."""
     if number := deal_number(deal_id):
         return str(number)
-    if not re.fullmatch(r"daily-[0-9]{4}-[0-9]{2}-[0-9]{2}", deal_id) and (not could_be_id(deal_id) or deal_id.isdigit()):
+    if not re.fullmatch(r"daily-[0-9]{4}-[0-9]{2}-[0-9]{2}", deal_id) and (
+        not could_be_id(deal_id) or deal_id.isdigit()
+    ):
         raise NotFound("There is no such deal. A deal number has 1 to 20 digits, and is not 0.")
     return deal_id
 

@@ -82,7 +82,9 @@ class Leaderboards:
             return DealInfo(deal.id, deal.kind, deal.known, "ahead")
         return DealInfo(deal.id, deal.kind, deal.known, "under_way" if standing.first_is_open else "spent")
 
-    async def board(self, player: str, deal_id: str, rules: Rules, name: BoardName, order: Order, after: int) -> Leaderboard:
+    async def board(
+        self, player: str, deal_id: str, rules: Rules, name: BoardName, order: Order, after: int
+    ) -> Leaderboard:
         deal = await self._deals.find(deal_id, player)
         board = Board(deal.id, name, rules.draw, rules.passes or 0)
         page = await self._store.read(boards.page, board, order, after, ENTRIES_PER_PAGE, player)

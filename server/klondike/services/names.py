@@ -11,7 +11,9 @@ from klondike.store.players import Profile
 
 LONGEST = 32
 
-_MOODS = "Bold Brisk Calm Clever Dapper Eager Gentle Jolly Keen Lucky Merry Nimble Patient Plucky Quiet Steady Sunny Swift"
+_MOODS = (
+    "Bold Brisk Calm Clever Dapper Eager Gentle Jolly Keen Lucky Merry Nimble Patient Plucky Quiet Steady Sunny Swift"
+)
 _ANIMALS = "Badger Beaver Bison Caribou Crane Falcon Fox Hare Heron Husky Lynx Marten Moose Otter Owl Puffin Raven Wolf"
 _JOINERS = "\u200c\u200d"  # Invisible, but Persian, the Indic scripts and emoji are spelt with them.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0\u034f"  # Letters and symbols by category, and yet they draw nothing.
@@ -60,4 +62,8 @@ def compared(name: str) -> str:
 def _is_invisible(char: str) -> bool:
     if char.isspace():
         return False
-    return char in _BLANKS or unicodedata.category(char) in ("Cf", "Cc") or "VARIATION SELECTOR" in unicodedata.name(char, "")
+    return (
+        char in _BLANKS
+        or unicodedata.category(char) in ("Cf", "Cc")
+        or "VARIATION SELECTOR" in unicodedata.name(char, "")
+    )

@@ -130,7 +130,10 @@ class RaceFeed:
     async def lobbies(self, player: str) -> Lobbies:
         rows = await self._store.read(races.public_lobbies, LOBBIES_LISTED)
         hosted = [row for row in rows if self._presence.count(f"{RACING}{row.id}/{row.host}")]
-        listed = [Lobby(row.id, Named.in_row(row.host, row), rules_in(row), row.limit_ms / 60_000, row.racers) for row in hosted]
+        listed = [
+            Lobby(row.id, Named.in_row(row.host, row), rules_in(row), row.limit_ms / 60_000, row.racers)
+            for row in hosted
+        ]
         return Lobbies(listed, list(await self._store.read(races.open_for, player)))
 
     def nudged(self, race_id: str) -> None:
@@ -200,7 +203,9 @@ class RaceFeed:
         race, now = reading.race, self._context.clock()
         phase, started = race.phase(now), race.started
         racers = [self._racer(reading, seat, phase) for seat in race.racers]
-        seat = next((seat for seat, racer in zip(race.racers, racers, strict=True) if player in (seat, racer.player.id)), None)
+        seat = next(
+            (seat for seat, racer in zip(race.racers, racers, strict=True) if player in (seat, racer.player.id)), None
+        )
         return RaceView(
             race=race.id,
             state=phase,

@@ -45,7 +45,11 @@ class Races:
     async def join(self, player: str, race_id: str) -> Race:
         async def attempt() -> Race:
             found = await self._context.race(race_id)
-            return found if await self.seat(player, found) else await self._append(race_id, found, race.join(found, player))
+            return (
+                found
+                if await self.seat(player, found)
+                else await self._append(race_id, found, race.join(found, player))
+            )
 
         return await persistently(attempt)
 
@@ -77,7 +81,9 @@ class Races:
             starts_at = self._context.clock() + COUNTDOWN_MS
             heat = Heat(race_id, starts_at + found.opened.limit_ms)
             dealt = [
-                state.evolve(random_id(), None, Record(1, starts_at, Dealt(racer, deal.id, deal.cards, rules, heat=heat)))
+                state.evolve(
+                    random_id(), None, Record(1, starts_at, Dealt(racer, deal.id, deal.cards, rules, heat=heat))
+                )
                 for racer in found.racers
             ]
             started = race.Started(deal.id, starts_at, {game.dealt.player: game.id for game in dealt})

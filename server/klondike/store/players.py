@@ -42,7 +42,9 @@ def live_tokens(connection: Connection, hashes: Sequence[str]) -> set[str]:
 
 
 def by_token(connection: Connection, token_hash: str) -> Profile | None:
-    return _one(connection, players.c.id == select(tokens.c.player).where(tokens.c.hash == token_hash).scalar_subquery())
+    return _one(
+        connection, players.c.id == select(tokens.c.player).where(tokens.c.hash == token_hash).scalar_subquery()
+    )
 
 
 def by_id(connection: Connection, player: str) -> Profile | None:

@@ -30,7 +30,9 @@ def open_for(connection: Connection, player: str) -> Sequence[str]:
 
 def due(connection: Connection, now: int) -> Sequence[str]:
     """Past their time, or with nobody still playing."""
-    going = select(racers.c.game).join(games, games.c.id == racers.c.game).where(racers.c.race == races.c.id, UNFINISHED)
+    going = (
+        select(racers.c.game).join(games, games.c.id == racers.c.game).where(racers.c.race == races.c.id, UNFINISHED)
+    )
     over = or_(races.c.due_at <= now, races.c.started & ~going.exists())
     return connection.scalars(select(races.c.id).where(_OPEN, over).limit(100)).all()
 

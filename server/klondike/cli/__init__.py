@@ -1,0 +1,45 @@
+"""The `klondike` command, a file for each of its commands. Each imports what is heavy only when it runs."""
+
+import sys
+
+import typer
+
+from klondike.cli import audit, backup, deal, import_game, players, serve, solve
+from klondike.errors import Refusal
+
+app = typer.Typer(
+    help="A free Klondike solitaire server.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(serve.serve)
+app.command()(deal.deal)
+app.command()(solve.solve)
+app.command("import")(import_game.import_game)
+app.add_typer(players.app, name="players")
+app.command()(audit.check)
+app.command()(audit.rebuild)
+app.command()(backup.backup)
+app.command()(backup.copy)
+
+
+def main() -> None:
+    """A user's mistake ends in one line on standard error."""
+    try:
+        status = app(standalone_mode=False)
+    except Refusal as refusal:
+        cause = getattr(refusal, "cause", None)
+        status = _complain(f"The database failed: {cause}." if cause else str(refusal), 1)
+    except typer.Abort:
+        status = 130
+    except typer.TyperException as mistake:
+        status = _complain(getattr(mistake, "format_message", mistake.__str__)(), 2)
+    sys.exit(status)
+
+
+def _complain(message: str, status: int) -> int:
+    print(message if message.startswith("Usage:") else f"klondike: {' '.join(message.split())}", file=sys.stderr)
+    return status

@@ -1,0 +1,52 @@
+"""`klondike backup` and `klondike copy`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from klondike.cli.databases import DatabaseOption, database_for, progress_bar, with_node
+from klondike.errors import BadRequest
+
+if TYPE_CHECKING:
+    from klondike.services.node import Node
+
+
+def backup(file: Annotated[Path, typer.Argument(help="A new file.")], database: DatabaseOption = None) -> None:
+    """Take a consistent copy of a SQLite database. A server may be running."""
+    from klondike.store.copy import back_up
+    from klondike.store.database import Sqlite
+
+    if not isinstance(source := database_for(database), Sqlite):
+        raise BadRequest("This backs up SQLite. For PostgreSQL, use pg_dump.")
+    if file.exists():
+        raise BadRequest(f"{file} exists already. A backup never overwrites.")
+    if not file.parent.is_dir():
+        raise BadRequest(f"There is no folder {file.parent}.")
+    back_up(source, file)
+    print(f"Saved {file}. To restore it, serve it with --database sqlite:///{file.resolve()}")
+
+
+def copy(
+    target: Annotated[str, typer.Argument(metavar="URL", help="An empty PostgreSQL database.")],
+    database: DatabaseOption = None,
+) -> None:
+    """Copy everything from SQLite to PostgreSQL. Stop the server first, or its later moves stay behind."""
+    from klondike.store import Store
+    from klondike.store.copy import copy as copy_rows
+    from klondike.store.database import Sqlite
+
+    source = database_for(database)
+    if not isinstance(source, Sqlite) or not target.startswith("postgres"):
+        raise BadRequest("A copy goes from --database sqlite:///FILE to a postgresql:// URL.")
+
+    async def work(node: "Node") -> None:
+        destination = await Store.open(database_for(target))
+        try:
+            with progress_bar("Copying") as progress:
+                rows = await copy_rows(source, destination.database, progress)
+            print(f"Copied {rows:,} rows to {destination.database.name}.")
+        finally:
+            await destination.close()
+
+    with_node(source, work)

@@ -1,0 +1,74 @@
+"""The `--database` option, which most commands share."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated, TypeAlias, TypeVar
+
+import typer
+
+from klondike.errors import BadRequest, NotFound
+
+if TYPE_CHECKING:
+    from klondike.services.node import Node
+    from klondike.store.database import Database
+
+T = TypeVar("T")
+
+DatabaseOption: TypeAlias = Annotated[
+    str | None,
+    typer.Option(
+        envvar="KLONDIKE_DATABASE",
+        metavar="URL",
+        help="sqlite:///FILE or postgresql://HOST/NAME. By default, a SQLite file in your data folder.",
+    ),
+]
+
+
+def database_for(url: str | None, create: bool = False, serving: bool = False) -> "Database":
+    """For most commands, a SQLite file that is missing is a typing mistake."""
+    import platformdirs
+
+    from klondike.store.database import PATIENCE, Sqlite, database_at
+
+    url = url or f"sqlite:///{platformdirs.user_data_path('klondike', appauthor=False) / 'klondike.db'}"
+    database = database_at(url, PATIENCE if serving else 60)
+    if isinstance(database, Sqlite) and not database.path.exists():
+        if not create:
+            raise NotFound(f"There is no database at {database.path}.")
+        try:
+            database.path.parent.mkdir(parents=True, exist_ok=True)
+            database.path.touch(0o600)
+        except OSError as error:
+            raise BadRequest(f"Cannot create the database {database.path}: {error.strerror}.") from None
+    return database
+
+
+def with_node(database: "Database", work: Callable[["Node"], Awaitable[T]]) -> T:
+    """Run one piece of work through the same services as a server's."""
+    import asyncio
+
+    from klondike.services.context import Context
+    from klondike.services.limits import Limits
+    from klondike.services.node import Node
+    from klondike.store import Store
+
+    async def run() -> T:
+        node = Node(Context(await Store.open(database), Limits.lifted()))
+        try:
+            return await work(node)
+        finally:
+            await node.stop()
+
+    return asyncio.run(run())
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
+    """On standard error, and only in a terminal."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(title, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,126 @@
+"""`klondike serve`."""
+
+import gc
+import logging
+import re
+import signal
+import sys
+from contextlib import suppress
+from enum import StrEnum
+from ipaddress import ip_network
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from klondike.cli.databases import DatabaseOption, database_for
+from klondike.cli.logs import LogFormat, start_logging
+from klondike.errors import BadRequest
+
+if TYPE_CHECKING:
+    from klondike.services.limits import Limits
+    from klondike.store.database import Database
+    from klondike.web.server import Site
+
+logger = logging.getLogger("klondike")
+
+
+class Switch(StrEnum):
+    on = "on"
+    off = "off"
+
+
+def _option(name: str, text: str, **more: Any) -> Any:
+    return typer.Option(envvar=f"KLONDIKE_{name}", help=text, **more)
+
+
+def serve(
+    host: Annotated[str, _option("HOST", "0.0.0.0 lets in other machines.")] = "127.0.0.1",
+    port: Annotated[int, _option("PORT", "0 picks a free one.", min=0, max=65535)] = 8000,
+    database: DatabaseOption = None,
+    public_url: Annotated[str | None, _option("PUBLIC_URL", "The address in shared links.", metavar="URL")] = None,
+    trusted_proxies: Annotated[
+        str, _option("TRUSTED_PROXIES", "Addresses or networks, with commas, whose X-Forwarded-For is believed.")
+    ] = "",
+    rate_limits: Annotated[Switch, _option("RATE_LIMITS", "Off is for load tests.")] = Switch.on,
+    solver_workers: Annotated[
+        int, _option("SOLVER_WORKERS", "Processes for hints, and as many for reviews.", min=1)
+    ] = 1,
+    metrics_port: Annotated[int | None, _option("METRICS_PORT", "Serve Prometheus here.", min=1, max=65535)] = None,
+    metrics_host: Annotated[str, _option("METRICS_HOST", "The interface for metrics.")] = "127.0.0.1",
+    log_format: Annotated[LogFormat, _option("LOG_FORMAT", "How lines are logged.")] = LogFormat.text,
+) -> None:
+    """Migrate the database, then serve the game until Ctrl+C or SIGTERM."""
+    import asyncio
+
+    from klondike.services.limits import Limits
+    from klondike.web.server import Site
+
+    if public_url and not re.fullmatch(r"https?://[^\s/?#@]+/?", public_url):
+        raise BadRequest("--public-url is a scheme and a host with no path, such as https://cards.example.org.")
+    try:
+        proxies = [ip_network(each, strict=False) for each in trusted_proxies.replace(",", " ").split()]
+    except ValueError as error:
+        raise BadRequest(f"--trusted-proxies: {error}.") from None
+    site = Site(host, port, public_url.rstrip("/") if public_url else None, proxies, metrics_host, metrics_port)
+    limits = Limits() if rate_limits is Switch.on else Limits.lifted()
+    start_logging(log_format)
+    loop_factory = None
+    if sys.platform != "win32":
+        import uvloop
+
+        loop_factory = uvloop.new_event_loop
+    with asyncio.Runner(loop_factory=loop_factory) as runner:
+        runner.run(_run(database_for(database, create=True, serving=True), site, limits, solver_workers))
+
+
+async def _run(database: "Database", site: "Site", limits: "Limits", solver_workers: int) -> None:
+    import asyncio
+
+    from klondike.services.context import Context
+    from klondike.services.node import Node
+    from klondike.store import Store
+    from klondike.web.server import WebServer
+
+    node = Node(Context(await Store.open(database, serving=True), limits), solver_workers, site.public_url)
+    server, stopping = WebServer(node, site), asyncio.Event()
+    with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
+        for each in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(each, stopping.set)
+    try:
+        port = await server.start()
+        node.start()
+        _tune_process()
+        _announce(site, port, database)
+        await stopping.wait()
+        logger.info("Stopping.")
+    finally:
+        await server.stop()
+        await node.stop()
+
+
+def _announce(site: "Site", port: int, database: "Database") -> None:
+    from klondike.solver import COMPILED
+    from klondike.web.addresses import urls
+
+    here, *elsewhere = urls(site.host, port)
+    logger.info("Games are saved in %s", database.name)
+    if not COMPILED:
+        logger.warning("The solver runs interpreted, and so is slow. Install a C compiler, then Klondike again.")
+    logger.info("Play at %s", here)
+    for url in [site.public_url] if site.public_url else elsewhere:
+        logger.info("Friends can join at %s", url)
+
+
+def _tune_process() -> None:
+    # A full collection over thousands of connections stops every game for tens of milliseconds.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
+    # A thread that folds a long log must hand the interpreter back to the event loop promptly.
+    sys.setswitchinterval(0.001)
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = 65_536 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,131 @@
+"""One connection's requests, each answered exactly once, and `play`s in the order sent."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from msgspec import Struct
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+
+from klondike.errors import Cancelled, Failed, RateLimited, Refusal, Unauthorized
+from klondike.services.limits import Allowance
+from klondike.services.node import Node
+from klondike.services.visitor import Visitor
+from klondike.web import frames
+from klondike.web.frames import Error, Unreadable
+from klondike.web.metrics import Metrics
+from klondike.web.requests.base import Ok, Request
+from klondike.web.requests.players import Cancel
+from klondike.web.socket import Socket
+
+HELLO_SECONDS = 10.0
+ASIDES = 4  # Readings under way for one connection. The next waits its turn, and holds up what comes after it.
+PENALTY = 0.02  # Seconds for which a connection that is over its allowance is not read.
+
+logger = logging.getLogger(__name__)
+
+
+class Conversation:
+    __slots__ = ("_allowance", "_asides", "_busy", "_ending", "_metrics", "_node", "_socket", "visitor")
+
+    def __init__(self, socket: Socket, node: Node, metrics: Metrics, address: str) -> None:
+        self._socket, self._node, self._metrics = socket, node, metrics
+        self.visitor = Visitor(self, address)
+        self._allowance = Allowance(node.context.limits.requests)
+        self._asides: dict[asyncio.Task[None], str] = {}
+        self._busy = False
+        self._ending: tuple[int, str] | None = None
+
+    def push(self, frame: bytes) -> bool:
+        if self._socket.paused:
+            return False
+        self._socket.send_now(frame)
+        return True
+
+    def dismiss(self) -> None:
+        self.end(CloseCode.POLICY_VIOLATION, "signed out")
+
+    def end(self, code: int, reason: str) -> None:
+        """Close, once the request under way has been answered."""
+        if not self._ending:
+            self._ending = code, reason
+            if not self._busy:
+                self._node.context.chores.start(self._socket.close(code, reason))
+
+    async def hold(self) -> None:
+        socket, node = self._socket, self._node
+        socket.on_drained = lambda: node.offer_news(self.visitor)
+        socket.loop.call_later(HELLO_SECONDS, self._expect_hello)
+        try:
+            with suppress(ConnectionClosed):
+                while not self._ending:
+                    frame = await socket.recv(decode=False)
+                    if not self._ending:
+                        self._busy = True
+                        await self._take(frame)
+                        self._busy = False
+                    if socket.paused:
+                        await socket.drain()
+                    elif socket.recv_messages.frames:
+                        await asyncio.sleep(0)  # Requests that need no database would otherwise never yield.
+                await socket.close(*self._ending)
+        except OSError:
+            pass  # The connection was lost while its buffer was full.
+        finally:
+            socket.on_drained = None
+            for task in self._asides:
+                task.cancel()
+            node.close_all(self.visitor)
+            node.players.leave(self.visitor)
+
+    def _expect_hello(self) -> None:
+        if not self.visitor.player and self._socket.close_code is None:
+            self.end(CloseCode.POLICY_VIOLATION, "no hello")
+
+    async def _take(self, frame: bytes) -> None:
+        try:
+            request = frames.read(frame)
+        except Unreadable as fault:
+            self._reply(fault.request_id, Error.of(fault))
+            if not self._allowance.take(1 + len(frame) // 4096):
+                await asyncio.sleep(PENALTY)
+            return
+        if not self._allowance.take(request.cost):
+            self._reply(request.id, Error.of(RateLimited("Too many requests at once. Slow down a little.")))
+            await asyncio.sleep(PENALTY)
+        elif isinstance(request, Cancel):
+            self._cancel(request.request)
+            self._reply(request.id, Ok())
+        elif request.aside:
+            if len(self._asides) >= ASIDES:
+                await asyncio.wait(self._asides, return_when=asyncio.FIRST_COMPLETED)
+            task = asyncio.create_task(self._answer(request))
+            self._asides[task] = request.id
+            task.add_done_callback(self._asides.pop)
+        else:
+            await self._answer(request)
+
+    def _cancel(self, request_id: str) -> None:
+        for task, each in self._asides.items():
+            if each == request_id and not task.cancelling() and task.cancel():
+                self._reply(request_id, Error.of(Cancelled("The request was cancelled.")))
+
+    async def _answer(self, request: Request) -> None:
+        began = time.perf_counter()
+        message: Struct
+        try:
+            if not (self.visitor.player or request.anonymous):
+                raise Unauthorized("Say hello first.")
+            message = await request.answer(self._node, self.visitor)
+        except Refusal as refusal:
+            message = Error.of(refusal)
+        except Exception:
+            logger.exception("A %s request failed.", type(request).__name__)  # Never its fields: some are secret.
+            message = Error.of(Failed("The server failed on this request. Its log has the details."))
+        self._reply(request.id, message)
+        self._metrics.answered(request, message, time.perf_counter() - began)
+
+    def _reply(self, request_id: str | None, message: Struct) -> None:
+        self._socket.send_now(frames.reply(request_id, message))

@@ -1,0 +1,64 @@
+"""From a frame to a request, and from an answer to a frame."""
+
+import operator
+import re
+from functools import reduce
+from typing import Any
+
+import msgspec
+from msgspec import UNSET, Struct
+
+from klondike.errors import BadRequest, Refusal, Stale
+from klondike.web.requests import REQUESTS
+from klondike.web.requests.base import Id, Request
+
+MAX_FRAME_BYTES = 64 * 1024
+MAX_BRACKETS = 64  # Objects and lists in one frame, and so its nesting too.
+
+_REQUEST: msgspec.json.Decoder[Request] = msgspec.json.Decoder(reduce(operator.or_, REQUESTS.values()))
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_encode = msgspec.json.Encoder().encode
+
+
+class Unreadable(BadRequest):
+    def __init__(self, message: str, request_id: str | None = None) -> None:
+        super().__init__(message)
+        self.request_id = request_id
+
+
+class _Addressed(Struct):
+    id: Id
+
+
+class Error(Struct, tag="error"):
+    code: str
+    message: str
+    game: Any = UNSET
+
+    @classmethod
+    def of(cls, refusal: Refusal) -> "Error":
+        return cls(refusal.code, str(refusal), refusal.view if isinstance(refusal, Stale) else UNSET)
+
+
+def read(frame: bytes) -> Request:
+    if _brackets(frame) > MAX_BRACKETS and _brackets(_STRING.sub(b"", frame)) > MAX_BRACKETS:
+        raise Unreadable(f"A frame can hold at most {MAX_BRACKETS} objects and lists.", _id_in(frame))
+    try:
+        return _REQUEST.decode(frame)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Unreadable(f"{str(error)[:200]}.", _id_in(frame)) from None
+
+
+def reply(request_id: str | None, message: Struct) -> bytes:
+    return b'%b,"re":%b}' % (_encode(message)[:-1], _encode(request_id))
+
+
+def _brackets(frame: bytes) -> int:
+    return frame.count(b"{") + frame.count(b"[")
+
+
+def _id_in(frame: bytes) -> str | None:
+    try:
+        return msgspec.json.decode(frame, type=_Addressed).id
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return None

@@ -1,0 +1,12 @@
+"""Every request: its shape, and the service that answers it. docs/protocol.md describes them."""
+
+from klondike.web.requests import looking_back, players, playing, together
+from klondike.web.requests.base import Request
+
+# A request is any class of these modules that gives itself a tag.
+REQUESTS: dict[str, type[Request]] = {
+    str(each.__struct_config__.tag): each
+    for module in (players, playing, looking_back, together)
+    for each in vars(module).values()
+    if isinstance(each, type) and issubclass(each, Request) and each.__struct_config__.tag
+}

@@ -1,0 +1,98 @@
+"""Saying who one is, and looking after one's account."""
+
+from msgspec import Struct
+
+from klondike.services.node import Node
+from klondike.services.visitor import Visitor
+from klondike.web.requests.base import Id, Name, Ok, Reading, Request, Secret
+
+
+class Hello(Request, tag="hello"):
+    token: Secret | None = None
+    name: Name | None = None
+    anonymous = True
+
+    async def answer(self, node: Node, visitor: Visitor) -> Struct:
+        welcome = await node.players.hello(visitor, self.token, self.name)
+        node.close_all(visitor)
+        return welcome
+
+
+class Ping(Request, tag="ping"):
+    cost = 1
+    anonymous = True
+
+    async def answer(self, node: Node, visitor: Visitor) -> Struct:
+        return Ok()
+
+
+class Cancel(Request, tag="cancel"):
+    """The connection itself answers this one."""
+
+    request: Id
+    cost = 1
+
+
+class Rename(Request, tag="rename"):
+    name: Name
+    cost = 10
+
+    async def answer(self, node: Node, visitor: Visitor) -> Struct:
+        you = await node.players.rename(visitor.player, self.name)
+        node.offer_news(visitor)
+        return you
+
+
+class Register(Request, tag="register"):
+    name: Name
+    password: Secret
+
+    async def answer(self, node: Node, visitor: Visitor) -> Struct:
+        return await node.players.register(visitor, self.name, self.password)
+
+
+class SignIn(Request, tag="sign_in"):
+    name: Name
+    password: Secret
+    anonymous = True
+
+    async def answer(self, node: Node, visitor: Visitor) -> Struct:
+        welcome = await node.players.sign_in(visitor, self.name, self.password)
+        node.close_all(visitor)
+        return welcome
+
+
+class SignOut(Request, tag="sign_out"):
+    async def answer(self, node: Node, visitor: Visitor) -> Struct:
+        await node.players.sign_out(visitor)
+        node.close_all(visitor)
+        return Ok()
+
+
+class ChangePassword(Request, tag="change_password"):
+    password: Secret
+    new_password: Secret
+
+    async def answer(self, node: Node, visitor: Visitor) -> Struct:
+        await node.players.change_password(visitor, self.password, self.new_password)
+        return Ok()
+
+
+class MyData(Reading, tag="my_data"):
+    after: Id | None = None
+    cost = 30
+
+    async def answer(self, node: Node, visitor: Visitor) -> Struct:
+        return await node.transfers.own_data(visitor.player, self.after)
+
+
+class DeleteMe(Request, tag="delete_me"):
+    password: Secret = ""
+
+    async def answer(self, node: Node, visitor: Visitor) -> Struct:
+        player = (await node.players.confirmed(visitor, self.password)).id
+        await node.races.withdraw(player)
+        await node.players.erase(player)
+        node.players.leave(visitor)
+        node.close_all(visitor)
+        return Ok()

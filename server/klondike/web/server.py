@@ -1,0 +1,146 @@
+"""One port for the client's files, `/ws` and `/healthz`, and a second for metrics if it is asked for."""
+
+import asyncio
+import logging
+import os
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any, cast
+
+from websockets.asyncio.server import Server, ServerConnection, serve
+from websockets.frames import CloseCode
+from websockets.http11 import Request, Response
+
+from klondike.errors import Unavailable
+from klondike.services.node import Node
+from klondike.shipped import shipped
+from klondike.web.addresses import Network, client_address, origin_is_own
+from klondike.web.conversation import Conversation
+from klondike.web.frames import MAX_FRAME_BYTES
+from klondike.web.metrics import Metrics, Prometheus
+from klondike.web.pages import Pages, listed, plain
+from klondike.web.socket import Socket
+
+STOP_SECONDS = 5.0
+
+# The library logs every handshake, and a traceback for each port scan; at debug level it would log tokens.
+_library_logger = logging.getLogger("klondike.websockets")
+_library_logger.setLevel(logging.ERROR)
+_library_logger.addFilter(lambda record: "handshake failed" not in str(record.msg))
+
+
+@dataclass(frozen=True)
+class Site:
+    host: str = "127.0.0.1"
+    port: int = 8000
+    public_url: str | None = None
+    trusted_proxies: Sequence[Network] = ()
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = None
+
+
+class WebServer:
+    def __init__(self, node: Node, site: Site) -> None:
+        self._node, self._site = node, site
+        self._pages = Pages(shipped("client"))
+        self._conversations: dict[Conversation, Socket] = {}
+        self._by_address: Counter[str] = Counter()
+        self._metrics = Metrics() if site.metrics_port is None else Prometheus(node, self._conversations.__len__)
+        self._listeners: list[Server] = []
+        self._health: tuple[float, asyncio.Task[bool]] | None = None
+
+    async def start(self) -> int:
+        """Returns the port, which is the system's choice if it was given as 0."""
+        port = await self._listen(self._site.host, self._site.port, self._route)
+        if self._site.metrics_port is not None:
+            await self._listen(self._site.metrics_host, self._site.metrics_port, self._route_metrics)
+        return port
+
+    async def stop(self) -> None:
+        """Each request under way is committed and answered, and then its page is told to come back."""
+        for listener in self._listeners:
+            listener.close(close_connections=False)
+        for conversation in self._conversations:
+            conversation.end(CloseCode.SERVICE_RESTART, "the server is restarting")
+        deadline = time.monotonic() + STOP_SECONDS
+        while self._conversations and time.monotonic() < deadline:
+            await asyncio.sleep(0.01)
+        for socket in self._conversations.values():
+            socket.transport.abort()
+
+    async def _listen(self, host: str, port: int, route: Callable[[Any, Request], Awaitable[Response | None]]) -> int:
+        try:
+            listener = await serve(
+                self._converse,
+                host,
+                port,
+                process_request=route,
+                create_connection=Socket,
+                compression=None,  # It would treble a connection's memory, and halve the moves per second.
+                max_size=MAX_FRAME_BYTES,
+                max_queue=8,
+                close_timeout=2,
+                server_header=None,
+                logger=_library_logger,
+                backlog=1024,
+            )
+        except OSError as error:
+            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror or error
+            raise Unavailable(f"Cannot listen on {host} port {port}: {cause}.") from None
+        self._listeners.append(listener)
+        return int(next(iter(listener.sockets)).getsockname()[1])
+
+    async def _route(self, socket: ServerConnection, request: Request) -> Response | None:
+        path = request.path.partition("?")[0]
+        if request.method not in ("GET", "HEAD"):
+            return plain(request, HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are served.", Allow="GET, HEAD")
+        if path == "/healthz":
+            if await self._is_healthy():
+                return plain(request, HTTPStatus.OK, "ok")
+            return plain(request, HTTPStatus.SERVICE_UNAVAILABLE, "The database is not taking writes.")
+        if path != "/ws":
+            return self._pages.answer(request, path)
+        if not origin_is_own(listed(request, "Origin"), listed(request, "Host"), self._site.public_url):
+            return plain(request, HTTPStatus.FORBIDDEN, "Pages of other sites may not connect.")
+        if crowded := self._crowding(self._address(socket)):
+            return plain(request, HTTPStatus.TOO_MANY_REQUESTS, crowded)
+        return None
+
+    async def _route_metrics(self, socket: ServerConnection, request: Request) -> Response:
+        return plain(request, HTTPStatus.OK, self._metrics.page().decode().rstrip())
+
+    async def _converse(self, connection: ServerConnection) -> None:
+        socket, address = cast(Socket, connection), self._address(connection)
+        # Many handshakes can pass the first check together.
+        if crowded := self._crowding(address):
+            await socket.close(CloseCode.TRY_AGAIN_LATER, crowded)
+            return
+        conversation = Conversation(socket, self._node, self._metrics, address)
+        self._conversations[conversation] = socket
+        self._by_address[address] += 1
+        try:
+            await conversation.hold()
+        finally:
+            del self._conversations[conversation]
+            self._by_address[address] -= 1
+            if not self._by_address[address]:
+                del self._by_address[address]
+
+    def _address(self, socket: ServerConnection) -> str:
+        forwarded_for = listed(socket.request, "X-Forwarded-For") if socket.request else ""
+        return client_address((socket.remote_address or [""])[0], forwarded_for, self._site.trusted_proxies)
+
+    def _crowding(self, address: str) -> str | None:
+        limits = self._node.context.limits
+        if self._by_address[address] >= limits.connections_per_address:
+            return "This address has too many connections."
+        return "The server is full." if len(self._conversations) >= limits.connections else None
+
+    async def _is_healthy(self) -> bool:
+        """The probe is a write, so those who ask within a second share one."""
+        if not self._health or (self._health[1].done() and self._health[0] < time.monotonic() - 1):
+            self._health = time.monotonic(), asyncio.create_task(self._node.store.is_healthy())
+        return await asyncio.shield(self._health[1])

@@ -1,0 +1,35 @@
+"""A WebSocket that cannot be made to wait, or to grow, by a peer that has stopped reading."""
+
+import asyncio
+from collections.abc import Callable
+
+from websockets.asyncio.server import ServerConnection, broadcast
+
+STALL_SECONDS = 20.0
+MAX_UNSENT_BYTES = 8 * 2**20
+
+
+class Socket(ServerConnection):
+    on_drained: Callable[[], None] | None = None
+    _stall: asyncio.TimerHandle | None = None
+
+    def send_now(self, frame: bytes) -> None:
+        broadcast((self,), frame, text=True)
+
+    def pause_writing(self) -> None:
+        # Keepalive cannot evict this peer, since the ping and the close would wait in the same buffer.
+        super().pause_writing()
+        self._stall = self.loop.call_later(STALL_SECONDS, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._stall:
+            self._stall.cancel()
+        if self.on_drained:
+            self.on_drained()
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        # The library answers pings by itself, however full the buffer is.
+        if self.paused and self.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+            self.transport.abort()

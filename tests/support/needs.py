@@ -1,0 +1,41 @@
+"""Programs that some tests need. Without one, its tests are left out with a note, unless CI is set."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+
+def _or_left_out(path, name, how):
+    if path:
+        return str(path)
+    reason = f"{name} is missing. To run these tests: {how}"
+    if os.environ.get("CI", "").lower() in ("true", "1"):
+        pytest.fail(reason, pytrace=False)
+    return pytest.skip(reason)
+
+
+def _on_path(*names):
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def chromium():
+    installed = _on_path("chromium", "chromium-browser", "google-chrome")
+    caches = [Path.home() / ".cache/ms-playwright", Path.home() / "Library/Caches/ms-playwright"]
+    fetched = [path for cache in caches for path in cache.glob("chromium_headless_shell-*/*/*headless?shell")]
+    how = "install chromium, or run `.venv/bin/playwright install chromium`"
+    return _or_left_out(installed or max(fetched, default=None), "Chromium", how)
+
+
+def postgres_programs():
+    initdb = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=_on_path("initdb"))
+    return Path(_or_left_out(initdb, "PostgreSQL", "install postgresql, with its initdb on the PATH")).resolve().parent
+
+
+def caddy():
+    return _or_left_out(_on_path("caddy"), "Caddy", "install caddy")
+
+
+def compose():
+    return _or_left_out(_on_path("docker-compose"), "Docker Compose", "put docker-compose on the PATH")

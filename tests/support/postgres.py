@@ -1,0 +1,59 @@
+"""A throwaway PostgreSQL cluster."""
+
+import asyncio
+import os
+import secrets
+import shutil
+import subprocess
+import tempfile
+
+import asyncpg
+
+from tests.support import needs
+from tests.support.servers import free_port
+
+
+class Cluster:
+    def __init__(self):
+        self._programs, self._home, self.port = needs.postgres_programs(), tempfile.mkdtemp(), free_port()
+        self._user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
+        if self._user:
+            shutil.chown(self._home, self._user)
+
+    async def __aenter__(self):
+        await self._run("initdb", "-U", "klondike", "-A", "trust", "-E", "UTF8", "--no-sync")
+        await self.start()
+        return self
+
+    async def __aexit__(self, *error):
+        await self.stop(check=False)
+        shutil.rmtree(self._home, ignore_errors=True)
+
+    async def start(self):
+        await self._run("pg_ctl", "-l", "log", "-o", f"-p {self.port} -h 127.0.0.1 -k {self._home}", "-w", "start")
+
+    async def stop(self, check=True):
+        """As abruptly as a power cut."""
+        await self._run("pg_ctl", "-m", "immediate", "stop", check=check)
+
+    async def new_database(self):
+        name = f"test_{secrets.token_hex(6)}"
+        await sql(self._url("postgres"), f"CREATE DATABASE {name}")
+        return self._url(name)
+
+    def _url(self, name):
+        return f"postgresql://klondike@127.0.0.1:{self.port}/{name}"
+
+    async def _run(self, program, *arguments, check=True):
+        command = [self._programs / program, "-D", "data", *arguments]
+        await asyncio.to_thread(
+            subprocess.run, command, user=self._user, cwd=self._home, check=check, stdout=subprocess.DEVNULL
+        )
+
+
+async def sql(url, statement):
+    connection = await asyncpg.connect(url)
+    try:
+        return await connection.fetch(statement)
+    finally:
+        await connection.close()

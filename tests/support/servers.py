@@ -1,0 +1,116 @@
+"""Real `klondike` processes on loopback."""
+
+import asyncio
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.support.client import Client
+
+PROGRAM = str(Path(sys.executable).with_name("klondike"))
+ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("KLONDIKE_")}
+
+_ports = iter(range(10**9))
+
+
+def free_port():
+    """From below the range that the system hands out, and a slice per test process: nobody else takes it later."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", f"gw{os.getpid()}")[2:]) % 20
+    while True:
+        port = 11_000 + 1000 * worker + (os.getpid() * 37 + next(_ports)) % 1000
+        with suppress(OSError), socket.socket() as probe:
+            probe.bind(("127.0.0.1", port))
+            return port
+
+
+async def eventually(condition, seconds=30):
+    """The first true value of a function, which may be async."""
+    deadline = time.monotonic() + seconds
+    while True:
+        value = condition()
+        if value := (await value if asyncio.iscoroutine(value) else value):
+            return value
+        assert time.monotonic() < deadline, "the condition never held"
+        await asyncio.sleep(0.03)
+
+
+async def klondike(*arguments, **options):
+    command = [PROGRAM, *map(str, arguments)]
+    options = {"capture_output": True, "text": True, "timeout": 300, "env": ENVIRONMENT} | options
+    return await asyncio.to_thread(subprocess.run, command, **options)
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: dict
+    body: bytes
+
+
+async def fetch(port, path, method="GET", **headers):
+    """The path goes out exactly as given."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    fields = {"Host": f"127.0.0.1:{port}", "Connection": "close"} | headers
+    lines = [f"{method} {path} HTTP/1.1", *(f"{name.replace('_', '-')}: {value}" for name, value in fields.items())]
+    try:
+        writer.write("\r\n".join([*lines, "", ""]).encode())
+        head, _, body = (await reader.read()).partition(b"\r\n\r\n")
+    finally:
+        writer.close()
+    if not head:
+        raise ConnectionError("no reply")
+    status, *rest = head.decode().split("\r\n")
+    return Reply(int(status.split()[1]), {n.lower(): v for n, v in (line.split(": ", 1) for line in rest)}, body)
+
+
+async def is_healthy(port):
+    with suppress(OSError):
+        return (await fetch(port, "/healthz")).status == 200
+
+
+class Server:
+    def __init__(self, folder, database=None, *options, program=PROGRAM):
+        self.database = database or f"sqlite:///{folder}/klondike.db"
+        self.port, self.process, self.clients = free_port(), None, []
+        self.url, self.log = f"http://127.0.0.1:{self.port}", Path(folder) / f"{self.port}.log"
+        self.command = [program, "serve", "--port", self.port, "--database", self.database, "--rate-limits", "off"]
+        self.command += options
+
+    async def start(self):
+        with self.log.open("a") as log:
+            options = {"stdout": log, "stderr": log, "env": ENVIRONMENT, "cwd": self.log.parent}
+            self.process = subprocess.Popen(map(str, self.command), start_new_session=True, **options)
+
+        async def is_up():
+            assert self.process.poll() is None, self.log.read_text()
+            return await is_healthy(self.port)
+
+        await eventually(is_up, 60)
+        return self
+
+    async def kill(self):
+        if self.process:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            await asyncio.to_thread(self.process.wait)
+            self.process = None
+
+    async def stop(self, by=signal.SIGTERM):
+        """Returns the exit status."""
+        self.process.send_signal(by)
+        return await asyncio.to_thread(self.process.wait, 30)
+
+    async def client(self, token=None, hello=True, **options):
+        self.clients.append(client := await Client.connect(self.port, **options))
+        return await client.hello(token) if hello else client
+
+    async def close(self):
+        await self.kill()
+        for client in self.clients:
+            await client.close()
+        assert "Traceback" not in self.log.read_text(), self.log.read_text()[-4000:]
