@@ -2,6 +2,9 @@
 
 import os
 import shutil
+import subprocess
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -20,12 +23,17 @@ def _on_path(*names):
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def chromium():
+def _find_chromium():
     installed = _on_path("chromium", "chromium-browser", "google-chrome")
     caches = [Path.home() / ".cache/ms-playwright", Path.home() / "Library/Caches/ms-playwright"]
     fetched = [path for cache in caches for path in cache.glob("chromium_headless_shell-*/*/*headless?shell")]
-    how = "install chromium, or run `.venv/bin/playwright install chromium`"
-    return _or_left_out(installed or max(fetched, default=None), "Chromium", how)
+    return installed or max(fetched, default=None)
+
+
+def chromium():
+    return _or_left_out(
+        _find_chromium(), "Chromium", "install chromium, or run `.venv/bin/playwright install chromium`"
+    )
 
 
 def postgres_programs():
@@ -39,3 +47,10 @@ def caddy():
 
 def compose():
     return _or_left_out(_on_path("docker-compose"), "Docker Compose", "put docker-compose on the PATH")
+
+
+if __name__ == "__main__" and not _find_chromium():
+    print("Chromium is missing; asking Playwright for its own.")
+    with suppress(subprocess.TimeoutExpired):
+        command = [sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]
+        subprocess.run(command, capture_output=True, timeout=180)

@@ -2,8 +2,7 @@
 
 import math
 import time
-from dataclasses import dataclass, fields
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from klondike.errors import RateLimited
 
@@ -13,8 +12,7 @@ class Rate(NamedTuple):
     per_second: float
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(NamedTuple):
     requests: Rate = Rate(300, 30)  # Per connection, where a heavy request counts as several.
     guests: Rate = Rate(500, 500 / 3600)  # Per address. A classroom arrives at once.
     passwords: Rate = Rate(500, 500 / 3600)  # Hashed or checked, per address.
@@ -27,10 +25,7 @@ class Limits:
 
     @classmethod
     def lifted(cls) -> "Limits":
-        endless: dict[str, Any] = {
-            each.name: Rate(math.inf, 0) if each.type is Rate else math.inf for each in fields(cls)
-        }
-        return cls(**endless)
+        return cls._make(Rate(math.inf, 0) if isinstance(limit, Rate) else math.inf for limit in cls())
 
 
 class Allowance:

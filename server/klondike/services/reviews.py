@@ -76,7 +76,8 @@ class Reviews:
         line = await self._line(game, attempt)
         boards = [turn.board for turn in line]
         if boards[-1].is_won:
-            found = Autopsy(("winnable",) * len(boards), None, ())
+            won: Verdict = "winnable"
+            found = Autopsy((won,) * len(boards), None, ())
         else:
             found = await self._workers.run(player, jobs.autopsy, boards, game.rules, SECONDS, progress=report)
         review = _written_up(game, attempt, line, found)

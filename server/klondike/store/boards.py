@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import ColumnElement, Connection, Row, func, literal, select, tuple_
+from sqlalchemy import ColumnElement, Connection, func, literal, select, tuple_
 
 from klondike.game.standing import BoardName, standing_id
+from klondike.store.database import Found
 from klondike.store.tables import ORDERS, entries, players, results
 
 Order: TypeAlias = Literal["time", "moves", "score"]
@@ -21,9 +22,9 @@ class Board(NamedTuple):
 
 
 class Page(NamedTuple):
-    rows: Sequence[Row[Any]]
+    rows: Sequence[Found]
     total: int
-    own: Row[Any] | None
+    own: Found | None
     own_rank: int
 
 
@@ -32,7 +33,7 @@ def page(connection: Connection, board: Board, order: Order, offset: int, limit:
     on_board = [entries.c[name] == value for name, value in board._asdict().items()]
     barred = set(connection.scalars(select(players.c.id).filter_by(barred=True)))
 
-    def entries_of(ids: Sequence[str]) -> list[Row[Any]]:
+    def entries_of(ids: Sequence[str]) -> list[Found]:
         """In the order of `ids`. They are found by key: the board's own index would read all of the board."""
         standings = [standing_id(each, board.deal) for each in ids]
         query = select(entries, players.c.name, players.c.account_name).outerjoin(players, players.c.id == key[-1])
@@ -43,7 +44,7 @@ def page(connection: Connection, board: Board, order: Order, offset: int, limit:
     def count(condition: ColumnElement[bool]) -> int:
         return connection.scalar(select(func.count()).select_from(entries).where(*on_board, condition)) or 0
 
-    def key_of(row: Row[Any]) -> tuple[Any, ...]:
+    def key_of(row: Found) -> tuple[Any, ...]:
         return tuple(getattr(row, column.name) for column in key)
 
     hidden = entries_of(list(barred)) if barred else []
@@ -58,7 +59,7 @@ def page(connection: Connection, board: Board, order: Order, offset: int, limit:
     return Page(rows, ahead + rest - len(hidden), own, rank)
 
 
-def most_played(connection: Connection, limit: int) -> Sequence[Row[Any]]:
+def most_played(connection: Connection, limit: int) -> Sequence[Found]:
     """By how many players have a result among the latest. A race's results are left out: it may still be running."""
     latest = select(results).order_by(results.c.ended_at.desc()).limit(RECENT_RESULTS).subquery()
     options = latest.c.deal, latest.c.draw, latest.c.passes

@@ -14,13 +14,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
-from sqlalchemy import Connection, QueuePool, create_engine, exc
+from sqlalchemy import Connection, QueuePool, Row, create_engine, exc
 
 from klondike.errors import BadRequest, Unavailable
 
 P = ParamSpec("P")
 T = TypeVar("T")
 Query: TypeAlias = Callable[Concatenate[Connection, P], T]
+Found: TypeAlias = Row[*tuple[Any, ...]]  # A row that a query returns.
 
 PATIENCE = 3.0  # Seconds that a server waits for a lock or a connection before it answers `unavailable`.
 
@@ -71,11 +72,12 @@ def database_at(url: str, patience: float = PATIENCE) -> Database:
 @contextmanager
 def translated(*failures: type[Exception]) -> Iterator[None]:
     """Turn the drivers' many errors into the two that callers can act on."""
+    outages: tuple[type[Exception], ...] = (exc.DBAPIError, exc.TimeoutError, OSError, *failures)
     try:
         yield
     except exc.IntegrityError as error:
         raise Conflict from error
-    except (exc.DBAPIError, exc.TimeoutError, OSError, *failures) as error:
+    except outages as error:
         cause = getattr(error, "orig", None) or error  # SQLAlchemy's own text would quote the parameters.
         raise Outage(str(cause).partition("\n")[0] or type(cause).__name__) from None
 

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import Connection, Row, func, insert, literal, or_, select, tuple_
+from sqlalchemy import Connection, func, insert, literal, or_, select, tuple_
 
 from klondike.rules.options import Rules
+from klondike.store.database import Found
 from klondike.store.players import ids_of
 from klondike.store.tables import games, results, reviews
 
@@ -23,7 +24,7 @@ class Wanted(NamedTuple):
 
 def of_player(
     connection: Connection, player: str, wanted: Wanted, before: tuple[int, str] | None, now: int, limit: int
-) -> list[Row[Any]]:
+) -> list[Found]:
     """Last played first. A race's game is left out until its start signal."""
     query = select(games).where(or_(games.c.race.is_(None), games.c.played_at <= now))
     if before:
@@ -41,7 +42,7 @@ def of_player(
     return sorted(rows, key=lambda row: (row.played_at, row.id), reverse=True)[:limit]
 
 
-def by_ids(connection: Connection, ids: Collection[str]) -> dict[str, Row[Any]]:
+def by_ids(connection: Connection, ids: Collection[str]) -> dict[str, Found]:
     return {row.id: row for row in connection.execute(select(games).where(games.c.id.in_(ids)))}
 
 
@@ -53,30 +54,31 @@ def versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
     return found
 
 
-def results_of(connection: Connection, game: str) -> Sequence[Row[Any]]:
+def results_of(connection: Connection, game: str) -> Sequence[Found]:
     return connection.execute(select(results).where(results.c.game == game).order_by(results.c.attempt)).all()
 
 
 def career(connection: Connection, player: str) -> list[tuple[Any, ...]]:
     """Every result that counts, oldest first: ended_at, draw, scoring, passes, foundation_cards, elapsed_ms."""
     figures = results.c["ended_at", "draw", "scoring", "passes", "foundation_cards", "elapsed_ms"]
-    query = select(figures).where(results.c.player.in_(ids_of(connection, player)), results.c.counts)
+    query = select(*figures).where(results.c.player.in_(ids_of(connection, player)), results.c.counts)
     return sorted(map(tuple, connection.execute(query).all()))
 
 
-def unfinished_by_rules(connection: Connection, player: str) -> Sequence[Row[Any]]:
+def unfinished_by_rules(connection: Connection, player: str) -> Sequence[Found]:
     options = games.c.draw, games.c.scoring, games.c.passes
     begun = games.c.player.in_(ids_of(connection, player)), UNFINISHED, games.c.moves > 0, games.c.counts
     return connection.execute(select(*options, func.count().label("games")).where(*begun).group_by(*options)).all()
 
 
-def daily_results(connection: Connection, player: str) -> Sequence[Row[Any]]:
+def daily_results(connection: Connection, player: str) -> Sequence[Found]:
     own = results.c.player.in_(ids_of(connection, player)), results.c.deal.like("daily-%"), results.c.counts
-    return connection.execute(select(results.c["deal", "ended_at", "foundation_cards"]).where(*own)).all()
+    return connection.execute(select(*results.c["deal", "ended_at", "foundation_cards"]).where(*own)).all()
 
 
 def review_of(connection: Connection, game: str, attempt: int) -> str | None:
-    return connection.scalar(select(reviews.c.body).filter_by(game=game, attempt=attempt))
+    body: str | None = connection.scalar(select(reviews.c.body).filter_by(game=game, attempt=attempt))
+    return body
 
 
 def keep_review(connection: Connection, game: str, attempt: int, body: str) -> None:

@@ -81,7 +81,7 @@ def behind(connection: Connection, ids: Collection[str]) -> dict[str, Profile]:
     return found
 
 
-def change(connection: Connection, player: str, **values: Any) -> None:
+def change(connection: Connection, /, player: str, **values: Any) -> None:
     connection.execute(update(players).where(players.c.id == player).values(values))
 
 

@@ -1,10 +1,10 @@
 """Finding races."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
 
-from sqlalchemy import Connection, Row, func, or_, select
+from sqlalchemy import Connection, func, or_, select
 
+from klondike.store.database import Found
 from klondike.store.games import UNFINISHED
 from klondike.store.players import ids_of
 from klondike.store.tables import games, players, racers, races
@@ -12,7 +12,7 @@ from klondike.store.tables import games, players, racers, races
 _OPEN = races.c.due_at > 0  # As `IS NOT NULL`, but a range of the index.
 
 
-def public_lobbies(connection: Connection, limit: int) -> Sequence[Row[Any]]:
+def public_lobbies(connection: Connection, limit: int) -> Sequence[Found]:
     query = select(races, players.c.name, players.c.account_name).join(players, players.c.id == races.c.host)
     waiting = query.where(_OPEN, races.c.public, ~races.c.started, ~players.c.barred)
     return connection.execute(waiting.order_by(races.c.due_at.desc()).limit(limit)).all()

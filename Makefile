@@ -1,0 +1,53 @@
+# make run     play at http://127.0.0.1:8000; with HOST=0.0.0.0, friends on your network can too
+# make test    the tests
+# make lint    linters and type checkers; needs Node
+# make soak    the seeded and fuzzing tests, at length
+# make bench   every benchmark
+
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+
+# zsh and others set HOST to the machine's name, so only make's own command line counts.
+given = $(if $(filter command line,$(origin $(1))),$(2) '$($(1))')
+
+.PHONY: run test lint soak bench lock
+
+run: .venv/installed
+	@exec $(BIN)/klondike serve $(call given,HOST,--host) $(call given,PORT,--port) $(call given,DATABASE,--database)
+
+test: .venv/tools
+	@$(BIN)/python -m tests.support.needs
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+lint: .venv/tools .ci/node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm --prefix .ci run lint
+
+soak: .venv/tools
+	KLONDIKE_SOAK=1 $(BIN)/pytest --numprocesses auto tests/rules tests/game tests/solver tests/simulation tests/web/test_frames.py
+
+bench: .venv/tools
+	$(BIN)/python -m tests.benchmarks
+
+lock:
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml --group dev -o requirements.lock
+
+# The solver is compiled on installing, so a change to it installs again.
+.venv/installed: pyproject.toml requirements.lock $(wildcard server/klondike/solver/*.py)
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Klondike needs Python 3.11 or later: make PYTHON=python3.12")'
+	@echo "Installing into .venv; the first time takes a minute."
+	@$(PIP) --version >/dev/null 2>&1 || $(PYTHON) -m venv .venv
+	@$(PIP) install --constraint requirements.lock --editable .
+	@touch $@
+
+.venv/tools: .venv/installed
+	@$(PIP) install --requirement requirements.lock
+	@touch $@
+
+.ci/node_modules: .ci/package-lock.json
+	npm --prefix .ci ci
+	@touch $@
