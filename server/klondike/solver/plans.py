@@ -13,6 +13,7 @@ except ModuleNotFoundError:
 
 HOME = cython.declare(cython.int, layouts.HOME)
 TABLE = cython.declare(cython.int, 26)  # The type that Kings ride on: the empty columns.
+NEVER = cython.declare(cython.int, 1_000_000)
 NONE = cython.declare(cython.int, -1)
 
 # Where a card can be.
@@ -135,20 +136,14 @@ class Rehearsal:
         return True
 
     @cython.cfunc
-    def winning(self, plan: list[int]) -> list[int] | None:
-        """The plan without the moves that find their card already in place, if it still wins."""
+    def steps_to_win(self, plan: list[int]) -> cython.int:
+        """How many steps the plan takes, or NEVER. A move that finds its card already in place is passed over."""
         trial: Rehearsal = self.copy()
-        kept = []
+        move: cython.int
         for move in plan:
-            if not trial.has_done(move):
-                if not trial.play(move):
-                    return None
-                kept.append(move)
-        card: cython.int
-        for card in range(48, 52):
-            if trial.where[card] != FOUNDATION:
-                return None
-        return kept
+            if not trial.has_done(move) and not trial.play(move):
+                return NEVER
+        return trial.steps
 
 
 @cython.cfunc
@@ -157,14 +152,14 @@ def parent_type(card: cython.int) -> cython.int:
 
 
 def _without_detours(start: Rehearsal, plan: list[int]) -> Plan:
-    """Drop each move that the plan wins without, for a card that moves again later."""
-    index = len(plan)
-    while index := min(index, len(plan)):
-        index -= 1
+    """Drop each move of a card that moves again later, if the plan is no longer without it."""
+    steps = start.steps_to_win(plan)
+    for index in reversed(range(len(plan))):
         move, later = plan[index], plan[index + 1 :]
-        if move ^ HOME in later and (shorter := start.winning(plan[:index] + later)):
-            plan = shorter
-    return plan
+        if move ^ HOME in later and (fewer := start.steps_to_win(plan[:index] + later)) <= steps:
+            plan, steps = plan[:index] + later, fewer
+    trial: Rehearsal = start.copy()
+    return [move for move in plan if trial.play(move)]
 
 
 def _rescheduled(start: Rehearsal, plan: list[int]) -> Plan:
@@ -173,15 +168,24 @@ def _rescheduled(start: Rehearsal, plan: list[int]) -> Plan:
     done = []
     while plan:
         for _, _, move in sorted(_candidates(now, plan)):
-            rest = [other for other in plan if other % HOME != move % HOME] if move >= HOME else plan
             if move == plan[0]:
                 break
-            if sooner := now.winning([move, *rest]):
+            sooner = _brought_forward(move, plan)
+            if now.steps_to_win(sooner) < NEVER:
                 plan = sooner
                 break
-        now.play(plan[0])
-        done.append(plan.pop(0))
+        if now.play(plan[0]):
+            done.append(plan[0])
+        plan = plan[1:]
     return done
+
+
+def _brought_forward(move: cython.int, plan: list[int]) -> Plan:
+    if move >= HOME:  # Once home, a card stays there.
+        return [move] + [other for other in plan if other not in (move, move - HOME)]
+    if move in plan[: plan.index(move + HOME)]:
+        return [move, *plan[: plan.index(move)], *plan[plan.index(move) + 1 :]]
+    return [move, *plan]
 
 
 def _candidates(now: Rehearsal, plan: list[int]) -> list[tuple[int, int, int]]:
@@ -192,7 +196,7 @@ def _candidates(now: Rehearsal, plan: list[int]) -> list[tuple[int, int, int]]:
         where = now.where[move % HOME]
         if index and where == FOUNDATION:
             continue
-        for option in [move, move % HOME] if where == TALON and move >= HOME and now.draw == 1 else [move]:
+        for option in [move, move % HOME] if where == TALON and move >= HOME else [move]:
             if now.allows(option):
                 trial: Rehearsal = now.copy()
                 if trial.play(option):

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from array import array
 
+from klondike.solver import encoding
 from klondike.solver.layout import HOME, Layout, Plan
 
 try:
@@ -20,40 +21,35 @@ except ModuleNotFoundError:
 
 COMPILED: bool = cython.compiled
 
-WORD = cython.declare(Mask, 0xFFFFFFFFFFFFFFFF)
+WORD = cython.declare(Mask, 0xFFFFFFFFFFFFFFFF)  # Cuts Python's integers down to C's.
 DECK = cython.declare(Mask, 0xFFFFFFFFFFFFF)
+ACES = cython.declare(Mask, 0xF)
 KINGS = cython.declare(Mask, 0xF000000000000)
 FIRST_TWINS = cython.declare(Mask, 0x5555555555555)
 FIRST_TYPES = cython.declare(Mask, 0x3333333333333)
-CLUBS = cython.declare(Mask, 0x1414141414141)
 TO_HOME = cython.declare(Mask, 1 << 52)  # Marks a move to a foundation.
 ANY_MOVE = cython.declare(Mask, 1 << 52)  # In an offer: the moves that take nothing from the talon.
-PLACES = cython.declare(Mask, 0xFFFFFF)
-ONE_RECYCLE = cython.declare(Mask, 1 << 56)
-IN_USE = cython.declare(Mask, 1 << 63)
-GOLDEN = cython.declare(Mask, 0x9E3779B97F4A7C15)
+PLACES = cython.declare(Mask, 0xFFFFFF)  # The talon's part of a key.
+ONE_RECYCLE = cython.declare(Mask, encoding.ONE_RECYCLE)
+IN_USE = cython.declare(Mask, encoding.IN_USE)
+GOLDEN = cython.declare(Mask, 0x9E3779B97F4A7C15)  # 2**64 over the golden ratio: multiplying by it mixes bits well.
 
 MAX_DEPTH = cython.declare(Mask, 500)  # Well within Python's limit on recursion.
-MAX_SLOTS = 1 << 23  # Of 16 bytes each.
 
 
 @cython.cfunc
-@cython.inline
 @cython.exceptval(check=False)
 def lowest(cards: Mask) -> Mask:
     return cards & ~(cards - 1)
 
 
 @cython.cfunc
-@cython.inline
 @cython.exceptval(check=False)
 def row(card: Mask) -> Mask:
-    """Where a card is in a table: no two of these powers of two leave the same remainder."""
-    return card % 67
+    return card % 67  # As in `encoding`; a literal spares C the division.
 
 
 @cython.cfunc
-@cython.inline
 @cython.exceptval(check=False)
 def count(cards: Mask) -> Mask:
     total: Mask = 0
@@ -64,14 +60,12 @@ def count(cards: Mask) -> Mask:
 
 
 @cython.cfunc
-@cython.inline
 @cython.exceptval(check=False)
 def twins(cards: Mask) -> Mask:
     return (cards & FIRST_TWINS) << 1 | cards >> 1 & FIRST_TWINS
 
 
 @cython.cfunc
-@cython.inline
 @cython.exceptval(check=False)
 def recoloured(cards: Mask) -> Mask:
     """Each card changes places with one of its rank and the other colour."""
@@ -79,21 +73,18 @@ def recoloured(cards: Mask) -> Mask:
 
 
 @cython.cfunc
-@cython.inline
 @cython.exceptval(check=False)
 def next_in_suit(cards: Mask) -> Mask:
     return recoloured(cards) << 4
 
 
 @cython.cfunc
-@cython.inline
 @cython.exceptval(check=False)
 def previous_in_suit(cards: Mask) -> Mask:
     return recoloured(cards) >> 4
 
 
 @cython.cfunc
-@cython.inline
 @cython.exceptval(check=False)
 def open_types(up: Mask, riders: Mask) -> Mask:
     """Both cards of each type that has a bare card: more of it face up than there are riders on it."""
@@ -102,7 +93,6 @@ def open_types(up: Mask, riders: Mask) -> Mask:
 
 
 @cython.cfunc
-@cython.inline
 @cython.exceptval(check=False)
 def safe_cards(home: Mask) -> Mask:
     """Cards that no column needs: the other colour is home up to two ranks below, and the twin's suit up to three."""
@@ -118,65 +108,45 @@ class Search:
 
     A run keeps what it proved lost, so the runs add up to one exhaustive search, while no early mistake holds up a win.
 
-    A position's key is exact: a bit for each place of the talon that still has its card (24 bits), the heights of the
-    foundations (16), how many cards each column has lost (16, in mixed radix) and the recycles left (5).
     An offer is the places that can be brought to the top of the waste: 24 bits for free, 24 at the cost of a recycle.
     """
 
     beneath: Mask[67]
-    freeing: Mask[67]  # What the key gains when a card leaves the place that it began in.
-    homing: Mask[67]  # What it gains when the card goes home.
+    hiding: Mask[67]  # How many cards are beneath.
+    freeing: Mask[67]  # How the key changes when a card leaves the place that it began in.
+    homing: Mask[67]  # How it changes when the card goes home.
     suit: Mask[67]
     build_appeal: Mask[67]
     home_appeal: Mask[67]
     floor: Mask  # The cards with nothing beneath.
     draw: Mask
     limited: cython.bint
-    reserve: cython.bint  # Every card of the talon is always within reach.
-    layout: object
+    reserve: Mask  # The talon's cards if they are always within reach (draw 1, no pass limit), or else none.
     start: tuple[int, ...]
 
     table: Mask[::1]  # Open addressing; each slot is a key, then the offers that have been tried there.
     slots: Mask
+    max_slots: Mask
     filled: Mask
     trail: Mask[::1]  # The marks in the table that are not yet proved: each a slot, then what it held before.
     unproved: Mask
-    moves: Mask[512]
+    moves: Mask[512]  # The path from the start.
     length: Mask
-    fuel: Mask
+    fuel: Mask  # The states that this run may still visit.
     chance: Mask
     spent: Mask
 
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
+    def __init__(self, layout: Layout, max_slots: int) -> None:
+        start = encoding.Encoding(layout)
+        self.beneath, self.hiding, self.freeing, self.floor = start.beneath, start.hiding, start.freeing, start.floor
+        self.homing, self.suit = encoding.HOMING, encoding.SUIT_MASKS
         self.draw, self.limited = layout.draw, layout.recycles is not None
-        self.reserve = layout.draw == 1 and not self.limited
-        self.beneath, self.freeing, self.homing, self.suit = [0] * 67, [0] * 67, [0] * 67, [0] * 67
+        self.reserve = start.talon if layout.draw == 1 and not self.limited else 0
         self.build_appeal, self.home_appeal, self.moves = [0] * 67, [0] * 67, [0] * 512
-        self.table, self.slots, self.filled = array("Q", [0, 0]), 1, 0
-        self.floor = self.chance = self.spent = self.length = 0
-
-        for suit, mask in enumerate((CLUBS, twins(CLUBS), recoloured(CLUBS), twins(recoloured(CLUBS)))):
-            for number in range(52):
-                if mask >> number & 1:
-                    self.suit[row(bit(number))], self.homing[row(bit(number))] = mask, bit(24 + 4 * suit)
-        radix = bit(40)
-        for column in filter(None, layout.columns):
-            self.floor |= bit(column[0])
-            for depth, number in enumerate(column):
-                self.freeing[row(bit(number))] = radix
-                self.beneath[row(bit(number))] = bit(column[depth - 1]) if depth else 0
-            radix *= len(column) + 1
-        for place, number in enumerate(layout.talon):
-            self.freeing[row(bit(number))] = bit(place)
-
-        anchors = mask_of([column[-1] for column in layout.columns if column])
-        places = bit(len(layout.talon)) - 1
-        key = IN_USE + (layout.recycles or 0) * ONE_RECYCLE + places
-        key += sum([self.homing[row(bit(number))] for number in layout.home])
-        offer = self.offer(key, bit(layout.turned) - 1)
-        up = anchors | mask_of(layout.riders)
-        self.start = (up, anchors, mask_of(layout.home), mask_of(layout.talon), key, offer)
+        self.table, self.slots, self.max_slots = array("Q", [0, 0]), 1, max_slots
+        self.filled = self.chance = self.spent = self.length = 0
+        offer = self.offer(start.key, (1 << layout.turned) - 1)
+        self.start = (start.up, start.anchors, start.home, start.talon, start.key, offer)
 
     @property
     def states(self) -> int:
@@ -193,7 +163,7 @@ class Search:
         slots = self.slots
         while 4 * (self.filled + states) > 3 * slots:
             slots *= 2
-        if slots > MAX_SLOTS:
+        if slots > self.max_slots:
             return False
         if slots > self.slots:
             old: Mask[::1] = self.table
@@ -223,28 +193,19 @@ class Search:
     def shuffle_appeal(self) -> cython.void:
         """Set the order in which moves are tried: by rules of thumb at first, with chance mixed in afterwards."""
         noise: Mask = 256 if self.spent else 1
-        number: Mask
-        for number in range(52):
-            card = bit(number)
-            hidden: Mask = 0
-            under = self.beneath[row(card)]
-            while under:
-                hidden, under = hidden + 1, self.beneath[row(under)]
-            if self.freeing[row(card)] & PLACES:
-                self.build_appeal[row(card)] = 100 + self.random() % noise
-                self.home_appeal[row(card)] = 110 + self.random() % noise
-            else:
-                self.build_appeal[row(card)] = 200 + 10 * hidden + self.random() % noise
-                self.home_appeal[row(card)] = 190 + 10 * hidden + self.random() % noise
+        index: Mask
+        for index in range(67):
+            is_in_talon = self.freeing[index] & PLACES
+            appeal = 100 if is_in_talon else 200 + 10 * self.hiding[index]
+            self.build_appeal[index] = appeal + self.random() % noise
+            self.home_appeal[index] = (appeal + 10 if is_in_talon else appeal - 10) + self.random() % noise
 
     @cython.cfunc
-    @cython.exceptval(check=False)
     def random(self) -> Mask:
         self.chance = (self.chance * GOLDEN + GOLDEN) & WORD
         return self.chance >> 40
 
     @cython.cfunc
-    @cython.exceptval(check=False)
     def slot_of(self, key: Mask) -> Mask:
         """The slot that holds this key, or the free one where it belongs."""
         slot = (((key ^ key >> 29) * GOLDEN & WORD) >> 32) * self.slots >> 32
@@ -253,7 +214,6 @@ class Search:
         return 2 * slot
 
     @cython.cfunc
-    @cython.exceptval(check=False)
     def untried(self, key: Mask, offer: Mask) -> Mask:
         """The part of an offer that is new to this position, which now counts as tried."""
         slot = self.slot_of(key)
@@ -268,7 +228,6 @@ class Search:
         return offer & ~tried
 
     @cython.cfunc
-    @cython.exceptval(check=False)
     def turned_up(self, places: Mask) -> Mask:
         """The places that come to the top of the waste as these are drawn: every third, and the last."""
         if self.draw == 1:
@@ -285,7 +244,6 @@ class Search:
         return tops
 
     @cython.cfunc
-    @cython.exceptval(check=False)
     def offer(self, key: Mask, before: Mask) -> Mask:
         """What the talon offers when the places `before` are the waste."""
         places = key & PLACES
@@ -301,7 +259,6 @@ class Search:
         return ANY_MOVE | this_pass | (next_pass << 24 if key & ~IN_USE >= ONE_RECYCLE else 0)
 
     @cython.cfunc
-    @cython.exceptval(check=False)
     def on_offer(self, cards: Mask, offer: Mask) -> Mask:
         offered: Mask = 0
         while cards:
@@ -312,7 +269,6 @@ class Search:
         return offered
 
     @cython.cfunc
-    @cython.exceptval(check=False)
     def best_move(self, builds: Mask, homes: Mask, home: Mask) -> Mask:
         best: Mask = lowest(builds)  # Taking a card back from a foundation comes last.
         appeal: Mask = 0
@@ -330,7 +286,6 @@ class Search:
         return best
 
     @cython.cfunc
-    @cython.exceptval(check=False)
     def explore(
         self,
         up: Mask,
@@ -355,28 +310,26 @@ class Search:
         bare = open_types(up, up & ~anchors)
         has_space = count(anchors | up & KINGS) < 7
         fitting = bare >> 4 | (KINGS if has_space else 0)
-        wanted = (next_in_suit(home) | 0xF) & ~home & DECK
+        wanted = (next_in_suit(home) | ACES) & ~home
         safe = safe_cards(home)
-        stuck = safe & home
-        homes = wanted & (up & bare | (talon if self.reserve else 0))
+        over_safe = next_in_suit(safe & home)  # Taking one of these back can only be to build on it.
+        homes = wanted & (up & bare | talon & self.reserve)
+        builds: Mask = 0
 
         forced: Mask = 0
-        if may_build == WORD:
-            forced = homes & safe | homes & up & ~anchors & next_in_suit(stuck)
+        if may_build == WORD:  # In the middle of a preparation, nothing is forced or stored.
+            forced = homes & (safe | over_safe & up & ~anchors)  # Safe cards, and loose cards.
             if not forced:
                 offer = self.untried(key, offer)
                 if not offer:
                     return False
-
         if forced:
-            builds: Mask = 0
             homes = lowest(forced)
         else:
-            offered = talon & ~bare if self.reserve else self.on_offer(talon & (fitting | wanted), offer)
-            tops = home & ~previous_in_suit(home) & ~safe
-            tops &= ~(bare & next_in_suit(stuck))
-            movers = anchors & ~self.floor if has_space else anchors
-            builds = (movers | offered & ~(wanted & safe) | tops) & fitting & may_build
+            offered = talon if self.reserve else self.on_offer(talon & (fitting | wanted), offer)
+            take_backs = home & ~previous_in_suit(home) & ~safe
+            needless = bare & (talon & self.reserve | home & over_safe) | (anchors & self.floor if has_space else 0)
+            builds = (anchors | offered & ~(wanted & safe) | take_backs) & fitting & ~needless & may_build
             homes = (homes | offered & wanted) & may_home
 
         while builds | homes:
@@ -388,7 +341,7 @@ class Search:
             if card & anchors:
                 under = self.beneath[row(card)]
                 new_up |= under
-                new_anchors ^= card | under & ~(self.floor & KINGS)
+                new_anchors ^= card | under & ~(self.floor & KINGS)  # A King on the table is a rider.
                 new_key += self.freeing[row(card)]
             elif card & talon:
                 place = self.freeing[row(card)]
@@ -403,18 +356,17 @@ class Search:
                 new_up &= ~card
                 new_home |= card
                 new_key += self.homing[row(card)]
-                if self.reserve and card & talon and not forced:
+                if card & talon & self.reserve and not forced:  # Prepares for the next card of its suit.
                     then_build, then_home = 0, next_in_suit(card)
             else:
                 builds ^= card
                 new_up |= card
-                if card & anchors & self.floor:
+                if card & anchors & self.floor:  # Prepares a column for a King.
                     then_build, then_home = KINGS, 0
-                elif card & (home & next_in_suit(stuck) | (talon if self.reserve else 0)):
+                elif card & (talon & self.reserve | home & over_safe):  # Prepares for a rider, maybe its twin's.
                     twin = twins(card) & up
-                    then_build, then_home = (card | twins(card)) >> 4, twin | talon & self.suit[row(twin)]
-                    if not self.reserve:
-                        then_home = twin
+                    then_build = (card | twins(card)) >> 4
+                    then_home = twin | talon & self.reserve & self.suit[row(twin)]
 
             unproved = self.unproved
             if self.explore(
@@ -426,13 +378,3 @@ class Search:
             if card & (anchors | talon):
                 self.unproved = unproved  # Nothing below leads back up here, so all of it is lost for good.
         return False
-
-
-@cython.cfunc
-def bit(number: Mask) -> Mask:
-    one: Mask = 1
-    return one << number
-
-
-def mask_of(numbers: list[int]) -> int:
-    return sum([bit(number) for number in numbers])

@@ -1,19 +1,20 @@
 """Stands in for the `cython` module where it is not installed, so that the core can run interpreted."""
 
+import builtins
 from collections.abc import Callable
 from typing import TypeVar
 
 T = TypeVar("T")
 
 compiled = False
-ulonglong = int
+int = ulonglong = builtins.int
 
 
 def _unchanged(subject: T) -> T:
     return subject
 
 
-cclass = cfunc = final = inline = _unchanged
+cclass = cfunc = final = _unchanged
 
 
 def declare(_kind: object, value: T) -> T:

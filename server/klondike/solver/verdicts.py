@@ -17,6 +17,9 @@ Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 FIRST_RUN = 500
 LONGEST_RUN = 5000 if COMPILED else 2000
 
+# Of 16 bytes each, for the positions that a search has been through.
+MAX_SLOTS = 1 << 23
+
 
 class Solution(NamedTuple):
     verdict: Verdict
@@ -29,29 +32,28 @@ def solve(board: Board, rules: Rules, seconds: float) -> Solution:
     """Search for this much CPU time at most. The verdict is "unknown" if time or memory runs out first."""
     began = thread_time()
     layout = Layout.of(board, rules)
-    search = Search(layout)
+    search = Search(layout, MAX_SLOTS)
     verdict, states = _decide(search, layout, began + seconds)
     line = played_out(shortened(layout, search.plan), board, rules) if verdict == "winnable" else ()
     return Solution(verdict, line, states, 1000 * (thread_time() - began))
 
 
 def _decide(search: Search, layout: Layout, deadline: float) -> tuple[Verdict, int]:
-    """Take turns between the search itself and that of the laxest rules not yet known to allow a win."""
-    easier = map(Search, layout.easier())
-    scout, states, length = None, 0, FIRST_RUN
+    """Take turns between the search and a scout, which tries the laxest rules not yet known to allow a win."""
+    scouts = (Search(easier, MAX_SLOTS // 4) for easier in layout.easier())
+    scout, scouted, length = None, 0, FIRST_RUN
     while search.make_room(length):
-        won = search.run(length)
-        if won is not None:
-            return "winnable" if won else "unwinnable", states + search.states
-        if scout := scout or next(easier, None):
+        if (won := search.run(length)) is not None:
+            return "winnable" if won else "unwinnable", search.states + scouted
+        if scout := scout or next(scouts, None):
             before = scout.states
-            won = scout.run(length) if scout.make_room(length) else True
-            states += scout.states - before
+            is_useless = not scout.make_room(length) or (won := scout.run(length))
+            scouted += scout.states - before
             if won is False:
-                return "unwinnable", states + search.states
-            if won:
+                return "unwinnable", search.states + scouted
+            if is_useless:
                 scout = None
         if thread_time() >= deadline:
             break
         length = min(length + length // 16, LONGEST_RUN)
-    return "unknown", states + search.states
+    return "unknown", search.states + scouted
