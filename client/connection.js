@@ -51,6 +51,8 @@ class Connection {
   #unanswered = new Map();
   #events = new EventTarget();
   #helloId = "";
+  /** @type {unknown} The token that this socket speaks with. Another tab may have stored a newer one. */
+  #token = null;
   #failures = 0;
   #timer = 0;
 
@@ -61,7 +63,21 @@ class Connection {
     };
     addEventListener("online", hurry);
     document.addEventListener("visibilitychange", hurry);
+    addEventListener("storage", () => this.#followOtherTabs());
     this.#connect();
+  }
+
+  /** Speaks as the player of this token from now on, or as a new guest. Other tabs follow. @param {string | null} token */
+  switchTo(token) {
+    remember("token", token);
+    if (this.online) this.#hello();
+  }
+
+  /** Takes note of the player's new name or account. Other tabs follow. @param {Player} player */
+  update(player) {
+    this.player = player;
+    remember("player", player);
+    this.#emit("player");
   }
 
   /**
@@ -85,7 +101,8 @@ class Connection {
 
   /**
    * Listens for pushes of one type, or for the connection's own events: `online`, `offline`, `busy` (with the
-   * server's refusal) and `reconnect`, after which the server has forgotten what this page had open.
+   * server's refusal), `reconnect`, after which the server has forgotten what this page had open, `player` when
+   * `player` is new, and `switch` when that is someone else than before.
    * @param {string} type @param {(message: Message) => void} listener @param {AbortSignal} [signal]
    */
   on(type, listener, signal) {
@@ -137,14 +154,27 @@ class Connection {
   }
 
   #hello() {
+    this.online = false;
     this.#helloId = requestId();
-    this.#socket?.send(JSON.stringify({ type: "hello", id: this.#helloId, token: recall("token") ?? undefined }));
+    this.#token = recall("token");
+    this.#socket?.send(JSON.stringify({ type: "hello", id: this.#helloId, token: this.#token ?? undefined }));
+  }
+
+  #followOtherTabs() {
+    if (!this.online) return;
+    const [token, player] = [recall("token"), /** @type {Player | null} */ (recall("player"))];
+    if (token !== null && token !== this.#token) this.#hello();
+    else if (player?.id === this.player?.id && JSON.stringify(player) !== JSON.stringify(this.player)) {
+      this.player = player;
+      this.#emit("player");
+    }
   }
 
   /** @param {Message} message */
   #receive(message) {
     if (message.re === undefined) this.#emit(message.type, message);
     else if (message.re !== this.#helloId) this.#answer(message);
+    else if (recall("token") !== this.#token) this.#hello();
     else if (message.type === "welcome") this.#welcome(message);
     else this.#turnedAway(message);
     if (this.#socket) this.#expectWord();
@@ -163,15 +193,17 @@ class Connection {
 
   /** @param {{player: Player, token: string, public_url: string | null}} welcome */
   #welcome({ player, token, public_url }) {
-    const returning = this.player !== null;
+    const before = this.player;
+    this.#token = token;
     remember("token", token);
-    this.player = player;
+    this.update(player);
     this.publicUrl = public_url ?? location.origin;
     this.online = true;
     this.#failures = 0;
     for (const id of this.#unanswered.keys()) this.#transmit(id);
     this.#emit("online");
-    if (returning) this.#emit("reconnect");
+    if (before && before.id !== player.id) this.#emit("switch");
+    else if (before) this.#emit("reconnect");
   }
 
   /** @param {Message} reply */

@@ -1,5 +1,5 @@
 import { connection } from "./connection.js";
-import { startRouter } from "./router.js";
+import { navigate, startRouter } from "./router.js";
 import { h } from "./ui/dom.js";
 import { menuButton } from "./ui/menu.js";
 import { toast } from "./ui/toast.js";
@@ -10,6 +10,7 @@ connection.on("offline", () => {
 });
 connection.on("online", () => offline.replaceChildren());
 connection.on("busy", (refusal) => toast(refusal.message));
+connection.on("switch", () => navigate(location.href, { replace: true }));
 
 document.querySelector(".bar")?.prepend(menuButton());
 document.body.append(offline);

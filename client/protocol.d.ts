@@ -2,8 +2,9 @@
 
 export interface Player {
   id: string;
-  name: string;
-  /** Only in `welcome`: whether this player has signed up, or is a guest. */
+  /** Null for a player who has been deleted. */
+  name: string | null;
+  /** Whether this player has signed up, or is a guest. */
   account?: boolean;
 }
 
@@ -56,6 +57,71 @@ export interface View {
   practice: boolean;
   race: string | null;
   hint?: Hint;
+}
+
+/** How far an attempt has got. */
+export interface Figures {
+  attempt: number;
+  foundation_cards: number;
+  elapsed_ms: number;
+  moves: number;
+  score: number;
+}
+
+export interface Result extends Figures {
+  won: boolean;
+  undos: number;
+  ended_at: number;
+}
+
+/** A row of a leaderboard. */
+export interface Entry extends Result {
+  rank: number;
+  player: Player;
+  game: string;
+  assisted: boolean;
+}
+
+interface GameSummary extends Figures {
+  game: string;
+  deal: string;
+  rules: Rules;
+  status: string;
+  played_at: number;
+  race: string | null;
+}
+
+export interface SavedGame extends GameSummary {
+  counts: boolean;
+  place: number | null;
+  board: Board | null;
+}
+
+export interface GameInfo extends GameSummary {
+  player: Player;
+  practice: boolean;
+  imported: boolean;
+  results: (Result & { hints: number })[];
+  own: boolean;
+  closed: string | null;
+  costs_first_attempt: boolean;
+}
+
+/** One version of a game, in a replay. */
+export interface Step {
+  action: Action | null;
+  view: View;
+  final: boolean;
+}
+
+export interface Review {
+  deal_verdict: string;
+  final_verdict: string;
+  losing_version: number | null;
+  timeline: [number, string][];
+  retry_version: number | null;
+  retry_line: Action[];
+  retry_boards: Board[];
 }
 
 /** Any frame from the server. Whoever asked for it knows its shape, and says so with a type annotation. */

@@ -1,13 +1,14 @@
 import { ROUTES } from "./routes.js";
 import { button } from "./ui/controls.js";
 import { h } from "./ui/dom.js";
+import { headerLinks } from "./ui/menu.js";
 import { emptyState, page } from "./ui/page.js";
 
 /**
  * What a screen's `show` is given. Each visit has its own elements, so a late reply cannot disturb the next screen.
  * @typedef {object} Screen
  * @property {HTMLElement} main The screen's content goes here.
- * @property {HTMLElement} tools Its part of the header.
+ * @property {HTMLElement} tools Its part of the header, which holds the site's links until they are replaced.
  * @property {Record<string, string>} params The `:name` parts of its route.
  * @property {URLSearchParams} query
  * @property {unknown} handover What the last screen passed to `navigate`, to spare this one a request.
@@ -54,7 +55,7 @@ async function showScreen(handover) {
   visit = new AbortController();
   const { signal } = visit;
   const main = h("main", { tabindex: -1 });
-  const tools = h("div", { class: "tools" });
+  const tools = h("div", { class: "tools" }, headerLinks(signal));
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   document.querySelector("main")?.replaceWith(main);
   document.querySelector(".tools")?.replaceWith(tools);

@@ -44,5 +44,12 @@ export async function resumeDeal(deal, rules) {
 /** @param {object} filter */
 async function unfinished(filter) {
   const { games } = await connection.request("list_games", { ...filter, status: "unfinished" });
-  return games.length ? openGame(games[0].game) : null;
+  try {
+    return games.length ? await openGame(games[0].game) : null;
+  } catch (error) {
+    // One bad game must not keep its player from all others.
+    if (!refusedAs(error, "damaged", "server_error")) throw error;
+    toast("Your last game could not be opened, so this is a new one.");
+    return null;
+  }
 }

@@ -25,7 +25,7 @@ export function openNewGame(session) {
   const fields = rulesFields(last.rules);
   const form = h(
     "form",
-    { class: "form", onsubmit },
+    { class: "form new-game", onsubmit },
     fields.slice(0, -1),
     h("div", { class: "pair" }, fields.at(-1), field("Deal number", number)),
     winnable,

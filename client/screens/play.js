@@ -23,7 +23,7 @@ async function findGame({ params, query, handover }) {
   try {
     if (history.state?.game) return await openGame(history.state.game);
   } catch (error) {
-    if (!refusedAs(error, "forbidden", "not_found")) throw error;
+    if (!refusedAs(error, "forbidden", "not_found", "damaged")) throw error;
   }
   return params.deal ? resumeDeal(params.deal, rulesIn(query)) : resumeOrDeal();
 }

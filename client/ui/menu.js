@@ -1,3 +1,4 @@
+import { connection } from "../connection.js";
 import { MENU } from "../routes.js";
 import { iconButton } from "./controls.js";
 import { openDialog } from "./dialog.js";
@@ -18,15 +19,21 @@ export function addToMenu(command, signal) {
 
 export const menuButton = () => iconButton("Menu", "menu", openMenu);
 
+/** @param {string} href @param {(Node | string)[]} content */
+const link = (href, ...content) => h("a", { href, "aria-current": href === location.pathname && "page" }, content);
+
+/** The menu's links again, for a header with room to spare. @param {AbortSignal} signal */
+export function headerLinks(signal) {
+  const name = h("bdi");
+  const showName = () => name.replaceChildren(connection.player?.name ?? "Account");
+  showName();
+  connection.on("player", showName, signal);
+  const links = MENU.filter((entry) => entry.inHeader).map(({ path, label }) => link(path, label));
+  return h("nav", { class: "header-links", "aria-label": "Site" }, links, link("/account", icon("person"), name));
+}
+
 function openMenu() {
-  const links = MENU.map((entry) =>
-    h(
-      "a",
-      { href: entry.path, "aria-current": entry.path === location.pathname && "page" },
-      icon(entry.icon),
-      entry.label,
-    ),
-  );
+  const links = MENU.map((entry) => link(entry.path, icon(entry.icon), entry.label));
   const buttons = [...commands].map((command) => {
     const onclick = () => {
       drawer.close();

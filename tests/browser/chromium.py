@@ -9,6 +9,14 @@ PATIENCE_MS = 20_000
 # Chromium takes this name to loopback, yet treats it like any other computer on a home network.
 HOME_NETWORK_NAME = "kitchen.test"
 
+UNWANTED_FEATURES = [
+    # The address bar's pop-ups take longer to load, in every new profile, than the page under test.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # This list replaces Playwright's own, so it repeats what matters of that.
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "MediaRouter", "AimEnabled"),
+    *("OptimizationHints", "NetworkTimeServiceQuerying", "PreconnectToSearch"),
+]
+
 
 def screen(width, height):
     return {"viewport": {"width": width, "height": height}}
@@ -22,6 +30,7 @@ SIDEWAYS = PHONE | screen(740, 360)
 @asynccontextmanager
 async def launched(path):
     flags = [f"--host-resolver-rules=MAP {HOME_NETWORK_NAME} 127.0.0.1", "--no-proxy-server"]
+    flags.append(f"--disable-features={','.join(UNWANTED_FEATURES)}")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=path, args=flags)
         yield browser

@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.chromium import DESKTOP, PATIENCE_MS, launched
-from tests.browser.table import Table, play_line
+from tests.browser.table import Table
 from tests.browser.wire import Wire
 from tests.support.needs import chromium
 
@@ -58,7 +58,7 @@ def sit(visit, shared_server):
 
     async def sit(deal=80, line=(), rules=None, *, server=shared_server, **options):
         owner = await server.client()
-        view = await play_line(owner, await owner.ask("new_game", deal=str(deal), rules=rules or {}), line)
+        view = await owner.game(deal, *line, **rules or {})
         table = Table(await visit(f"/game/{view['game']}", url=server.url, token=owner.token, **options), owner)
         await table.reaches(view["version"])
         return table

@@ -24,12 +24,6 @@ def move(card, to):
     return {"do": "move", "card": card, "to": to}
 
 
-async def play_line(client, view, line):
-    for action in line:
-        view = await client.ask("play", game=view["game"], version=view["version"], action=action)
-    return view
-
-
 def _selector(name):
     return f'[data-{"pile" if name.islower() else "card"}="{name}"]'
 
@@ -69,7 +63,7 @@ class Table:
         return await self.owner.ask("open_game", game=await self.element.get_attribute("data-game"))
 
     async def play_elsewhere(self, *line):
-        return await play_line(self.owner, await self.view(), line)
+        return await self.owner.play(await self.view(), *line)
 
     async def piles(self):
         return await self.page.evaluate(_PILES)
