@@ -1,5 +1,6 @@
 """Script and layout in each frame of a drag and of a finish, from Chromium's own trace.
 
+Script is the processor time of the page's main thread, so that other programs do not count against it.
 The baseline drags the same run by `left` and `top`, which also shows that the trace sees a layout when there is one.
 Exits with 1 if the table's drag causes a layout, or if more than 5% of its frames run 4 ms of script.
 """
@@ -45,8 +46,8 @@ def figures(trace):
     script, busy_until = [0.0] * len(starts), 0
     for event in events:
         # Calls nest, so only what reaches past the last one is new.
-        if event["name"] in SCRIPT and (end := event["ts"] + event.get("dur", 0)) > busy_until:
-            script[bisect(starts, event["ts"]) - 1] += (end - max(event["ts"], busy_until)) / 1000
+        if event["name"] in SCRIPT and (end := event.get("tts", 0) + event.get("tdur", 0)) > busy_until:
+            script[bisect(starts, event["ts"]) - 1] += (end - max(event["tts"], busy_until)) / 1000
             busy_until = end
     script.sort()
     layouts = sum(event["name"] == "Layout" for event in events)
