@@ -16,6 +16,8 @@ export const ROUTES = {
   "/leaderboard/:deal": () => import("./screens/leaderboard.js"),
   "/deals": () => import("./screens/deals.js"),
   "/daily": () => import("./screens/daily.js"),
+  "/races": () => import("./screens/races.js"),
+  "/race/:race": () => import("./screens/race.js"),
   "/account": () => import("./screens/account.js"),
   "/help": () => import("./screens/help.js"),
 };

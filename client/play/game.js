@@ -1,5 +1,6 @@
 /** @import { View } from "../protocol.js" */
 /** @import { Screen } from "../router.js" */
+import { watcherCount } from "../race/watchers.js";
 import { navigate } from "../router.js";
 import { FOUNDATIONS } from "../table/piles.js";
 import { Table } from "../table/table.js";
@@ -25,20 +26,24 @@ import { toolbar } from "./toolbar.js";
 /**
  * Fills a screen with a game that the player has opened, and wires every means of playing it.
  * @param {View} view @param {Pick<Screen, "main" | "tools" | "signal">} screen
+ * @param {object} options
+ * @param {boolean} [options.raced] A race's deal cannot be shared while it runs.
+ * @param {(notice: HTMLElement, view: View) => void} [options.ended] Amends the notice of an ending.
  */
-export function playGame(view, { main, tools, signal }) {
+export function playGame(view, { main, tools, signal }, { raced = false, ended } = {}) {
   const session = new Session(view, signal);
   const commands = commandsFor(session);
   const felt = h("div", { class: "felt" });
   const terms = h("span");
+  const title = raced ? "Race" : dealName(view.deal);
   const caption = h(
     "div",
     { class: "caption" },
-    h("h1", {}, dealName(view.deal)),
+    h("h1", {}, title),
     terms,
-    iconButton(commands.share.label, "link", commands.share.run),
+    !raced && iconButton(commands.share.label, "link", commands.share.run),
   );
-  setTitle(dealName(view.deal));
+  setTitle(title);
   tools.replaceChildren(toolbar(session, commands));
   main.replaceChildren(h("div", { class: "stage" }, felt, caption));
 
@@ -46,8 +51,8 @@ export function playGame(view, { main, tools, signal }) {
   const hand = new Hand(table, session);
   const pointer = new Pointer(hand, signal);
   const cursor = new Cursor(hand, signal);
-  const notice = notices(session, table, commands);
-  felt.append(notice.element);
+  const notice = notices(session, table, commands, ended);
+  felt.append(watcherCount(view.game, signal), notice.element);
 
   const render = () => {
     // What has the focus may be about to go, be it a card or a notice's button.
@@ -68,7 +73,7 @@ export function playGame(view, { main, tools, signal }) {
   listenForShortcuts(session, commands);
   playAutomatically(session, pointer);
   pauseWhenHidden(session);
-  addToMenu(commands.share, signal);
+  if (!raced) addToMenu(commands.share, signal);
   addToMenu(commands.keys, signal);
   return { session, table, felt };
 }

@@ -12,8 +12,11 @@ import { icon } from "../ui/icons.js";
 import { announce } from "../ui/toast.js";
 import { duration, signed } from "../words.js";
 
-/** @param {Session} session @param {Table} table @param {Commands} commands */
-export function notices(session, table, commands) {
+/**
+ * @param {Session} session @param {Table} table @param {Commands} commands
+ * @param {(notice: HTMLElement, view: View) => void} [ended]
+ */
+export function notices(session, table, commands, ended) {
   const element = h("div", { class: "notices" });
   let showing = "";
   const update = () => {
@@ -27,6 +30,7 @@ export function notices(session, table, commands) {
     if (due === "stuck") element.append(deadEnd(session, commands));
     else if (due) {
       const notice = element.appendChild(due === "paused" ? paused(commands) : ending(session, table, commands));
+      if (hasEnded(view)) ended?.(notice, view);
       notice.style.animationDelay = `${due === "won" ? Math.max(0, table.landsAt - performance.now()) : 0}ms`;
       // At an ending no button has the focus, since the player may still be pressing Space.
       const first = due === "paused" ? notice.querySelector("button") : notice;

@@ -53,12 +53,18 @@ export class Scoreboard {
     this.#tick(view);
   }
 
+  /** The time on the clock now, in milliseconds. */
+  get elapsed() {
+    const view = this.#view;
+    if (!view || !this.live || !view.clock_running) return view?.elapsed_ms ?? 0;
+    return view.elapsed_ms + Math.min(Math.max(0, Date.now() - this.#since), view.race ? Infinity : LONGEST_GAP_MS);
+  }
+
   /** @param {View} view */
   #tick(view) {
     clearTimeout(this.#timer);
     const running = this.live && view.clock_running;
-    const gap = running ? Math.min(Math.max(0, Date.now() - this.#since), view.race ? Infinity : LONGEST_GAP_MS) : 0;
-    const elapsed = view.elapsed_ms + gap;
+    const { elapsed } = this;
     // New text costs a layout, which can wait until a dragged card is put down.
     if (!document.querySelector(".card.held")) setText(this.#time, duration(elapsed));
     if (running) this.#timer = setTimeout(() => this.#tick(view), Math.max(100, 1000 - (elapsed % 1000)));

@@ -1,0 +1,104 @@
+// The race itself: the countdown, and then the player's table with the rivals beside it.
+
+/** @import { View } from "../protocol.js" */
+/** @import { Screen } from "../router.js" */
+/** @import { Feed } from "./feed.js" */
+/** @import { Race, Runner } from "./messages.js" */
+import { openGame } from "../play/dealing.js";
+import { playGame } from "../play/game.js";
+import { hasEnded } from "../play/notices.js";
+import { sound } from "../play/sounds.js";
+import { actions, button, figures } from "../ui/controls.js";
+import { h, setText } from "../ui/dom.js";
+import { plainName } from "../ui/names.js";
+import { setTitle } from "../ui/page.js";
+import { announce, toast } from "../ui/toast.js";
+import { duration } from "../words.js";
+import { runnerIn } from "./progress.js";
+import { rivalsPanel } from "./rivals.js";
+import { countDown, timeLeft } from "./timer.js";
+import { isMe, ordinal, termsOf } from "./words.js";
+
+/** How long an ending stays on the table before the standings replace it. */
+const LINGER_MS = 3500;
+
+/** @param {Feed} feed @param {Screen} screen */
+export function countdown(feed, { main, signal }) {
+  const rivals = rivalsPanel(main, feed.race.racers.length);
+  const number = h("div", { class: "starting-card" });
+  const words = [h("h1", {}, "Get ready"), number, h("p", {}, termsOf(feed.race))];
+  main.replaceChildren(h("div", { class: "stage countdown" }, words), rivals.element);
+  feed.follow((race) => rivals.show(race.racers), signal);
+  /** @param {number} seconds */
+  const show = (seconds) => {
+    const text = String(seconds || "Go");
+    number.replaceChildren(h("span", {}, text));
+    setTitle(seconds ? `Race in ${seconds}` : "Race");
+    announce(text);
+    sound(seconds ? "card" : "foundation");
+  };
+  countDown(() => feed.startsAt, show, signal);
+}
+
+/**
+ * @param {Feed} feed @param {Screen} screen
+ * @param {() => void} done Called once the player has seen their game end.
+ */
+export async function racing(feed, screen, done) {
+  const { main, tools, signal } = screen;
+  const view = await openGame(/** @type {string} */ (feed.race.game));
+  if (signal.aborted) return;
+  if (hasEnded(view)) return done();
+
+  const rivals = rivalsPanel(main, feed.race.racers.length);
+  const verdict = h("p");
+  /** @param {HTMLElement} notice @param {View} last */
+  const ended = (notice, last) => {
+    const [emblem, title] = notice.children;
+    const onwards = actions(button("Standings", done, { kind: "primary" }));
+    if (last.status === "won") setText(title, "Finished!");
+    notice.replaceChildren(
+      emblem,
+      title,
+      verdict,
+      figures({ Time: duration(last.elapsed_ms), Moves: last.moves }),
+      onwards,
+    );
+    const timer = setTimeout(done, LINGER_MS + Math.max(0, table.landsAt - performance.now()));
+    signal.addEventListener("abort", () => clearTimeout(timer));
+  };
+  const { session, table } = playGame(view, screen, { raced: true, ended });
+  main.append(rivals.element);
+  tools.classList.add("racing");
+  tools.querySelector(".scoreboard")?.append(h("div", {}, h("dt", {}, "Left"), h("dd", {}, timeLeft(feed, signal))));
+
+  // The player's own line follows their table, which is ahead of the race's pushes.
+  const current = (/** @type {Runner} */ racer) => (isMe(racer) ? { ...racer, ...runnerIn(session.view) } : racer);
+  const render = () => {
+    rivals.show(feed.race.racers.map(current));
+    setText(verdict, verdictOn(feed.race));
+  };
+  feed.follow(render, signal);
+  session.on("change", render);
+  tellOfWinners(feed, signal);
+}
+
+/** @param {Race} race */
+function verdictOn({ racers }) {
+  const place = racers.find(isMe)?.place;
+  if (!place) return "Places are settled when the race ends.";
+  return place === 1 ? "You won the race." : `You came ${ordinal(place)} of ${racers.length}.`;
+}
+
+/** @param {Feed} feed @param {AbortSignal} signal */
+function tellOfWinners(feed, signal) {
+  const winners = () => feed.race.racers.filter((racer) => racer.status === "won" && !isMe(racer));
+  const told = new Set(winners().map(({ player }) => player.id));
+  feed.follow(() => {
+    for (const { player, place } of winners()) {
+      // The isolates keep a right-to-left name from turning the sentence around.
+      if (place && !told.has(player.id)) toast(`\u2068${plainName(player)}\u2069 has finished ${ordinal(place)}.`);
+      told.add(player.id);
+    }
+  }, signal);
+}

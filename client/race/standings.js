@@ -1,0 +1,140 @@
+// A race that is over: places, a chart of everyone's progress, replays and the rematch.
+
+/** @import { Screen } from "../router.js" */
+/** @import { Feed } from "./feed.js" */
+/** @import { Point, Race, Racer } from "./messages.js" */
+import { connection, refusedAs } from "../connection.js";
+import { dealPath, replayPath } from "../links.js";
+import { navigate } from "../router.js";
+import { lineChart, roundTicks } from "../ui/chart.js";
+import { actions, button } from "../ui/controls.js";
+import { h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { plainName, playerName } from "../ui/names.js";
+import { page } from "../ui/page.js";
+import { announce } from "../ui/toast.js";
+import { duration } from "../words.js";
+import { highPoint, progressOf } from "./progress.js";
+import { fateOf, isMe, ordinal, termsOf } from "./words.js";
+
+/** @typedef {Racer & {points: Point[]}} Finisher Without points if the game cannot be read. */
+
+/** @param {Feed} feed @param {Screen} screen */
+export async function standings(feed, { main, signal }) {
+  const { race } = feed;
+  const finishers = await Promise.all(race.racers.toSorted((a, b) => Number(a.place) - Number(b.place)).map(finisher));
+  if (signal.aborted) return;
+  const headline = h("p", { class: "headline" }, icon("trophy"), h("span", {}, outcome(finishers)));
+  const again = h("a", { class: "button", href: dealPath(String(race.deal), race.rules) }, "Play this deal");
+  const [offer, ...notes] = rematch(feed, signal);
+  const sheet = page(
+    "Race results",
+    h("p", { class: "terms" }, termsOf(race)),
+    h("div", { class: "next-step" }, headline, actions(again, offer)),
+    notes,
+    table(finishers),
+    h("p", { class: "note" }, "Places go by the most cards brought home, then by the time and moves that took."),
+    h("h2", {}, "How it went"),
+    chart(finishers),
+  );
+  sheet.classList.add("race-page");
+  main.replaceChildren(sheet);
+  announce(`The race is over. ${headline.textContent}`);
+}
+
+/** @param {Racer} racer @returns {Promise<Finisher>} */
+async function finisher(racer) {
+  try {
+    return { ...racer, points: racer.game ? await progressOf(racer.game, 1) : [] };
+  } catch (error) {
+    if (!refusedAs(error, "not_found", "damaged")) throw error;
+    return { ...racer, points: [] };
+  }
+}
+
+/** @param {Finisher[]} finishers */
+function outcome(finishers) {
+  const own = finishers.find(isMe);
+  if (finishers.every(({ points }) => points.length < 2)) return ["Nobody made a move."];
+  if (own === finishers[0]) return ["You won the race!"];
+  const place = own?.place && ` You came ${ordinal(own.place)} of ${finishers.length}.`;
+  return [playerName(finishers[0].player), " won.", place];
+}
+
+/** @param {Finisher[]} finishers */
+function table(finishers) {
+  const headings = ["Place", "Racer", "Cards", "Time", "Moves", "Replay"];
+  const head = headings.map((heading) => h("th", { scope: "col" }, h("span", {}, heading)));
+  return h("table", { class: "standings" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, finishers.map(row)));
+}
+
+/** @param {Finisher} racer */
+function row(racer) {
+  const { player, place, game, points, status } = racer;
+  const { foundation_cards, elapsed_ms, moves } = points.length ? highPoint(points) : racer;
+  const fate = status !== "won" && fateOf({ ...racer, connected: true });
+  const notes = [isMe(racer) && "You", fate].filter(Boolean).join(" · ");
+  const label = `Replay: ${plainName(player)}`;
+  const link = game && { class: "icon-button", href: replayPath(game, 1), "aria-label": label, title: label };
+  const cells = [foundation_cards, ...(foundation_cards ? [duration(elapsed_ms), moves] : ["–", "–"])];
+  return h(
+    "tr",
+    { "data-racer": player.id, "data-own": isMe(racer), "data-place": place },
+    h("td", {}, h("span", { class: "rank" }, place)),
+    h("th", { scope: "row" }, playerName(player), notes && h("small", {}, notes)),
+    cells.map((cell) => h("td", {}, cell)),
+    h("td", {}, link && points.length > 1 && h("a", link, icon("play"))),
+  );
+}
+
+/** The player's own line comes first, which makes it the solid one on top. @param {Finisher[]} finishers */
+function chart(finishers) {
+  const drawn = finishers.filter(({ points }) => points.length).sort((a, b) => Number(isMe(b)) - Number(isMe(a)));
+  const lines = drawn.map((racer) => {
+    const points = racer.points.map(([ms, , cards]) => [ms, cards]);
+    const [ms, cards] = /** @type {number[]} */ (points.at(-1));
+    // A line runs on to where its game ended, unless the game has since been started again.
+    if (racer.status !== "playing" && racer.elapsed_ms > ms) points.push([racer.elapsed_ms, cards]);
+    return { name: isMe(racer) ? "You" : playerName(racer.player), points };
+  });
+  const longest = Math.max(1000, ...lines.map(({ points }) => points[points.length - 1][0]));
+  return lineChart({
+    label: "Each racer's cards on the foundations, over the time of the race",
+    lines,
+    x: { name: "Time", ticks: roundTicks(longest, longest > 120_000 ? 60_000 : 1000), format: duration },
+    y: { name: "Cards home", ticks: [0, 13, 26, 39, 52] },
+    stepped: true,
+  });
+}
+
+/** The button, and the lines that go with it. @param {Feed} feed @param {AbortSignal} signal */
+function rematch(feed, signal) {
+  const [news, problem] = [
+    h("p", { class: "rematch-news", role: "status" }),
+    h("p", { class: "problem", role: "alert" }),
+  ];
+  const run = async () => {
+    const { race, joined } = feed.race;
+    if (!joined) return navigate(feed.race.rematch ? `/race/${feed.race.rematch}` : "/races");
+    try {
+      const next = await connection.request("race_rematch", { race }, { patient: false });
+      if (!signal.aborted) navigate(`/race/${next.race}`);
+    } catch (error) {
+      // It has started or is full, and its own page says so.
+      if (refusedAs(error, "forbidden") && feed.race.rematch) navigate(`/race/${feed.race.rematch}`);
+      else problem.textContent = /** @type {Error} */ (error).message;
+    }
+  };
+  const offer = button("", run, { kind: "primary" });
+  feed.follow((race) => {
+    setText(offer, rematchLabel(race));
+    setText(news, race.rematch && race.joined ? "A rematch has been offered." : "");
+  }, signal);
+  return [offer, news, problem];
+}
+
+/** @param {Race} race */
+function rematchLabel({ joined, rematch }) {
+  if (joined) return rematch ? "Join the rematch" : "Rematch";
+  return rematch ? "See the rematch" : "Find a race";
+}
