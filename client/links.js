@@ -21,7 +21,8 @@ export const replayPath = (game, attempt) => `/game/${game}/replay?attempt=${att
 export const reviewPath = (game, attempt) => `/game/${game}/review?attempt=${attempt}`;
 
 /** @param {Attempt[]} attempts One, or two. */
-export const comparePath = (...attempts) => `/compare/${attempts.map((each) => `${each.game}-${each.attempt}`).join("/")}`;
+export const comparePath = (...attempts) =>
+  `/compare/${attempts.map((each) => `${each.game}-${each.attempt}`).join("/")}`;
 
 /** @param {Rules} rules @param {Record<string, string>} others */
 function queryOf({ draw, scoring, passes }, others = {}) {

@@ -40,7 +40,7 @@ export function notices(session, table, commands, ended) {
   return { element, update };
 }
 
-/** @param {View} view */
+/** @param {{status: string}} game */
 export const hasEnded = ({ status }) => status !== "playing" && status !== "paused";
 
 /** Players believe in a dead end only once they have seen the whole stock, or asked for a hint. @param {View} view */

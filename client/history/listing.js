@@ -1,0 +1,45 @@
+/** @import { Message } from "../protocol.js" */
+import { connection } from "../connection.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { emptyState } from "../ui/page.js";
+import { sayWhy } from "./parts.js";
+
+/** The replies to a paged request, with a button for the next page. */
+export class Listing {
+  #content = h("div");
+  #more = button("Show more", () => this.#extend().catch(sayWhy));
+  element = h("div", { class: "listing" }, this.#content, this.#more);
+  /** @type {Message[]} */
+  #pages = [];
+  #fields = {};
+
+  /** @param {string} type The request's. @param {(pages: Message[]) => Node | Node[]} draw */
+  constructor(type, draw) {
+    this.type = type;
+    this.draw = draw;
+  }
+
+  /** Starts again from the first page. @param {object} fields */
+  async load(fields) {
+    this.#fields = fields;
+    this.#pages = [];
+    const pages = this.#pages;
+    this.#more.hidden = true;
+    try {
+      await this.#extend();
+    } catch (error) {
+      if (pages === this.#pages) this.#content.replaceChildren(emptyState(/** @type {Error} */ (error).message));
+    }
+  }
+
+  async #extend() {
+    const [pages, last] = [this.#pages, this.#pages.at(-1)];
+    const page = await connection.request(this.type, { ...this.#fields, after: last?.next });
+    // Meanwhile the player may have chosen another list, or pressed the button again.
+    if (pages !== this.#pages || last !== pages.at(-1)) return;
+    pages.push(page);
+    this.#content.replaceChildren(...[this.draw(pages)].flat());
+    this.#more.hidden = page.next === null;
+  }
+}

@@ -1,0 +1,64 @@
+// Small pieces that the screens of past games share.
+
+/** @import { Child } from "../ui/dom.js" */
+import { field } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { stylesheet } from "../ui/stylesheet.js";
+import { toast } from "../ui/toast.js";
+
+await stylesheet("/history/parts.css");
+
+/** @param {string} label @param {string} href @param {{kind?: "primary" | "quiet", icon?: string}} look */
+export const linkButton = (label, href, look = {}) =>
+  h("a", { class: `button ${look.kind ?? ""}`, href }, look.icon && icon(look.icon), label);
+
+/** @param {string} label @param {string} name The icon's. @param {string} href */
+export const iconLink = (label, name, href) =>
+  h("a", { class: "icon-button", href, "aria-label": label, title: label }, icon(name));
+
+/** @param {Child} text @param {"won" | "open" | "live" | "plain"} kind */
+export const tag = (text, kind = "plain") => h("span", { class: `tag ${kind}` }, text);
+
+/** What is given of these, with dots between. @param {Child[]} parts */
+export const dotted = (...parts) => parts.filter(Boolean).flatMap((part, index) => (index ? [" · ", part] : [part]));
+
+/**
+ * A labelled drop-down list.
+ * @param {string} label @param {string[][]} options Each `[value, text]`. @param {string} chosen
+ * @param {(value: string) => void} choose
+ */
+export function picker(label, options, chosen, choose) {
+  const items = options.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
+  /** @type {HTMLSelectElement} */
+  const select = h("select", { "aria-label": label, onchange: () => choose(select.value) }, items);
+  return field(label, select);
+}
+
+/** @param {string} label @param {Child[]} headings @param {HTMLElement[]} rows */
+export function dataTable(label, headings, rows) {
+  const cells = headings.map((heading) => (heading instanceof Node ? heading : h("th", {}, heading)));
+  return h("table", { class: "data", "aria-label": label }, h("thead", {}, h("tr", {}, cells)), h("tbody", {}, rows));
+}
+
+/** A row that follows its first link, wherever it is pressed. @param {HTMLElement[]} cells */
+export function linkedRow(...cells) {
+  /** @param {{target: Element}} event */
+  const onclick = ({ target }) => !target.closest("a") && row.querySelector("a")?.click();
+  /** @type {HTMLTableRowElement} */
+  const row = h("tr", { class: "linked", onclick }, cells);
+  return row;
+}
+
+/** Keeps choices in the address, for a reload or a bookmark. @param {Record<string, string | number | null>} choices */
+export function keepInAddress(choices) {
+  const address = new URL(location.href);
+  for (const [name, value] of Object.entries(choices)) {
+    if (value) address.searchParams.set(name, String(value));
+    else address.searchParams.delete(name);
+  }
+  history.replaceState(history.state, "", address);
+}
+
+/** For the `catch` of a request whose refusal leaves the screen as it is. @param {Error} refusal */
+export const sayWhy = (refusal) => toast(refusal.message);

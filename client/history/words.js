@@ -1,0 +1,34 @@
+// How dates and outcomes are put to a player.
+
+/** @import { Figures } from "../protocol.js" */
+import { h } from "../ui/dom.js";
+import { count, duration } from "../words.js";
+import { tag } from "./parts.js";
+
+const RELATIVE = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
+
+/** @param {number} moment */
+export function ago(moment) {
+  const date = new Date(moment);
+  const attributes = { datetime: date.toISOString(), title: date.toLocaleString() };
+  const minutes = Math.floor((Date.now() - moment) / 60_000);
+  if (minutes < 1) return h("time", attributes, "just now");
+  if (minutes < 60) return h("time", attributes, RELATIVE.format(-minutes, "minute"));
+  if (minutes < 24 * 60) return h("time", attributes, RELATIVE.format(-Math.floor(minutes / 60), "hour"));
+  if (minutes < 7 * 24 * 60) return h("time", attributes, RELATIVE.format(-Math.floor(minutes / 1440), "day"));
+  return h("time", attributes, date.toLocaleDateString("en-GB", { dateStyle: "medium" }));
+}
+
+/** @param {{foundation_cards: number}} figures */
+export const reach = ({ foundation_cards: cards }) => (cards === 52 ? "Won" : count(cards, "card"));
+
+/** "Won · 2:31 · 104 moves". @param {Figures} figures */
+export const summary = (figures) =>
+  [reach(figures), duration(figures.elapsed_ms), count(figures.moves, "move")].join(" · ");
+
+/** @param {string} status */
+export function statusTag(status) {
+  if (status === "won") return tag("Won", "won");
+  if (status === "playing" || status === "paused") return tag("Unfinished", "open");
+  return tag({ timed_out: "Out of time", restarted: "Restarted" }[status] ?? "Given up");
+}

@@ -1,0 +1,57 @@
+/** @import { GameInfo, View } from "../protocol.js" */
+/** @import { Theatre } from "./theatre.js" */
+import { connection } from "../connection.js";
+import { sayWhy, tag } from "../history/parts.js";
+import { ago } from "../history/words.js";
+import { dealPath, replayPath } from "../links.js";
+import { hasEnded } from "../play/notices.js";
+import { FOUNDATIONS } from "../table/piles.js";
+import { h } from "../ui/dom.js";
+import { copyLink } from "../ui/share.js";
+import { billing, tool, toolShelf } from "./theatre.js";
+
+/** Shows a game as it is played. Resolves once it has ended, or the watcher has left. @param {Theatre} theatre @param {GameInfo} info */
+export async function watch(theatre, { game, ...info }) {
+  const watching = new AbortController();
+  const { signal } = watching;
+  const over = new Promise((resolve) => signal.addEventListener("abort", resolve));
+  theatre.signal.addEventListener("abort", () => watching.abort());
+  over.then(() => connection.request("close_game", { game }, { patient: false })).catch(() => {});
+
+  /** @param {View} view */
+  const show = (view) => {
+    const shown = theatre.table.view;
+    if (signal.aborted || view.game !== game || view.version <= (shown?.version ?? 0)) return;
+    theatre.scoreboard.live = !hasEnded(view);
+    theatre.show(view);
+    const home = FOUNDATIONS.flatMap((pile) => theatre.table.piles[pile]).length;
+    const news = view.board ? `${home} of 52 cards on the foundations` : "Paused, with the cards hidden";
+    theatre.strip.replaceChildren(h("p", { class: "on-air" }, tag("Live", "live"), news));
+    if (view.attempt !== shown?.attempt) theatre.panel.replaceChildren(...programme({ game, ...info }, view));
+    if (hasEnded(view)) watching.abort();
+  };
+  const join = async () => show(await connection.request("watch", { game }));
+  connection.on("game", show, signal);
+  connection.on("reconnect", () => join().catch(sayWhy), signal);
+  await join();
+  await over;
+}
+
+/** @param {GameInfo} info @param {View} view */
+function programme(info, { game, attempt, deal, rules }) {
+  const idle = Date.now() - info.played_at > 5 * 60_000;
+  return [
+    billing(info, tag(attempt > 1 ? `Attempt ${attempt}` : "In play", "open"), null),
+    h(
+      "p",
+      { class: "note" },
+      "You are watching. When the game ends, this page becomes its replay.",
+      idle && [" When you came, it had last been played ", ago(info.played_at), "."],
+    ),
+    toolShelf(
+      tool("Replay so far", "history", replayPath(game, attempt)),
+      tool("Play this deal", "cards", dealPath(deal, rules)),
+      tool("Copy link", "link", () => copyLink(`/game/${game}`)),
+    ),
+  ];
+}

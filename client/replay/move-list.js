@@ -1,0 +1,38 @@
+/** @import { Tape } from "./tape.js" */
+import { tag } from "../history/parts.js";
+import { h } from "../ui/dom.js";
+import { duration } from "../words.js";
+import { moveNumber, written } from "./steps.js";
+
+/** A tape's steps, each a button that goes there. The current one is the list's only tab stop. @param {Tape} tape */
+export function moveList(tape) {
+  const list = h("ol", { class: "move-list", "aria-label": "Moves" });
+  /** @type {HTMLElement[]} */
+  let buttons = [];
+  /** @type {HTMLElement | undefined} */
+  let current;
+  tape.on("load", () => {
+    const { steps, losingIndex } = tape;
+    buttons = steps.map(({ view, final }, index) => {
+      const timed = view.version !== steps[index - 1]?.view.version;
+      return h(
+        "button",
+        { type: "button", class: !final && "aside", tabindex: -1, onclick: () => tape.seek(index) },
+        h("small", {}, moveNumber(steps, index)),
+        h("span", {}, written(steps, index)),
+        index === losingIndex ? tag("Lost here", "live") : timed && h("small", {}, duration(view.elapsed_ms)),
+      );
+    });
+    list.replaceChildren(...buttons.map((button) => h("li", {}, button)));
+  });
+  tape.on("change", () => {
+    const focused = current === document.activeElement;
+    if (current) Object.assign(current, { tabIndex: -1, ariaCurrent: null });
+    current = Object.assign(buttons[tape.index], { tabIndex: 0, ariaCurrent: "step" });
+    if (focused) current.focus({ preventScroll: true });
+    // Not scrollIntoView, which on a phone would also scroll the table away.
+    const [top, height] = [current.offsetTop, current.offsetHeight];
+    list.scrollTop = Math.min(top - height, Math.max(list.scrollTop, top + 2 * height - list.clientHeight));
+  });
+  return list;
+}

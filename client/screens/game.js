@@ -1,0 +1,18 @@
+/** @import { GameInfo } from "../protocol.js" */
+/** @import { Screen } from "../router.js" */
+import { connection } from "../connection.js";
+import { hasEnded } from "../play/notices.js";
+import { h } from "../ui/dom.js";
+import { show as play } from "./play.js";
+
+/** `/game/ID`: its owner plays on, and others watch. Once it has ended, it is a replay. @param {Screen} screen */
+export async function show(screen) {
+  if (screen.handover || history.state?.game) return play(screen);
+  const waiting = screen.main.appendChild(h("p", { class: "waiting" }, "Opening the game…"));
+  /** @type {GameInfo} */
+  const info = await connection.request("game_info", { game: screen.params.game });
+  const replay = info.own && !hasEnded(info) ? null : await import("./replay.js");
+  if (screen.signal.aborted) return;
+  waiting.remove();
+  await (replay ? replay.open(screen, info, "watch") : play(screen));
+}

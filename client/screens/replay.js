@@ -1,0 +1,49 @@
+/** @import { GameInfo } from "../protocol.js" */
+/** @import { Screen } from "../router.js" */
+import { connection } from "../connection.js";
+import { hasEnded } from "../play/notices.js";
+import { gate } from "../replay/gate.js";
+import { watch } from "../replay/live.js";
+import { Replay } from "../replay/replay.js";
+import { stepsPlayed } from "../replay/steps.js";
+import { Theatre } from "../replay/theatre.js";
+import { navigate } from "../router.js";
+
+/** @param {string} game @returns {Promise<GameInfo>} */
+const gameInfo = (game) => connection.request("game_info", { game });
+
+/** `/game/ID/replay` and `/game/ID/review`. @param {Screen} screen */
+export async function show(screen) {
+  const purpose = /\/review\/?$/.test(location.pathname) ? "review" : "replay";
+  const info = await gameInfo(screen.params.game);
+  if (!screen.signal.aborted) await open(screen, info, purpose);
+}
+
+/** @param {Screen} screen @param {GameInfo} info @param {"watch" | "replay" | "review"} purpose */
+export async function open(screen, info, purpose) {
+  const { main, query, signal } = screen;
+  if (info.closed && info.race) return navigate(`/race/${info.race}`, { replace: true });
+  if (info.closed || info.costs_first_attempt) {
+    await new Promise((enter) => main.replaceChildren(gate(info, attemptWanted(info, query), () => enter(null))));
+    main.focus();
+  }
+  const theatre = new Theatre(screen);
+  if (purpose === "watch" && !hasEnded(info)) {
+    await watch(theatre, info);
+    if (signal.aborted) return;
+    info = await gameInfo(info.game);
+  }
+  const steps = await stepsPlayed(info.game, theatre.table.view?.attempt ?? attemptWanted(info, query));
+  if (signal.aborted) return;
+  const replay = new Replay(theatre, info, steps);
+  const version = Number(query.get("at")) || (purpose === "replay" ? 0 : Infinity);
+  replay.show(query.get("line") === "final" ? "final" : "played", version);
+  if (purpose === "review" && info.own) {
+    replay.review.element.hidden = false;
+    await replay.review.start();
+  }
+}
+
+/** By default the latest, unless that has only been dealt. @param {GameInfo} info @param {URLSearchParams} query */
+const attemptWanted = ({ attempt, moves, results }, query) =>
+  Number(query.get("attempt")) || (moves ? attempt : (results.at(-1)?.attempt ?? attempt));
