@@ -33,7 +33,8 @@ DRAG_BY_LEFT_AND_TOP = """(cards) => {
   addEventListener("pointermove", (event) => {
     event.stopImmediatePropagation();
     start ??= event;
-    for (const { style } of run) Object.assign(style, { left: `${event.x - start.x}px`, top: `${event.y - start.y}px` });
+    const place = { left: `${event.x - start.x}px`, top: `${event.y - start.y}px` };
+    for (const { style } of run) Object.assign(style, place);
   }, true);
 }"""
 
@@ -42,7 +43,9 @@ def figures(trace):
     """Frames, layouts, and the milliseconds of script per frame at the median, the 95th percentile and the worst."""
     marks = [e for e in trace if e["name"] == "TimeStamp" and e["args"]["data"].get("message") == "frame"]
     starts, thread = sorted(mark["ts"] for mark in marks), (marks[0]["pid"], marks[0]["tid"])
-    events = sorted((e for e in trace if (e["pid"], e["tid"]) == thread and e["ts"] >= starts[0]), key=lambda e: e["ts"])
+    events = sorted(
+        (e for e in trace if (e["pid"], e["tid"]) == thread and e["ts"] >= starts[0]), key=lambda e: e["ts"]
+    )
     script, busy_until = [0.0] * len(starts), 0
     for event in events:
         # Calls nest, so only what reaches past the last one is new.

@@ -1,6 +1,9 @@
 """Reloads, crashes, slow links and second tabs."""
 
+import random
 import re
+import sqlite3
+from contextlib import closing
 from urllib.parse import urljoin
 
 from playwright.async_api import expect
@@ -90,6 +93,46 @@ async def test_ten_quick_clicks_on_the_stock_draw_ten_cards_without_waiting(sit,
     assert len(waste) == 10
     for card in waste:
         await expect(table[card]).to_have_count(1)
+
+
+async def test_after_a_storm_of_input_the_table_shows_the_servers_board(sit, wire):
+    table, chance = await sit(rules={"draw": 3}, wire=wire, settings={"autoPlay": True}), random.Random(1)
+    wire.delay = 0.03
+    spots = await table.points("stock", "waste", "f1", *(f"t{n}" for n in range(1, 8)))
+    for _ in range(80):
+        match chance.choice(["draw", "click", "key", "drag", "drag"]):
+            case "draw":
+                await table.click("stock")
+            case "click":
+                await table.page.mouse.click(*chance.choice(spots), click_count=chance.choice([1, 2]))
+            case "key":
+                await table.press(chance.choice(["Control+z", "Control+Shift+z", "a", "Enter", "ArrowRight", "Space"]))
+            case "drag":
+                await table.page.mouse.move(*chance.choice(spots))
+                await table.page.mouse.down()
+                await table.page.mouse.move(*chance.choice(spots))
+                await table.page.mouse.up()
+    # A pause waits behind all that, and ends automatic play.
+    for status in "paused", "playing":
+        await table.press("p")
+        await table.has_status(status)
+    view, shown = await table.view(), await table.piles()
+    assert view["moves"] > 10
+    await table.page.reload()
+    await table.reaches(view["version"])
+    assert shown == await table.piles()
+
+
+async def test_a_damaged_game_does_not_lock_its_player_out(sit, server):
+    table = await sit(line=[DRAW], server=server)
+    game = await table.element.get_attribute("data-game")
+    await server.kill()
+    with closing(sqlite3.connect(server.database.removeprefix("sqlite:///"))) as database, database:
+        database.execute("UPDATE events SET body = '{' WHERE stream LIKE ?", [f"%{game}"])
+    await server.start()
+    await expect(table.toast).to_contain_text("could not be opened")
+    await expect(table.element).not_to_have_attribute("data-game", game)
+    await table.reaches(1)
 
 
 async def test_a_token_that_the_server_does_not_know_makes_a_new_guest(visit):

@@ -5,8 +5,8 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.positions import DEAD_IN_DRAW_3, until_finish
-from tests.browser.table import DRAW, Table
+from tests.browser.positions import DEAD_IN_DRAW_3, LOST_BY_TC_TO_T1, until_finish
+from tests.browser.table import DRAW, Table, move
 
 # A headless browser never hides a tab.
 HIDE = """(hidden) => {
@@ -121,6 +121,18 @@ async def test_a_first_hint_warns_and_then_marks_a_legal_move(sit):
     assert card is None or card in (await table.view())["legal"]["moves"]
     await table.press("d")
     await expect(table.page.locator(".hint, .hint-target")).to_have_count(0)
+
+
+async def test_a_hint_in_a_lost_game_leads_back_to_where_it_could_be_won(sit):
+    line, options = [move("TC", "t1"), DRAW, DRAW], {"reduced_motion": "no-preference"}
+    table = await sit(LOST_BY_TC_TO_T1, line, {"draw": 3}, settings={"hintWarning": False}, **options)
+    await table.press("h")
+    await expect(table.toast).to_contain_text("This game can no longer be won.")
+    await table.toast.get_by_role("button", name="Go back 3 moves").click()
+    await table.advances(4)
+    await table.press("h")
+    await expect(table.toast).to_contain_text("This leads to a win.")
+    await expect(table.page.locator(".card")).to_have_count(52)
 
 
 async def test_a_dead_end_is_named_once_the_stock_has_been_seen(sit):
