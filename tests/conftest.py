@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.nodes import LocalServer
 from tests.support.postgres import Cluster
 from tests.support.servers import Server
 
@@ -61,3 +62,31 @@ async def postgres_url(cluster):
 def database_url(request):
     """An empty database of each kind."""
     return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+async def start_local(sqlite_url, caplog):
+    """As `start_server`, in this process."""
+    started = []
+
+    async def start(database=sqlite_url, **options):
+        started.append(await LocalServer(database, **options).start())
+        return started[-1]
+
+    yield start
+    for server in started:
+        await server.close()
+    assert not [record for record in caplog.get_records("call") if record.exc_info]
+
+
+@pytest.fixture
+async def local(start_local):
+    return await start_local()
+
+
+@pytest.fixture
+async def either(start_local, database_url):
+    """On each database. Whatever the test did, the derived tables must still agree with the log."""
+    server = await start_local(database_url)
+    yield server
+    assert await server.faults() == []

@@ -10,7 +10,7 @@ from klondike.rules.deals import numbered
 from klondike.rules.options import Rules
 
 # Deals that the advice wins, by draw, shortest first.
-WINNABLE = {1: [80, 3, 98, 47, 92], 3: [44, 32, 206]}
+WINNABLE = {1: [80, 3, 98, 47, 92], 3: [44, 28, 110]}
 
 
 @cache

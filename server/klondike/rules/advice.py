@@ -5,7 +5,7 @@ from itertools import islice
 
 from klondike.rules.board import Board
 from klondike.rules.cards import RANK, Card
-from klondike.rules.dead_ends import arrangements, offered_cards, without_talon
+from klondike.rules.dead_ends import arrangements, hope, offered_cards, without_talon
 from klondike.rules.moves import legal_moves, openings
 from klondike.rules.options import Rules
 from klondike.rules.shortcuts import foundation_moves
@@ -40,11 +40,13 @@ def _best_turn_up(board: Board) -> Move | None:
 
 def _way_on(board: Board, rules: Rules) -> Step | None:
     top, offered = board.waste_top, set(offered_cards(board, rules))
+    if hope(board, offered) is None:
+        return None
     fullest, way_to_fullest = board.foundation_cards, None
-    for other, route in islice(arrangements(without_talon(board)), SEARCH_LIMIT):
+    for other, first in islice(arrangements(without_talon(board)), SEARCH_LIMIT):
         wanted, _ = openings(other.up, other.foundations)
         if other.down != board.down or not offered.isdisjoint(wanted):
-            return route[0] if route else Move(top, wanted[top][0]) if top in wanted else DRAW
+            return first or (Move(top, wanted[top][0]) if top in wanted else DRAW)
         if other.foundation_cards > fullest:
-            fullest, way_to_fullest = other.foundation_cards, route[0]
+            fullest, way_to_fullest = other.foundation_cards, first
     return way_to_fullest

@@ -1,0 +1,62 @@
+import json
+
+import pytest
+
+from tests.support.servers import ENVIRONMENT, eventually, fetch, free_port, klondike
+
+
+def complaint(run):
+    assert run.returncode != 0
+    (line,) = run.stderr.splitlines()
+    return line
+
+
+async def test_a_taken_port_is_one_line(shared_server, sqlite_url):
+    settings = ENVIRONMENT | {"KLONDIKE_PORT": str(shared_server.port), "KLONDIKE_DATABASE": sqlite_url}
+    assert f"port {shared_server.port}: Address already in use" in complaint(await klondike("serve", env=settings))
+
+
+async def test_an_unreachable_database_is_one_line_without_its_password():
+    line = complaint(await klondike("serve", "--database", f"postgres://ann:hunter2@127.0.0.1:{free_port()}/cards"))
+    assert "Cannot use the database" in line
+    assert "hunter2" not in line
+
+
+async def test_a_file_that_is_no_database_is_one_line_and_is_left_alone(tmp_path):
+    (path := tmp_path / "notes.txt").write_text("my notes\n" * 100)
+    assert "not a database" in complaint(await klondike("serve", "--database", f"sqlite:///{path}"))
+    assert path.read_text() == "my notes\n" * 100
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["serve", "--database", "mysql://here"], "sqlite:///"),
+        (["serve", "--port", "99999"], "--port"),
+        (["serve", "--public-url", "cards.example"], "--public-url"),
+        (["serve", "--trusted-proxies", "caddy"], "'caddy'"),
+        (["check", "--database", "sqlite:///typo.db"], "no database at typo.db"),
+        (["shuffle"], "shuffle"),
+    ],
+)
+async def test_a_mistake_is_one_line(arguments, cause, tmp_path):
+    assert cause in complaint(await klondike(*arguments, cwd=tmp_path))
+    assert list(tmp_path.iterdir()) == []
+
+
+async def test_metrics_have_their_own_port_and_json_logs_hold_no_secret(start_server):
+    port = free_port()
+    server = await start_server(None, "--metrics-port", port, "--log-format", "json")
+    ann = await server.client()
+    await ann.ask("register", name="Ann", password="correct horse")
+    await ann.refused("forbidden", "sign_in", name="Ann", password="wrong horse")
+    await ann.game(1, "draw", "draw")
+    metrics = (await fetch(port, "/metrics")).body.decode()
+    assert 'klondike_commands_total{outcome="ok",type="play"} 2.0' in metrics
+    for name in ("command_seconds_bucket", "batch_size_count 3.0", "connections 1.0", "solver_queue"):
+        assert f"klondike_{name}" in metrics
+    assert (await fetch(server.port, "/metrics")).status == 404
+    await eventually(lambda: "Play at" in server.log.read_text())
+    await server.stop()
+    assert f"Play at {server.url}" in [json.loads(line)["message"] for line in server.log.read_text().splitlines()]
+    assert not any(secret in server.log.read_text() for secret in (ann.token, "horse"))

@@ -1,0 +1,137 @@
+import asyncio
+
+import pytest
+from sqlalchemy import text
+
+from klondike.errors import Damaged, Unavailable
+from klondike.store import audit, cache, games, log, players
+from klondike.store.database import Conflict, Outage
+from tests.support.boards import dealt, played, shown
+
+
+async def run(store, statement):
+    await store.write(lambda connection: connection.execute(text(statement)))
+
+
+async def saved(store, game_id, *actions):
+    versions = [dealt(id=game_id)]
+    for each in actions:
+        versions.append(played(versions[-1], each))
+    await store.log.append(*versions)
+    return versions[-1]
+
+
+async def test_what_is_appended_opens_elsewhere(store, open_store):
+    game = await saved(store, "one", "AH f", *["draw"] * 150, "undo")
+    assert shown(await (await open_store()).games.get("one")) == shown(game)
+    assert await store.games.get("another") is None
+
+
+async def test_appends_that_wait_together_share_a_commit(store):
+    store.log.on_batch = (sizes := []).append
+    await asyncio.gather(*(store.log.append(dealt(id=f"game{n}")) for n in range(100)))
+    assert sizes == [100]
+
+
+async def test_a_conflict_with_another_node_fails_alone(store, open_store):
+    before = [await saved(store, f"game{n}") for n in range(9)]
+    await (await open_store()).log.append(played(before[4], "pause"))
+    outcomes = await asyncio.gather(
+        *(store.log.append(played(game, "draw")) for game in before), return_exceptions=True
+    )
+    assert [isinstance(outcome, Conflict) for outcome in outcomes] == [n == 4 for n in range(9)]
+    assert [(await store.games.fresh(game.id)).moves for game in before] == [n != 4 for n in range(9)]
+
+
+async def test_a_change_to_several_streams_lands_whole_or_not_at_all(store):
+    await saved(store, "taken")
+    with pytest.raises(Conflict):
+        await store.log.append(dealt(id="free"), dealt(id="taken"))
+    assert await store.games.fresh("free") is None
+
+
+async def test_two_loads_of_a_cold_game_keep_one_copy(store, open_store):
+    await saved(store, "one", "draw")
+    other = await open_store()
+    first, second = await asyncio.gather(other.games.get("one"), other.games.get("one"))
+    assert first is second
+
+
+async def test_a_commit_whose_answer_is_lost_is_found_by_reading_again(store, monkeypatch):
+    game, write = await saved(store, "one"), store.database.write
+
+    async def lose_the_answer(*arguments):
+        await write(*arguments)
+        raise Outage("the connection broke")
+
+    monkeypatch.setattr(store.database, "write", lose_the_answer)
+    with pytest.raises(Unavailable):
+        await store.log.append(played(game, "draw"))
+    assert (await store.games.fresh("one")).version == 2
+
+
+async def test_queued_writes_are_bounded(store, monkeypatch):
+    monkeypatch.setattr(log, "MAX_WAITING", 3)
+    outcomes = await asyncio.gather(*(store.log.append(dealt(id=f"game{n}")) for n in range(5)), return_exceptions=True)
+    assert [isinstance(outcome, Unavailable) for outcome in outcomes] == [False] * 3 + [True] * 2
+
+
+async def test_the_cache_is_bounded_and_drains(store, monkeypatch):
+    monkeypatch.setattr(cache, "GENERATION_EVENTS", 50)
+    for n in range(40):
+        await saved(store, f"game{n}")
+    assert 0 < len(store.games) <= 10
+    store.games.age()
+    store.games.age()
+    assert len(store.games) == 0
+
+
+async def test_a_node_cannot_add_to_a_game_that_was_deleted_elsewhere(store):
+    game = await saved(store, "one", "draw")
+    await store.write(players.erase, "ann")
+    with pytest.raises(Conflict):
+        await store.log.append(played(game, "draw"))
+    assert await store.games.fresh("one") is None
+
+
+@pytest.mark.parametrize(
+    "tampering",
+    [
+        "UPDATE games SET score = 999",
+        "DELETE FROM games",
+        "DELETE FROM results",
+        "UPDATE results SET game = 'ghost'",
+    ],
+)
+async def test_check_finds_a_wrong_table_and_rebuild_mends_it(store, tampering, monkeypatch):
+    monkeypatch.setattr(audit, "PAGE", 2)
+    await saved(store, "one", "AH f", "draw", "resign")
+    rows = await store.read(games.by_ids, ["one"]), await store.read(games.results_of, "one")
+    await run(store, tampering)
+    assert "game/one" in (await store.read(audit.check)).faults[0]
+    await store.write(audit.rebuild)
+    assert await store.read(audit.check) == audit.Report(streams=1, events=4)
+    assert (await store.read(games.by_ids, ["one"]), await store.read(games.results_of, "one")) == rows
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "DELETE FROM events",
+        "UPDATE events SET body = '{\"type\"'",
+        'UPDATE events SET body = \'{"type":"redone"}\'',
+        "UPDATE events SET body = replace(body, 'AH', 'KS')",
+        "UPDATE events SET format = 99",
+    ],
+)
+async def test_a_damaged_log_is_reported_and_harms_no_other(store, open_store, damage):
+    for game_id in ("broken", "whole"):
+        await saved(store, game_id, "AH f", "draw")
+    await run(store, f"{damage} WHERE stream = 'game/broken' AND version = 2")
+    other = await open_store()
+    with pytest.raises(Damaged):
+        await other.games.get("broken")
+    assert (await other.games.get("whole")).version == 3
+    for report in (await other.read(audit.check), await other.write(audit.rebuild)):
+        assert [fault.partition(":")[0] for fault in report.faults] == ["The log of game/broken is damaged at event 2"]
+    assert len(await other.read(games.by_ids, ["broken", "whole"])) == 2

@@ -1,0 +1,59 @@
+"""Saved data keeps opening. `format_1.json` is a database's log as the first release wrote it: never change it."""
+
+import asyncio
+import json
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import insert, text
+
+from klondike.errors import BadRequest
+from klondike.store import migrate, tables
+from klondike.store.database import database_at
+from tests.support.servers import klondike
+
+SAVED = json.loads(Path(__file__).with_name("format_1.json").read_text())
+
+
+def holds(now, then):
+    """Later releases may add fields."""
+    if isinstance(then, dict):
+        return all(name in now and holds(now[name], value) for name, value in then.items())
+    return len(now) == len(then) and all(map(holds, now, then)) if isinstance(then, list) else now == then
+
+
+def as_first_written(connection):
+    migrate.upgrade(connection, "0001")
+    founding = {"id": 1, "secret": b"secret", "founded_at": 0, "probed_at": 0, "rebuild_due": False}
+    connection.execute(insert(tables.instance), founding)
+    for name, rows in SAVED["tables"].items():
+        connection.execute(insert(tables.schema.tables[name]), rows)
+
+
+async def test_the_first_schema_and_event_format_open_whole(database_url, start_local):
+    database = database_at(database_url, 30)
+    await database.write(as_first_written)
+    await database.close()
+    server = await start_local(database_url)
+    assert await server.faults() == []
+    for token, request, reply in SAVED["answers"]:
+        client = await server.client(token)
+        assert holds(await client.ask(request["type"], **request["fields"]), reply), request
+
+
+async def test_the_migrations_make_the_schema_that_the_code_expects(store):
+    assert await store.read(lambda each: compare_metadata(MigrationContext.configure(each), tables.schema)) == []
+
+
+async def test_nodes_can_start_at_once_on_an_empty_database(database_url, tmp_path):
+    (tmp_path / "klondike.db").touch()
+    runs = await asyncio.gather(*(klondike("check", "--database", database_url) for _ in range(3)))
+    assert [(run.returncode, run.stderr) for run in runs] == [(0, "")] * 3
+
+
+async def test_a_newer_releases_database_is_refused(store, open_store):
+    await store.write(lambda connection: connection.execute(text("UPDATE alembic_version SET version_num = '9999'")))
+    with pytest.raises(BadRequest, match="newer release"):
+        await open_store()

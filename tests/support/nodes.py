@@ -1,0 +1,43 @@
+"""A server inside the test's own process, over real sockets, whose clock can be moved on."""
+
+from klondike.services.context import Context, wall_clock
+from klondike.services.limits import Limits
+from klondike.services.node import Node
+from klondike.store import Store, audit
+from klondike.store.database import database_at
+from klondike.web.server import Site, WebServer
+from tests.support.client import Client
+
+DAY = 86_400_000
+
+
+class LocalServer:
+    def __init__(self, database, limits=None, patience=30, **site):
+        self.database, self.ahead_ms, self.clients = database, 0, []
+        self._limits, self._patience, self._site = limits or Limits.lifted(), patience, Site(port=0, **site)
+
+    async def start(self):
+        self.store = await Store.open(database_at(self.database, self._patience), serving=True)
+        context = Context(self.store, self._limits, lambda: wall_clock() + self.ahead_ms)
+        self.node = Node(context, public_url=self._site.public_url)
+        self.web = WebServer(self.node, self._site)
+        self.port = await self.web.start()
+        self.node.start()
+        return self
+
+    def skip_to_noon(self):
+        """Of the next UTC day, so that no test of days straddles a midnight."""
+        self.ahead_ms += DAY + DAY // 2 - (wall_clock() + self.ahead_ms) % DAY
+
+    async def client(self, token=None, hello=True, **options):
+        self.clients.append(client := await Client.connect(self.port, **options))
+        return await client.hello(token) if hello else client
+
+    async def faults(self):
+        return (await self.store.database.snapshot(audit.check)).faults
+
+    async def close(self):
+        for client in self.clients:
+            await client.close()
+        await self.web.stop()
+        await self.node.stop()

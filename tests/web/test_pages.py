@@ -1,0 +1,60 @@
+import gzip
+from ipaddress import ip_network
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from klondike.shipped import shipped
+from klondike.web.addresses import client_address
+from tests.support.servers import fetch
+
+
+@pytest.mark.parametrize("path", ["/", "/deal/1?draw=3", "/game/abc", "/leaderboard/daily-2026-01-01", "/races"])
+async def test_each_screens_address_gives_the_page_under_a_strict_policy(shared_server, path):
+    reply = await fetch(shared_server.port, path)
+    assert (reply.status, reply.body[:15].lower()) == (200, b"<!doctype html>")
+    assert "default-src 'none'" in reply.headers["content-security-policy"]
+    assert "unsafe" not in reply.headers["content-security-policy"]
+
+
+async def test_files_are_compressed_on_request_and_not_sent_twice(local):
+    content = (shipped("client") / "connection.js").read_bytes()
+    packed = await fetch(local.port, "/connection.js", Accept_Encoding="br, gzip")
+    assert gzip.decompress(packed.body) == content
+    assert (await fetch(local.port, "/connection.js", Accept_Encoding="gzip;q=0")).body == content
+    again = await fetch(local.port, "/connection.js", If_None_Match=packed.headers["etag"])
+    head = await fetch(local.port, "/connection.js", "HEAD")
+    assert (again.status, again.body, head.body, head.headers["content-length"]) == (304, b"", b"", str(len(content)))
+    assert (await fetch(local.port, "/", "POST")).status == 405
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/../pyproject.toml", "/%2e%2e/README.md", "/..\\README.md", "/ui/../../README.md", "/ui/", "/jsconfig.json"],
+)
+async def test_no_path_reaches_beyond_the_clients_files(shared_server, path):
+    assert (await fetch(shared_server.port, path)).status == 404
+
+
+async def test_only_our_own_pages_may_connect(start_local):
+    server = await start_local(public_url="https://cards.example")
+    for origin in (None, f"http://127.0.0.1:{server.port}", "https://cards.example"):
+        client = await server.client(hello=False, origin=origin)
+        assert (await client.ask("hello"))["public_url"] == "https://cards.example"
+    for origin in ("https://other.example", "null", "http://127.0.0.1:1", "https://cards.example.other.example"):
+        with pytest.raises(InvalidStatus, match="403"):
+            await server.client(origin=origin)
+
+
+@pytest.mark.parametrize(
+    ("peer", "header", "address"),
+    [
+        ("192.0.2.1", "198.51.100.7", "192.0.2.1"),
+        ("10.0.0.1", "203.0.113.9, 198.51.100.7, 10.0.0.2", "198.51.100.7"),
+        ("::ffff:10.0.0.1", "198.51.100.7", "198.51.100.7"),
+        ("10.0.0.1", "nonsense", "10.0.0.1"),
+        ("2001:db8::1:2", "", "2001:db8::/64"),
+    ],
+)
+def test_a_forwarded_address_is_believed_only_from_a_trusted_proxy(peer, header, address):
+    assert client_address(peer, header, [ip_network("10.0.0.0/8")]) == address
