@@ -1,7 +1,7 @@
 // Small pieces that the screens of past games share.
 
 /** @import { Child } from "../ui/dom.js" */
-import { field } from "../ui/controls.js";
+import { actions, field, segmented } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { stylesheet } from "../ui/stylesheet.js";
@@ -12,6 +12,16 @@ await stylesheet("/history/parts.css");
 /** @param {string} label @param {string} href @param {{kind?: "primary" | "quiet", icon?: string}} look */
 export const linkButton = (label, href, look = {}) =>
   h("a", { class: `button ${look.kind ?? ""}`, href }, look.icon && icon(look.icon), label);
+
+/** Turns a page's title into a masthead. @param {HTMLElement} sheet @param {Child} note @param {Child[]} buttons */
+export function withMasthead(sheet, note, ...buttons) {
+  const title = h("div", {}, sheet.querySelector("h1"), note && h("p", { class: "note" }, note));
+  sheet.prepend(h("div", { class: "masthead" }, title, buttons.some(Boolean) && actions(...buttons)));
+  return sheet;
+}
+
+/** A heading or cell that a narrow screen does without. @param {"th" | "td"} kind @param {Child} content */
+export const ifWide = (kind, content) => h(kind, { class: "if-wide" }, content);
 
 /** @param {string} label @param {string} name The icon's. @param {string} href */
 export const iconLink = (label, name, href) =>
@@ -35,10 +45,22 @@ export function picker(label, options, chosen, choose) {
   return field(label, select);
 }
 
+/** `segmented`, outside a form. @param {string} label @param {Record<string, string>} labels @param {string} chosen @param {(value: string) => void} choose */
+export function tabs(label, labels, chosen, choose) {
+  const choice = segmented(label, label, labels, chosen);
+  choice.addEventListener("change", ({ target }) => choose(/** @type {HTMLInputElement} */ (target).value));
+  return choice;
+}
+
 /** @param {string} label @param {Child[]} headings @param {HTMLElement[]} rows */
 export function dataTable(label, headings, rows) {
   const cells = headings.map((heading) => (heading instanceof Node ? heading : h("th", {}, heading)));
-  return h("table", { class: "data", "aria-label": label }, h("thead", {}, h("tr", {}, cells)), h("tbody", {}, rows));
+  return h(
+    "table",
+    { class: "data", "aria-label": label },
+    cells.length > 0 && h("thead", {}, h("tr", {}, cells)),
+    h("tbody", {}, rows),
+  );
 }
 
 /** A row that follows its first link, wherever it is pressed. @param {HTMLElement[]} cells */

@@ -1,4 +1,4 @@
-// How dates and outcomes are put to a player.
+// How dates, outcomes and suits are put to a player.
 
 /** @import { Figures } from "../protocol.js" */
 import { h } from "../ui/dom.js";
@@ -6,6 +6,9 @@ import { count, duration } from "../words.js";
 import { tag } from "./parts.js";
 
 const RELATIVE = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
+
+/** U+FE0E keeps the sign from turning into an emoji. @param {string} card */
+export const suitSign = (card) => `${"♣♦♥♠"["CDHS".indexOf(card[1])]}\ufe0e`;
 
 /** @param {number} moment */
 export function ago(moment) {

@@ -37,6 +37,7 @@ export function commandsFor(session) {
     resume: { label: "Resume", icon: "play", run: play("resume") },
     draw: { label: "Draw", icon: "cards", run: play("draw") },
     share: { label: "Copy link to this deal", icon: "link", run: share },
+    broadcast: { label: "Copy link to watch me", icon: "eye", run: () => copyLink(`/game/${session.view.game}`) },
     keys: { label: "Keyboard", icon: "keys", run: openKeys },
   };
 }

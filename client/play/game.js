@@ -10,6 +10,7 @@ import { addToMenu } from "../ui/menu.js";
 import { setTitle } from "../ui/page.js";
 import { announce, clearToast, toast } from "../ui/toast.js";
 import { dealName, rulesName } from "../words.js";
+import { offerReview } from "./aftermath.js";
 import { pauseWhenHidden, playAutomatically } from "./automatic.js";
 import { commandsFor } from "./commands.js";
 import { Cursor } from "./cursor.js";
@@ -73,7 +74,7 @@ export function playGame(view, { main, tools, signal }, { raced = false, ended }
   listenForShortcuts(session, commands);
   playAutomatically(session, pointer);
   pauseWhenHidden(session);
-  if (!raced) addToMenu(commands.share, signal);
+  if (!raced) for (const command of [commands.share, commands.broadcast]) addToMenu(command, signal);
   addToMenu(commands.keys, signal);
   return { session, table, felt };
 }
@@ -89,6 +90,7 @@ function giveFeedback(session) {
   session.on("played", ({ action, before, view }) => {
     if (view.hint) return tellHint(session, view.hint);
     clearToast();
+    if (action.do === "restart") offerReview(before);
     // An ending is announced by its notice.
     if (view.version > before.version && !hasEnded(view)) announce(narrate(action, before, view));
     if (view.status === "won") sound("win");

@@ -55,7 +55,8 @@ export function rehearseHint(table, action) {
 export function tellHint(session, { action, verdict, undos }) {
   const advice = action ? advise(action) : "No move leads anywhere from here.";
   if (verdict === "winnable") toast(`${advice} This leads to a win.`);
-  else if (verdict !== "unwinnable") toast(action ? `${advice} It looks best, though no win is proven.` : advice);
+  else if (verdict !== "unwinnable")
+    toast(action ? `${advice} It looks best, but the solver cannot tell whether it wins.` : advice);
   else if (!undos) toast(`This game cannot be won from here. ${advice}`);
   else {
     const run = () => {

@@ -1,7 +1,7 @@
 /** @import { Session } from "./session.js" */
 import { navigate } from "../router.js";
 import { remember } from "../storage.js";
-import { actions, field, toggle } from "../ui/controls.js";
+import { actions, button, field, toggle } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { dealFresh, lastChoice, resumeDeal } from "./dealing.js";
@@ -22,6 +22,14 @@ export function openNewGame(session) {
   const problem = h("p", { class: "problem", role: "alert" });
   const deal = h("button", { class: "button primary", autofocus: true }, underWay ? "Keep it and deal" : "Deal");
   const giveUp = h("button", { class: "button" }, "Give it up and deal");
+  /** @param {string} id */
+  const imported = (id) => {
+    number.value = id;
+    winnable.inert = true;
+    if (underWay) deal.focus();
+    else form.requestSubmit();
+  };
+  const importDeal = async () => (await import("./import-deal.js")).openImport(imported);
   const fields = rulesFields(last.rules);
   const form = h(
     "form",
@@ -32,7 +40,7 @@ export function openNewGame(session) {
     problem,
     underWay && h("p", { class: "note" }, "You have a game under way. Keep it for later, or give it up?"),
     // Enter presses a form's first button, which must be the harmless one.
-    actions(deal, underWay && giveUp),
+    actions(deal, underWay && giveUp, button("Import…", importDeal, { kind: "quiet" })),
   );
   form.lastElementChild?.classList.add("reversed");
   const dialog = openDialog("New Game", form);

@@ -11,6 +11,7 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { announce } from "../ui/toast.js";
 import { duration, signed } from "../words.js";
+import { giveUpAndReview, rankLine, reviewable, waysOn } from "./aftermath.js";
 
 /**
  * @param {Session} session @param {Table} table @param {Commands} commands
@@ -68,7 +69,11 @@ function deadEnd(session, commands) {
     "section",
     { class: "banner", "aria-label": "Dead end" },
     h("p", {}, h("strong", {}, "Dead end."), " No move leads anywhere."),
-    actions(...ways.map((name) => offer(commands[name])), mainOffer(commands.new)),
+    actions(
+      ...ways.map((name) => offer(commands[name])),
+      reviewable(session) && button("Give up and review", () => giveUpAndReview(session)),
+      mainOffer(commands.new),
+    ),
     iconButton("Dismiss", "close", () => banner.remove()),
   );
   return banner;
@@ -85,9 +90,9 @@ function ending(session, table, commands) {
   return panel(
     title,
     won ? "trophy" : "flag",
-    !won && h("p", {}, `${home} of 52 cards reached the foundations.`),
+    won ? rankLine(session.view) : h("p", {}, `${home} of 52 cards reached the foundations.`),
     figures({ Score: signed(score), Time: duration(elapsed_ms), Moves: moves }),
     actions(mainOffer(commands.new), session.allows("restart") && offer(again)),
-    button(commands.share.label, commands.share.run, { kind: "quiet", icon: "link" }),
+    waysOn(session),
   );
 }

@@ -2,13 +2,12 @@
 /** @import { Judgement } from "./tape.js" */
 /** @import { Theatre } from "./theatre.js" */
 import { connection } from "../connection.js";
-import { picker, sayWhy } from "../history/parts.js";
+import { picker, sayWhy, tabs } from "../history/parts.js";
 import { ago, statusTag, summary } from "../history/words.js";
 import { boardPath, comparePath, dealPath, ghostPath, replayPath, reviewPath } from "../links.js";
 import { markHint } from "../play/hints.js";
 import { hasEnded } from "../play/notices.js";
 import { navigate } from "../router.js";
-import { segmented } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { download } from "../ui/download.js";
 import { copyLink } from "../ui/share.js";
@@ -94,10 +93,7 @@ export class Replay {
 
   #offerLines() {
     const names = Object.fromEntries(Object.keys(this.#lines).map((line) => [line, LINE_NAMES[line]]));
-    const choice = segmented("Line of play", "line", names, this.#line);
-    choice.addEventListener("change", ({ target }) =>
-      this.show(/** @type {HTMLInputElement} */ (target).value, this.tape.step.view.version),
-    );
+    const choice = tabs("Line of play", names, this.#line, (line) => this.show(line, this.tape.step.view.version));
     // After a click, the arrows belong to the tape again.
     choice.addEventListener("click", ({ detail, target }) => detail && /** @type {HTMLElement} */ (target).blur());
     this.#chooser.replaceChildren(choice);

@@ -2,13 +2,12 @@
 
 /** @import { Action, Review, Step } from "../protocol.js" */
 import { connection } from "../connection.js";
+import { suitSign } from "../history/words.js";
 import { hasEnded } from "../play/notices.js";
 import { pileHolding, pilesOf } from "../table/piles.js";
 import { h } from "../ui/dom.js";
 import { cardName, count, pileName } from "../words.js";
 
-/** @type {Record<string, string>} U+FE0E keeps a suit from turning into an emoji. */
-const SUITS = { C: "♣\ufe0e", D: "♦\ufe0e", H: "♥\ufe0e", S: "♠\ufe0e" };
 /** @type {Record<string, string>} */
 const PLAIN = { undo: "Undo", redo: "Redo", hint: "Hint", finish: "Finish", resign: "Gave up" };
 
@@ -50,11 +49,13 @@ export const positionOf = ({ view: { board, pass, rules } }) =>
   JSON.stringify([board?.waste, board?.stock, board?.tableau, rules.passes && pass]);
 
 /** "10♥". @param {string} card */
-export const shortName = ([rank, suit]) => rank.replace("T", "10") + SUITS[suit];
-
-/** @param {string} card */
 const cardSign = (card) =>
-  h("b", { class: "DH".includes(card[1]) && "red", role: "img", "aria-label": cardName(card) }, shortName(card));
+  h(
+    "b",
+    { class: "DH".includes(card[1]) && "red", role: "img", "aria-label": cardName(card) },
+    card[0].replace("T", "10"),
+    suitSign(card),
+  );
 
 /**
  * What a step did, in a few words.

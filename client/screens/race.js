@@ -9,6 +9,7 @@ import { isMe } from "../race/words.js";
 import { h } from "../ui/dom.js";
 import { emptyState, page } from "../ui/page.js";
 import { stylesheet } from "../ui/stylesheet.js";
+import { clearToast } from "../ui/toast.js";
 
 await stylesheet("/race/race.css");
 
@@ -40,6 +41,7 @@ export async function show(screen) {
     stay = new AbortController();
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     tools.replaceChildren(...links);
+    clearToast();
     main.scrollTop = 0;
     try {
       await next(feed, { ...screen, signal: stay.signal }, done);

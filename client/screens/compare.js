@@ -1,0 +1,136 @@
+/** @import { Attempt } from "../links.js" */
+/** @import { Entry, GameInfo } from "../protocol.js" */
+/** @import { Screen } from "../router.js" */
+import { connection } from "../connection.js";
+import { ownAttempts } from "../history/attempts.js";
+import { partingOf, showParting } from "../history/parting.js";
+import { dataTable, ifWide, linkButton, linkedRow, picker, sayWhy, withMasthead } from "../history/parts.js";
+import { reach, summary } from "../history/words.js";
+import { boardPath, comparePath, dealPath, replayPath } from "../links.js";
+import { COST } from "../replay/gate.js";
+import { stepsPlayed } from "../replay/steps.js";
+import { navigate } from "../router.js";
+import { lineChart, swatch } from "../ui/chart.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { plainName, playerName } from "../ui/names.js";
+import { emptyState, page } from "../ui/page.js";
+import { stylesheet } from "../ui/stylesheet.js";
+import { dealName, duration, rulesName } from "../words.js";
+
+await stylesheet("/history/history.css");
+
+/** @typedef {Attempt & {info: GameInfo, points: number[][]}} Side */
+
+/** @param {Attempt} attempt */
+const keyOf = ({ game, attempt }) => `${game}-${attempt}`;
+
+/** `/compare/GAME-1/GAME-2`. Without a second attempt, it picks one. @param {Screen} screen */
+export async function show({ main, params, signal }) {
+  const first = await sideOf(params.first);
+  const { deal, rules } = first.info;
+  const rivals = await rivalsOf(first);
+  const secondKey = params.second ?? rivals[0]?.[0];
+  const sides = secondKey ? [first, await sideOf(secondKey)] : [first];
+  if (signal.aborted) return;
+  if (sides.some(({ info }) => info.deal !== deal || info.practice))
+    throw new Error("Only attempts that start from the same deal can be compared.");
+  if (secondKey) history.replaceState(null, "", comparePath(...sides));
+  if (secondKey && !rivals.some(([key]) => key === secondKey))
+    rivals.unshift([secondKey, plainName(sides[1].info.player)]);
+
+  const choose = (/** @type {string} */ key) => navigate(`${comparePath(first)}/${key}`, { replace: true });
+  const chart = h("div", { class: "progress" }, progressChart(sides, null));
+  const parting = h("section");
+  const again = linkButton("Play this deal", dealPath(deal, rules), { kind: "primary" });
+  const sheet = page(
+    "Compare attempts",
+    secondKey && h("div", { class: "filters" }, picker("Compare with", rivals, secondKey, choose)),
+    figuresTable(sides),
+    chart,
+    secondKey ? parting : emptyState("There is no other attempt on this deal to compare it with yet.", again),
+  );
+  const board = linkButton("Leaderboard", boardPath(deal, rules), { icon: "trophy" });
+  main.append(withMasthead(sheet, `${dealName(deal)} · ${rulesName(rules)}`, board));
+  if (!secondKey) return;
+
+  const reveal = async () => {
+    const found = partingOf(await Promise.all(sides.map(({ game, attempt }) => stepsPlayed(game, attempt))));
+    if (signal.aborted) return;
+    chart.replaceChildren(progressChart(sides, found.move));
+    showParting(parting, found, sides.map(nameOf), signal);
+  };
+  const closed = sides.find(({ info }) => info.closed)?.info.closed;
+  if (!closed && !sides.some(({ info }) => info.costs_first_attempt)) return reveal();
+  parting.append(h("h2", {}, "Where they parted"), h("p", {}, closed ?? COST));
+  if (!closed) parting.append(button("Show it anyway", () => reveal().catch(sayWhy), { icon: "eye" }));
+}
+
+/** @param {string} key @returns {Promise<Side>} */
+async function sideOf(key) {
+  const [game, number] = key.split("-");
+  const attempt = Number(number) || 1;
+  const [info, { points }] = await Promise.all([
+    connection.request("game_info", { game }),
+    connection.request("progress", { game, attempt }),
+  ]);
+  return { game, attempt, info, points };
+}
+
+/** The player's own other attempts, then the best of everyone else's, as options. @param {Side} side */
+async function rivalsOf(side) {
+  const { deal, rules } = side.info;
+  const [own, board] = await Promise.all([
+    ownAttempts(deal, rules),
+    connection.request("leaderboard", { deal, rules, board: "best" }),
+  ]);
+  /** @type {Entry[]} */
+  const entries = board.entries;
+  const others = entries.filter(({ player }) => player.id !== connection.player?.id);
+  return [
+    ...own.map((result) => [keyOf(result), `You: ${summary(result)}`]),
+    // An option cannot hold a <bdi>; these marks isolate the name instead.
+    ...others.map((entry) => [keyOf(entry), `\u2068${plainName(entry.player)}\u2069: ${summary(entry)}`]),
+  ].filter(([key]) => key !== keyOf(side));
+}
+
+/** @param {Side} side @param {number} index @param {Side[]} sides */
+function nameOf({ info, attempt }, index, sides) {
+  const oneself = sides.length > 1 && sides[0].info.player.id === sides[1].info.player.id;
+  const which = sides[0].game === sides[1]?.game ? `attempt ${attempt}` : `game ${index + 1}`;
+  return h("span", {}, playerName(info.player), oneself && `, ${which}`);
+}
+
+/** @param {Side[]} sides */
+function figuresTable(sides) {
+  const rows = sides.map((side, index) => {
+    const { game, attempt, info, points } = side;
+    const result = info.results.find((each) => each.attempt === attempt);
+    const [elapsed_ms, moves, foundation_cards] = points[points.length - 1];
+    const figures = result ?? { elapsed_ms, moves, foundation_cards };
+    return linkedRow(
+      h("td", {}, swatch(index)),
+      h("td", { class: "subject" }, h("a", { href: replayPath(game, attempt) }, nameOf(side, index, sides))),
+      ...[reach(figures), duration(figures.elapsed_ms), figures.moves].map((figure) => h("td", {}, figure)),
+      ifWide("td", result?.undos ?? "–"),
+    );
+  });
+  const headings = [h("td"), h("th", { class: "subject" }, "Player"), "Result", "Time", "Moves", ifWide("th", "Undos")];
+  return dataTable("Attempts", headings, rows);
+}
+
+/** @param {Side[]} sides @param {number | null} parted */
+function progressChart(sides, parted) {
+  const lines = sides.map((side, index) => ({
+    name: nameOf(side, index, sides),
+    points: side.points.map(([, moves, cards]) => [moves, cards]),
+  }));
+  return lineChart({
+    label: "Cards on the foundations after each move. The table above has the results.",
+    lines,
+    x: { name: "Move" },
+    y: { name: "Cards on the foundations", ticks: [0, 13, 26, 39, 52] },
+    stepped: true,
+    mark: parted ? { x: parted, label: "Parted" } : undefined,
+  });
+}

@@ -1,0 +1,38 @@
+/** @import { Daily } from "../boards/calendar.js" */
+/** @import { Screen } from "../router.js" */
+import { Board } from "../boards/board.js";
+import { calendar, dayName } from "../boards/calendar.js";
+import { connection } from "../connection.js";
+import { linkButton, withMasthead } from "../history/parts.js";
+import { dealPath } from "../links.js";
+import { figures } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { page } from "../ui/page.js";
+
+/** `/daily`. @param {Screen} screen */
+export async function show({ main, query, signal }) {
+  /** @type {Daily} */
+  const daily = await connection.request("daily");
+  const { today, deal, streak, best_streak, days } = daily;
+  const played = days.some(({ day }) => day === today);
+  const play = linkButton(played ? "Play it again" : "Play today's deal", "", { kind: "primary", icon: "play" });
+  const board = new Board(deal, query, (rules) => play.setAttribute("href", dealPath(deal, rules)));
+  await board.load();
+  if (signal.aborted) return;
+  const record = figures({ Streak: streak, "Best streak": best_streak, Won: days.filter(({ won }) => won).length });
+  const midnight = new Date(Date.parse(today) + 86_400_000).toLocaleTimeString([], { timeStyle: "short" });
+  const rule = `Win each deal on its own day to keep your streak. The next comes at ${midnight} your time.`;
+  const sheet = page(
+    "Daily deal",
+    h(
+      "div",
+      { class: "daily" },
+      h("div", { class: "tiles" }, record, h("p", { class: "note" }, rule)),
+      board.element,
+      calendar(daily),
+    ),
+  );
+  sheet.classList.add("wide");
+  const date = dayName(today, { weekday: "long", day: "numeric", month: "long" });
+  main.append(withMasthead(sheet, `${date}. The same cards for everyone, and they can be won.`, play));
+}

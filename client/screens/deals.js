@@ -1,0 +1,54 @@
+/** @import { Rules } from "../protocol.js" */
+/** @import { Screen } from "../router.js" */
+import { connection } from "../connection.js";
+import { dataTable, iconLink, linkButton, linkedRow, withMasthead } from "../history/parts.js";
+import { boardPath, dealPath } from "../links.js";
+import { navigate } from "../router.js";
+import { field } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { emptyState, page } from "../ui/page.js";
+import { count, dealName } from "../words.js";
+
+/** @typedef {{deal: string, rules: Omit<Rules, "scoring">, players: number, winners: number}} PopularDeal */
+
+/** `/deals`. @param {Screen} screen */
+export async function show({ main, signal }) {
+  /** @type {{deals: PopularDeal[]}} */
+  const { deals } = await connection.request("popular_deals");
+  if (signal.aborted) return;
+  const headings = [h("th", { class: "subject" }, "Deal"), "Players", "Won", h("td")];
+  const daily = linkButton("Try the daily deal", "/daily", { kind: "primary" });
+  const list = deals.length
+    ? dataTable("Most played deals", headings, deals.map(row))
+    : emptyState("Nobody has finished a game here yet.", daily);
+  main.append(
+    withMasthead(page("Leaderboards", finder(), h("h2", {}, "Most played lately"), list), "Every deal has its own."),
+  );
+}
+
+function finder() {
+  const deal = h("input", { required: true, autocomplete: "off", maxlength: 40, pattern: " *[\\w\\-]+ *" });
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    navigate(`/leaderboard/${deal.value.trim()}`);
+  };
+  return h(
+    "form",
+    { class: "filters", onsubmit },
+    field("Deal number or id", deal),
+    h("button", { class: "button" }, "Open"),
+  );
+}
+
+/** @param {PopularDeal} popular */
+function row({ deal, rules: { draw, passes }, players, winners }) {
+  const rules = { draw, passes, scoring: "standard" };
+  const options = `Draw ${draw}${passes ? ` · ${count(passes, "pass", "passes")}` : ""}`;
+  return linkedRow(
+    h("td", { class: "subject" }, h("a", { href: boardPath(deal, rules) }, dealName(deal)), h("small", {}, options)),
+    h("td", {}, players),
+    h("td", {}, winners),
+    h("td", {}, iconLink(`Play ${dealName(deal)}`, "play", dealPath(deal, rules))),
+  );
+}

@@ -1,0 +1,64 @@
+/** @import { Rules } from "../protocol.js" */
+/** @import { Screen } from "../router.js" */
+import { Board } from "../boards/board.js";
+import { connection } from "../connection.js";
+import { ownAttempts } from "../history/attempts.js";
+import { dataTable, dotted, iconLink, linkButton, linkedRow, sayWhy, withMasthead } from "../history/parts.js";
+import { ago, summary } from "../history/words.js";
+import { comparePath, dealPath, ghostPath, replayPath } from "../links.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { page } from "../ui/page.js";
+import { copyLink } from "../ui/share.js";
+import { count, dealName } from "../words.js";
+
+/** @type {Record<string, string>} */
+const KINDS = {
+  numbered: "A known deal: anyone can work out its cards from its number.",
+  imported: "A known deal: whoever imported it had all its cards.",
+  daily: "A secret shuffle, the same for everyone.",
+  secret: "A secret shuffle, open to those who have its link.",
+};
+
+/** `/leaderboard/ID`. @param {Screen} screen */
+export async function show({ main, params, query, signal }) {
+  const { deal, kind, first_attempt } = await connection.request("deal_info", { deal: params.deal });
+  const play = linkButton(first_attempt === "spent" ? "Play again" : "Play this deal", "", { kind: "primary" });
+  const attempts = h("section");
+  const board = new Board(deal, query, async (rules) => {
+    play.href = dealPath(deal, rules);
+    const content = await attemptList(deal, rules).catch(sayWhy);
+    if (content && rules === board.rules) attempts.replaceChildren(...content);
+  });
+  await board.load();
+  if (signal.aborted) return;
+  const invite = button("Copy link", () => copyLink(dealPath(deal, board.rules)), { icon: "link" });
+  main.append(withMasthead(page(dealName(deal), board.element, attempts), KINDS[kind], invite, play));
+}
+
+/** @param {string} deal @param {Rules} rules */
+async function attemptList(deal, rules) {
+  const rows = (await ownAttempts(deal, rules)).map((result) => {
+    const { game, attempt, hints, undos } = result;
+    const notes = dotted(
+      ago(result.ended_at),
+      undos > 0 && count(undos, "undo"),
+      hints > 0 && `${count(hints, "hint")}, so unranked`,
+    );
+    return linkedRow(
+      h(
+        "td",
+        { class: "subject" },
+        h("a", { href: replayPath(game, attempt) }, summary(result)),
+        h("small", {}, notes),
+      ),
+      h(
+        "td",
+        {},
+        iconLink("Compare", "chart", comparePath(result)),
+        iconLink("Race this ghost", "ghost", ghostPath(deal, rules, game, attempt)),
+      ),
+    );
+  });
+  return rows.length ? [h("h2", {}, "Your attempts"), dataTable("Your attempts", [], rows)] : [];
+}
