@@ -143,7 +143,7 @@ async def test_a_dead_end_is_named_once_the_stock_has_been_seen(sit):
     await table.click("stock")
     await expect(notice.get_by_role("button")).to_contain_text(["Undo", "Restart", "Give Up", "New Game"])
     await assert_accessible(table.page)
-    await notice.get_by_role("button", name="Give Up").click()
+    await notice.get_by_role("button", name="Give Up", exact=True).click()
     await table.dialog.get_by_role("button", name="Give Up").click()
     await expect(table.page.get_by_role("heading", name="Game over")).to_be_visible()
 
