@@ -48,7 +48,7 @@ function placed(element, percent) {
 }
 
 /**
- * Pointing at the chart puts each line's value there in the legend.
+ * Pointing at the chart puts each line's value there in the legend, and pointing at a name picks out its line.
  * @param {object} chart
  * @param {string} chart.label What it shows, for those who cannot see it.
  * @param {Line[]} chart.lines
@@ -92,10 +92,13 @@ export function lineChart({ label, lines, x, y, stepped = false, mark }) {
     { class: "plot", role: "img", "aria-label": label, onpointermove: read, onpointerdown: read, onpointerleave: read },
     up.ticks.map((tick) => placed(h("div", { class: "y-tick" }, h("span", {}, up.format(tick))), up.percent(tick))),
     across.ticks.map((tick) => placed(h("span", { class: "x-tick" }, across.format(tick)), across.percent(tick))),
-    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, paths.reverse()),
+    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, paths.toReversed()),
     mark && placed(h("div", { class: "rule" }, h("span", {}, mark.label)), across.percent(mark.x)),
     cursor,
   );
-  const legend = lines.map(({ name }, index) => h("li", {}, swatch(index), h("span", {}, name), readings[index]));
+  const legend = lines.map(({ name }, index) => {
+    const pick = (/** @type {Event} */ { type }) => paths[index].classList.toggle("picked", type === "pointerenter");
+    return h("li", { onpointerenter: pick, onpointerleave: pick }, swatch(index), h("span", {}, name), readings[index]);
+  });
   return h("figure", { class: "chart" }, h("p", {}, y.name), plot, caption, h("ul", { class: "legend" }, legend));
 }
