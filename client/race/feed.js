@@ -1,5 +1,6 @@
 /** @import { Race } from "./messages.js" */
-import { connection, refusedAs } from "../connection.js";
+import { connection } from "../connection.js";
+import { toast } from "../ui/toast.js";
 
 const STATES = ["lobby", "countdown", "running", "over"];
 
@@ -9,6 +10,7 @@ export class Feed {
   startsAt = Infinity;
   endsAt = Infinity;
   #events = new EventTarget();
+  #signal;
 
   /** @param {string} race @param {AbortSignal} signal */
   static async open(race, signal) {
@@ -20,9 +22,10 @@ export class Feed {
   /** @param {Race} race @param {AbortSignal} signal */
   constructor(race, signal) {
     this.race = race;
+    this.#signal = signal;
     this.#take(race);
     connection.on("race", (pushed) => pushed.race === race.race && this.#take(pushed), signal);
-    connection.on("reconnect", () => this.#comeBack(), signal);
+    connection.on("reconnect", () => this.#comeBack().catch((error) => toast(error.message)), signal);
   }
 
   /** Calls the listener now, and after each change. @param {(race: Race) => void} listener @param {AbortSignal} signal */
@@ -40,12 +43,8 @@ export class Feed {
   async #comeBack() {
     const seated = this.race.joined;
     await this.ask("race_open");
-    if (!seated || this.race.joined) return;
-    try {
-      await this.ask("race_join");
-    } catch (error) {
-      if (!refusedAs(error, "forbidden")) throw error;
-    }
+    if (this.#signal.aborted) return;
+    if (seated && !this.race.joined && this.race.state === "lobby") await this.ask("race_join");
   }
 
   /** @param {Race} race */

@@ -93,7 +93,7 @@ function verdictOn(own, ghost) {
   /** @type {[number, (margin: number) => string][]} */
   const margins = [
     [own.foundation_cards - ghost.foundation_cards, (cards) => count(cards, "card")],
-    [ghost.elapsed_ms - own.elapsed_ms, (ms) => (ms < 10_000 ? `${Math.ceil(ms / 100) / 10} seconds` : duration(ms))],
+    [ghost.elapsed_ms - own.elapsed_ms, (ms) => (ms < 10_000 ? `${Math.ceil(ms / 100) / 10} s` : duration(ms))],
     [ghost.moves - own.moves, (moves) => count(moves, "move")],
   ];
   const [margin, words] = margins.find(([margin]) => margin) ?? margins[0];

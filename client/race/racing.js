@@ -12,12 +12,15 @@ import { actions, button, figures } from "../ui/controls.js";
 import { h, setText } from "../ui/dom.js";
 import { plainName } from "../ui/names.js";
 import { setTitle } from "../ui/page.js";
+import { stylesheet } from "../ui/stylesheet.js";
 import { announce, toast } from "../ui/toast.js";
 import { duration } from "../words.js";
 import { runnerIn } from "./progress.js";
 import { rivalsPanel } from "./rivals.js";
 import { countDown, timeLeft } from "./timer.js";
 import { isMe, ordinal, termsOf } from "./words.js";
+
+await stylesheet("/race/racing.css");
 
 /** How long an ending stays on the table before the standings replace it. */
 const LINGER_MS = 3500;
@@ -80,7 +83,7 @@ export async function racing(feed, screen, done) {
   };
   feed.follow(render, signal);
   session.on("change", render);
-  tellOfWinners(feed, signal);
+  tellOfWinner(feed, signal);
 }
 
 /** @param {Race} race */
@@ -90,15 +93,16 @@ function verdictOn({ racers }) {
   return place === 1 ? "You won the race." : `You came ${ordinal(place)} of ${racers.length}.`;
 }
 
-/** @param {Feed} feed @param {AbortSignal} signal */
-function tellOfWinners(feed, signal) {
-  const winners = () => feed.race.racers.filter((racer) => racer.status === "won" && !isMe(racer));
-  const told = new Set(winners().map(({ player }) => player.id));
-  feed.follow(() => {
-    for (const { player, place } of winners()) {
-      // The isolates keep a right-to-left name from turning the sentence around.
-      if (place && !told.has(player.id)) toast(`\u2068${plainName(player)}\u2069 has finished ${ordinal(place)}.`);
-      told.add(player.id);
-    }
+/** Only the first, since a toast lies over the cards. @param {Feed} feed @param {AbortSignal} signal */
+function tellOfWinner(feed, signal) {
+  const winner = () => feed.race.racers.find(({ status, place }) => status === "won" && place === 1);
+  let told = Boolean(winner());
+  feed.follow(({ state, racers }) => {
+    const first = winner();
+    if (told || !first) return;
+    told = true;
+    if (state !== "running" || racers.find(isMe)?.status !== "playing") return;
+    // The isolates keep a name that is written right to left from turning the sentence around.
+    toast(`\u2068${plainName(first.player)}\u2069 has won. Play on for your place.`);
   }, signal);
 }

@@ -1,6 +1,7 @@
 // A race that is over: places, a chart of everyone's progress, replays and the rematch.
 
 /** @import { Screen } from "../router.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Feed } from "./feed.js" */
 /** @import { Point, Race, Racer } from "./messages.js" */
 import { connection, refusedAs } from "../connection.js";
@@ -12,10 +13,13 @@ import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { plainName, playerName } from "../ui/names.js";
 import { page } from "../ui/page.js";
+import { stylesheet } from "../ui/stylesheet.js";
 import { announce } from "../ui/toast.js";
 import { duration } from "../words.js";
 import { highPoint, progressOf } from "./progress.js";
 import { fateOf, isMe, ordinal, termsOf } from "./words.js";
+
+await stylesheet("/race/standings.css");
 
 /** @typedef {Racer & {points: Point[]}} Finisher Without points if the game cannot be read. */
 
@@ -24,22 +28,23 @@ export async function standings(feed, { main, signal }) {
   const { race } = feed;
   const finishers = await Promise.all(race.racers.toSorted((a, b) => Number(a.place) - Number(b.place)).map(finisher));
   if (signal.aborted) return;
-  const headline = h("p", { class: "headline" }, icon("trophy"), h("span", {}, outcome(finishers)));
-  const again = h("a", { class: "button", href: dealPath(String(race.deal), race.rules) }, "Play this deal");
-  const [offer, ...notes] = rematch(feed, signal);
+  const [title, winner] = outcome(finishers);
+  const [offer, news, problem] = rematch(feed, signal);
+  const headline = h("p", { class: "headline" }, icon("trophy"), h("span", {}, title, h("small", {}, winner), news));
   const sheet = page(
     "Race results",
     h("p", { class: "terms" }, termsOf(race)),
-    h("div", { class: "next-step" }, headline, actions(again, offer)),
-    notes,
+    h("div", { class: "next-step" }, headline, offer),
+    problem,
     table(finishers),
     h("p", { class: "note" }, "Places go by the most cards brought home, then by the time and moves that took."),
     h("h2", {}, "How it went"),
     chart(finishers),
+    actions(h("a", { class: "button", href: dealPath(String(race.deal), race.rules) }, "Play this deal alone")),
   );
   sheet.classList.add("race-page");
   main.replaceChildren(sheet);
-  announce(`The race is over. ${headline.textContent}`);
+  announce(`The race is over. ${title}`);
 }
 
 /** @param {Racer} racer @returns {Promise<Finisher>} */
@@ -52,13 +57,13 @@ async function finisher(racer) {
   }
 }
 
-/** @param {Finisher[]} finishers */
+/** A headline, and who won unless that says so. @param {Finisher[]} finishers @returns {[string, Child[]]} */
 function outcome(finishers) {
-  const own = finishers.find(isMe);
-  if (finishers.every(({ points }) => points.length < 2)) return ["Nobody made a move."];
-  if (own === finishers[0]) return ["You won the race!"];
-  const place = own?.place && ` You came ${ordinal(own.place)} of ${finishers.length}.`;
-  return [playerName(finishers[0].player), " won.", place];
+  const place = finishers.find(isMe)?.place;
+  if (finishers.every(({ points }) => points.length < 2)) return ["Nobody made a move.", []];
+  if (place === 1) return ["You won the race!", []];
+  const title = place ? `You came ${ordinal(place)} of ${finishers.length}.` : "This race is over.";
+  return [title, [playerName(finishers[0].player), " won."]];
 }
 
 /** @param {Finisher[]} finishers */
@@ -90,14 +95,13 @@ function row(racer) {
 /** The player's own line comes first, which makes it the solid one on top. @param {Finisher[]} finishers */
 function chart(finishers) {
   const drawn = finishers.filter(({ points }) => points.length).sort((a, b) => Number(isMe(b)) - Number(isMe(a)));
+  // The chart ends with the race's last move, however long the clock ran on.
+  const longest = Math.max(0, ...drawn.map(({ points }) => points[points.length - 1][0]));
   const lines = drawn.map((racer) => {
     const points = racer.points.map(([ms, , cards]) => [ms, cards]);
-    const [ms, cards] = /** @type {number[]} */ (points.at(-1));
-    // A line runs on to where its game ended, unless the game has since been started again.
-    if (racer.status !== "playing" && racer.elapsed_ms > ms) points.push([racer.elapsed_ms, cards]);
+    if (racer.status === "timed_out") points.push([longest, points[points.length - 1][1]]);
     return { name: isMe(racer) ? "You" : playerName(racer.player), points };
   });
-  const longest = Math.max(1000, ...lines.map(({ points }) => points[points.length - 1][0]));
   return lineChart({
     label: "Each racer's cards on the foundations, over the time of the race",
     lines,
@@ -109,10 +113,7 @@ function chart(finishers) {
 
 /** The button, and the lines that go with it. @param {Feed} feed @param {AbortSignal} signal */
 function rematch(feed, signal) {
-  const [news, problem] = [
-    h("p", { class: "rematch-news", role: "status" }),
-    h("p", { class: "problem", role: "alert" }),
-  ];
+  const [news, problem] = [h("small", { role: "status" }), h("p", { class: "problem", role: "alert" })];
   const run = async () => {
     const { race, joined } = feed.race;
     if (!joined) return navigate(feed.race.rematch ? `/race/${feed.race.rematch}` : "/races");

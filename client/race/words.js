@@ -16,7 +16,7 @@ export const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "t
 /** @param {{rules: Rules, minutes: number}} race */
 export function termsOf({ rules, minutes }) {
   const limit = Number.isInteger(minutes) ? count(minutes, "minute") : count(Math.round(minutes * 60), "second");
-  return `${rulesName(rules)} · ${limit}`;
+  return `${rulesName(rules)} · ${limit.replace(" ", "\u00a0")}`;
 }
 
 /** What has become of a racer who is not simply playing, or "". @param {Runner} racer */

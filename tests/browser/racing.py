@@ -1,0 +1,68 @@
+"""What the tests of races share: a race's page, and a way to win its secret deal."""
+
+import asyncio
+
+import msgspec
+from playwright.async_api import expect
+
+from klondike.game.race import COUNTDOWN_MS
+from klondike.rules.options import Rules
+from klondike.solver import solve
+from klondike.store import Store
+from klondike.store.database import database_at
+from tests.browser.table import Table
+
+
+class RacePage(Table):
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def racer(self, player):
+        """Their line in the lobby, beside the table or in the standings."""
+        return self.page.locator(f'main [data-racer="{player}"]')
+
+    async def is_headed(self, heading):
+        await expect(self.page.get_by_role("heading", level=1)).to_have_text(heading)
+
+    async def says(self, text):
+        await expect(self.page.get_by_role("main")).to_contain_text(text)
+
+
+def url_of(local):
+    return f"http://127.0.0.1:{local.port}"
+
+
+async def gather(server, *names, **options):
+    """A lobby, and its racers' connections. The first is the host."""
+    racers = [await (await server.client(hello=False)).hello(name=name) for name in names]
+    race = (await racers[0].ask("race_create", **options))["race"]
+    for racer in racers[1:]:
+        await racer.ask("race_join", race=race)
+    return race, racers
+
+
+def move_on(local, race, ms):
+    """Move a local server's clock. Its alarms know nothing of that, so the race is read again."""
+    local.ahead_ms += ms
+    local.node.race_feed.nudged(race)
+
+
+async def start_at_once(local, race, host):
+    await host.ask("race_start", race=race)
+    move_on(local, race, COUNTDOWN_MS)
+
+
+async def game_in(race, racer):
+    return await racer.ask("open_game", game=(await racer.ask("race_open", race=race))["game"])
+
+
+async def winning_line_of(database, game):
+    """No message gives a race's cards away, so they are read from the database."""
+    store = await Store.open(database_at(database))
+    try:
+        board = (await store.games.fresh(game)).board
+    finally:
+        await store.close()
+    solution = await asyncio.to_thread(solve, board, Rules(), 60)
+    assert solution.verdict == "winnable"
+    return list(msgspec.to_builtins(solution.line))
