@@ -28,8 +28,10 @@ class RacePage(Table):
         await expect(self.page.get_by_role("main")).to_contain_text(text)
 
 
-def url_of(local):
-    return f"http://127.0.0.1:{local.port}"
+async def enter(visit, server, path, racer=None, **options):
+    """Open a page as that client's player, or as a new guest."""
+    url = f"http://127.0.0.1:{server.port}"
+    return RacePage(await visit(path, url=url, token=racer and racer.token, **options), racer)
 
 
 async def gather(server, *names, **options):
