@@ -30,9 +30,8 @@ def solve(
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each deal.")] = False,
 ) -> None:
     """Say whether a deal can be won with every card known, and how. For a range, give the win rate."""
-    from klondike.cli.deal import read_deal_argument
-
     from klondike import solver
+    from klondike.cli.deal import read_deal_argument
     from klondike.rules.board import Board
     from klondike.rules.deals import deal_number
     from klondike.rules.options import Rules

@@ -119,6 +119,7 @@ class Search:
     build_appeal: Mask[67]
     home_appeal: Mask[67]
     floor: Mask  # The cards with nothing beneath.
+    prunable: Mask  # The cards that the pruning rules apply to.
     draw: Mask
     limited: cython.bint
     reserve: Mask  # The talon's cards if they are always within reach (draw 1, no pass limit), or else none.
@@ -136,12 +137,14 @@ class Search:
     chance: Mask
     spent: Mask
 
-    def __init__(self, layout: Layout, max_slots: int) -> None:
+    def __init__(self, layout: Layout, max_slots: int, *, pruning: bool = True) -> None:
+        """Without `pruning` every move is tried: the yardstick for tests and benchmarks."""
         start = encoding.Encoding(layout)
         self.beneath, self.hiding, self.freeing, self.floor = start.beneath, start.hiding, start.freeing, start.floor
         self.homing, self.suit = encoding.HOMING, encoding.SUIT_MASKS
         self.draw, self.limited = layout.draw, layout.recycles is not None
-        self.reserve = start.talon if layout.draw == 1 and not self.limited else 0
+        self.prunable = DECK if pruning else 0
+        self.reserve = start.talon & self.prunable if layout.draw == 1 and not self.limited else 0
         self.build_appeal, self.home_appeal, self.moves = [0] * 67, [0] * 67, [0] * 512
         self.table, self.slots, self.max_slots = array("Q", [0, 0]), 1, max_slots
         self.filled = self.chance = self.spent = self.length = 0
@@ -311,8 +314,9 @@ class Search:
         has_space = count(anchors | up & KINGS) < 7
         fitting = bare >> 4 | (KINGS if has_space else 0)
         wanted = (next_in_suit(home) | ACES) & ~home
-        safe = safe_cards(home)
+        safe = safe_cards(home) & self.prunable
         over_safe = next_in_suit(safe & home)  # Taking one of these back can only be to build on it.
+        on_floor = anchors & self.floor & self.prunable
         homes = wanted & (up & bare | talon & self.reserve)
         builds: Mask = 0
 
@@ -328,7 +332,7 @@ class Search:
         else:
             offered = talon if self.reserve else self.on_offer(talon & (fitting | wanted), offer)
             take_backs = home & ~previous_in_suit(home) & ~safe
-            needless = bare & (talon & self.reserve | home & over_safe) | (anchors & self.floor if has_space else 0)
+            needless = bare & (talon & self.reserve | home & over_safe) | (on_floor if has_space else 0)
             builds = (anchors | offered & ~(wanted & safe) | take_backs) & fitting & ~needless & may_build
             homes = (homes | offered & wanted) & may_home
 
@@ -361,7 +365,7 @@ class Search:
             else:
                 builds ^= card
                 new_up |= card
-                if card & anchors & self.floor:  # Prepares a column for a King.
+                if card & on_floor:  # Prepares a column for a King.
                     then_build, then_home = KINGS, 0
                 elif card & (talon & self.reserve | home & over_safe):  # Prepares for a rider, maybe its twin's.
                     twin = twins(card) & up

@@ -1,0 +1,25 @@
+import importlib.util
+import sys
+from functools import cache
+from pathlib import Path
+from unittest.mock import patch
+
+from klondike import solver
+
+
+@cache
+def interpreted(name):
+    """A module of the core from its source, as it runs where there is neither a C compiler nor Cython."""
+    spec = importlib.util.spec_from_file_location(name, Path(solver.__file__).with_name(f"{name}.py"))
+    module = importlib.util.module_from_spec(spec)
+    with patch.dict(sys.modules, cython=None):
+        spec.loader.exec_module(module)
+    return module
+
+
+def outcome(search, run, states):
+    """Whether a search wins, in runs of this length; None if it takes more than this many states."""
+    while search.states < states and search.make_room(run):
+        if (won := search.run(run)) is not None:
+            return won
+    return None
