@@ -28,16 +28,16 @@ const MEASURES = {
 export class Board {
   #listing = new Listing("leaderboard", (pages) => this.#draw(pages));
 
-  /** @param {string} deal @param {URLSearchParams} query @param {(rules: Rules) => void} onRules Told of each choice of options. */
+  /** @param {string} deal @param {URLSearchParams} query @param {(rules: Rules) => void} [onRules] Told of each choice of options. */
   constructor(deal, query, onRules) {
     this.deal = deal;
     this.onRules = onRules;
     this.rules = /** @type {Rules} */ ({ draw: 1, scoring: "standard", passes: null, ...rulesIn(query) });
     this.order = { board: query.get("board") ?? "first", sort: query.get("sort") ?? "time" };
     const { draw, passes } = this.rules;
-    const limits = [...new Set([1, 2, 3, passes ?? 1])].map((limit) => [String(limit), String(limit)]);
-    const sorts = Object.entries(MEASURES).map(([sort, { name }]) => [sort, name]);
-    const draws = ["1", "3"].map((cards) => [cards, count(Number(cards), "card")]);
+    const limits = [...new Set([1, 2, 3, passes ?? 1])].map((limit) => [String(limit), count(limit, "pass", "passes")]);
+    const sorts = Object.entries(MEASURES).map(([sort, { name }]) => [sort, `By ${name.toLowerCase()}`]);
+    const draws = ["1", "3"].map((cards) => [cards, `Draw ${cards}`]);
     const filters = h(
       "div",
       { class: "filters" },
@@ -52,7 +52,7 @@ export class Board {
   }
 
   load() {
-    this.onRules(this.rules);
+    this.onRules?.(this.rules);
     return this.#listing.load({ deal: this.deal, rules: this.rules, ...this.order });
   }
 
@@ -113,7 +113,7 @@ export class Board {
       h(
         "td",
         {},
-        iconLink("Compare", "chart", own && !isOwn ? comparePath(own, entry) : comparePath(entry)),
+        ifWide("span", iconLink("Compare", "chart", own && !isOwn ? comparePath(own, entry) : comparePath(entry))),
         iconLink("Race this ghost", "ghost", ghostPath(this.deal, this.rules, game, attempt)),
       ),
     );

@@ -20,7 +20,7 @@ export function withMasthead(sheet, note, ...buttons) {
   return sheet;
 }
 
-/** A heading or cell that a narrow screen does without. @param {"th" | "td"} kind @param {Child} content */
+/** Something that a narrow screen does without. @param {"th" | "td" | "span"} kind @param {Child} content */
 export const ifWide = (kind, content) => h(kind, { class: "if-wide" }, content);
 
 /** @param {string} label @param {string} name The icon's. @param {string} href */
@@ -30,8 +30,9 @@ export const iconLink = (label, name, href) =>
 /** @param {Child} text @param {"won" | "open" | "live" | "plain"} kind */
 export const tag = (text, kind = "plain") => h("span", { class: `tag ${kind}` }, text);
 
-/** What is given of these, with dots between. @param {Child[]} parts */
-export const dotted = (...parts) => parts.filter(Boolean).flatMap((part, index) => (index ? [" · ", part] : [part]));
+/** What is given of these, with dots between. Lines break only at the dots. @param {Child[]} parts */
+export const dotted = (...parts) =>
+  parts.filter(Boolean).flatMap((part, index) => [index > 0 && " · ", h("span", { class: "phrase" }, part)]);
 
 /**
  * A labelled drop-down list.

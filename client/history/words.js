@@ -1,14 +1,17 @@
-// How dates, outcomes and suits are put to a player.
+// How dates, outcomes and past moves are put to a player.
 
 /** @import { Figures } from "../protocol.js" */
 import { h } from "../ui/dom.js";
-import { count, duration } from "../words.js";
+import { count, duration, pileName } from "../words.js";
 import { tag } from "./parts.js";
 
 const RELATIVE = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
 
 /** U+FE0E keeps the sign from turning into an emoji. @param {string} card */
 export const suitSign = (card) => `${"♣♦♥♠"["CDHS".indexOf(card[1])]}\ufe0e`;
+
+/** Which foundation holds a suit is of no interest afterwards. @param {string} pile */
+export const targetName = (pile) => pileName(pile.replace(/^f\d/, "f"));
 
 /** @param {number} moment */
 export function ago(moment) {

@@ -1,15 +1,18 @@
 // A review in plain words. It says no more than the solver proved.
 
-/** @import { Review, Step } from "../protocol.js" */
-import { cardName, count, pileName } from "../words.js";
+/** @import { Action, Review, Step } from "../protocol.js" */
+import { targetName } from "../history/words.js";
+import { cardName, count } from "../words.js";
 
 /** @param {Step} step */
 function deed({ action, view }) {
-  if (action?.card && action.to)
-    return `moved the ${cardName(action.card)} to ${pileName(action.to.replace(/^f\d/, "f"))}`;
+  if (action?.card && action.to) return `moved the ${cardName(action.card)} to ${targetName(action.to)}`;
   if (action?.do === "draw") return view.board?.waste.length ? "drew from the stock" : "recycled the waste";
   return action?.do === "auto_move" ? "used Auto-Move" : "redid a move";
 }
+
+/** @param {Action} action */
+const remedy = ({ card, to }) => (card && to ? `The ${cardName(card)} to ${targetName(to)}` : "Turning the stock");
 
 /** @param {Review} review @param {Step[]} steps The attempt's. @returns {{headline: string, story: string}} */
 export function findings({ deal_verdict, final_verdict, losing_version, timeline, retry_line }, steps) {
@@ -24,7 +27,7 @@ export function findings({ deal_verdict, final_verdict, losing_version, timeline
     };
   if (losing_version) {
     const step = stepAt(losing_version);
-    const story = `The ${start} could be won, until you ${deed(step)}. After that, nothing wins.`;
+    const story = `The ${start} could be won until you ${deed(step)}. ${remedy(retry_line[0])} would have led to a win.`;
     return { headline: `Move ${step.view.moves} lost the game`, story };
   }
   if (final_verdict === "winnable") {

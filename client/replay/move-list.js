@@ -31,8 +31,9 @@ export function moveList(tape) {
     current = Object.assign(buttons[tape.index], { tabIndex: 0, ariaCurrent: "step" });
     if (focused) current.focus({ preventScroll: true });
     // Not scrollIntoView, which on a phone would also scroll the table away.
-    const [top, height] = [current.offsetTop, current.offsetHeight];
-    list.scrollTop = Math.min(top - height, Math.max(list.scrollTop, top + 2 * height - list.clientHeight));
+    const { offsetTop, offsetHeight } = current;
+    const inView = offsetTop >= list.scrollTop && offsetTop + 2 * offsetHeight <= list.scrollTop + list.clientHeight;
+    if (!inView) list.scrollTop = offsetTop + offsetHeight - list.clientHeight / 2;
   });
   return list;
 }

@@ -2,11 +2,11 @@
 
 /** @import { Action, Review, Step } from "../protocol.js" */
 import { connection } from "../connection.js";
-import { suitSign } from "../history/words.js";
+import { suitSign, targetName } from "../history/words.js";
 import { hasEnded } from "../play/notices.js";
 import { pileHolding, pilesOf } from "../table/piles.js";
 import { h } from "../ui/dom.js";
-import { cardName, count, pileName } from "../words.js";
+import { cardName, count } from "../words.js";
 
 /** @type {Record<string, string>} */
 const PLAIN = { undo: "Undo", redo: "Redo", hint: "Hint", finish: "Finish", resign: "Gave up" };
@@ -66,7 +66,7 @@ function phrase(steps, index, name) {
   const { action, view } = steps[index];
   if (!index) return [view.moves ? `After move ${view.moves}` : view.practice ? "The start" : "The deal"];
   if (!action) return ["Time ran out"];
-  if (action.card && action.to) return [name(action.card), ` to ${pileName(action.to.replace(/^f\d/, "f"))}`];
+  if (action.card && action.to) return [name(action.card), ` to ${targetName(action.to)}`];
   if (action.do === "auto_move") return [`Auto-Move, ${count(view.moves - steps[index - 1].view.moves, "card")}`];
   if (action.do !== "draw") return [PLAIN[action.do] ?? action.do];
   const top = view.board?.waste.at(-1);

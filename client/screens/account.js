@@ -33,7 +33,7 @@ function accountPage(player) {
     h("p", {}, "Clear its data and they are gone. A password keeps them, and lets you play them on any device."),
     actions(button("Add a password", register, { kind: "primary" }), button("Sign in", signIn)),
   );
-  const save = button("Download my data", async () => {
+  const save = button("Download", async () => {
     save.disabled = true;
     await downloadData().catch(sayWhy);
     save.disabled = false;

@@ -14,12 +14,11 @@ export async function show({ main, query, signal }) {
   /** @type {Daily} */
   const daily = await connection.request("daily");
   const { today, deal, streak, best_streak, days } = daily;
-  const played = days.some(({ day }) => day === today);
-  const play = linkButton(played ? "Play it again" : "Play today's deal", "", { kind: "primary", icon: "play" });
-  const board = new Board(deal, query, (rules) => play.setAttribute("href", dealPath(deal, rules)));
+  const play = (/** @type {number} */ draw) => dealPath(deal, { draw, scoring: "standard", passes: null });
+  const board = new Board(deal, query);
   await board.load();
   if (signal.aborted) return;
-  const record = figures({ Streak: streak, "Best streak": best_streak, Won: days.filter(({ won }) => won).length });
+  const record = figures({ Streak: streak, Longest: best_streak, Won: days.filter(({ won }) => won).length });
   const midnight = new Date(Date.parse(today) + 86_400_000).toLocaleTimeString([], { timeStyle: "short" });
   const rule = `Win each deal on its own day to keep your streak. The next comes at ${midnight} your time.`;
   const sheet = page(
@@ -34,5 +33,12 @@ export async function show({ main, query, signal }) {
   );
   sheet.classList.add("wide");
   const date = dayName(today, { weekday: "long", day: "numeric", month: "long" });
-  main.append(withMasthead(sheet, `${date}. The same cards for everyone, and they can be won.`, play));
+  main.append(
+    withMasthead(
+      sheet,
+      `${date}. The same cards for everyone, and they can be won.`,
+      linkButton("Play draw 1", play(1), { kind: "primary" }),
+      linkButton("Play draw 3", play(3)),
+    ),
+  );
 }

@@ -2,7 +2,7 @@
 /** @import { Screen } from "../router.js" */
 import { connection } from "../connection.js";
 import { Listing } from "../history/listing.js";
-import { dotted, iconLink, keepInAddress, linkButton, picker, tabs, tag } from "../history/parts.js";
+import { dotted, iconLink, ifWide, keepInAddress, linkButton, picker, tabs, tag } from "../history/parts.js";
 import { thumbnail } from "../history/thumbnail.js";
 import { ago, statusTag } from "../history/words.js";
 import { boardPath, dealPath, reviewPath } from "../links.js";
@@ -79,7 +79,7 @@ function savedGame(saved) {
   const { game, deal, rules, status, attempt, moves, race, place } = saved;
   const replay = `/game/${game}/replay`;
   const ended = hasEnded(saved);
-  const reach = status !== "won" && `${saved.foundation_cards}/52 cards`;
+  const reach = status !== "won" && count(saved.foundation_cards, "card");
   const score = `${signed(saved.score)} points`;
   return h(
     "li",
@@ -96,7 +96,7 @@ function savedGame(saved) {
         race && h("a", { class: "tag open", href: `/race/${race}` }, place ? `Race, place ${place}` : "Race"),
         !saved.counts && tag("Unranked"),
       ),
-      h("p", {}, dotted(reach, duration(saved.elapsed_ms), count(moves, "move"), score)),
+      h("p", {}, dotted(reach, duration(saved.elapsed_ms), count(moves, "move")), ifWide("span", ` · ${score}`)),
       h("p", { class: "note" }, dotted(rulesName(rules), attempt > 1 && `Attempt ${attempt}`, ago(saved.played_at))),
     ),
     actions(
