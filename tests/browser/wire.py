@@ -8,7 +8,12 @@ class Wire:
     def __init__(self):
         self.delay = 0  # In seconds, each way.
         self.requests = []
+        self.lost = set()  # Types of request that never reach the server.
         self._held = None
+
+    def last(self, kind):
+        """The page's latest request of this type, if any."""
+        return next((request for request in reversed(self.requests) if request["type"] == kind), None)
 
     def connect(self, page):
         server = page.connect_to_server()
@@ -38,7 +43,8 @@ class Wire:
 
     def _request(self, server, frame):
         self.requests.append(json.loads(frame))
-        self._pass(server, frame)
+        if self.requests[-1]["type"] not in self.lost:
+            self._pass(server, frame)
 
     def _reply(self, page, frame):
         if self._held:
