@@ -1,11 +1,11 @@
 /** @import { Screen } from "../router.js" */
 /** @import { Feed } from "./feed.js" */
 /** @import { Race, Racer } from "./messages.js" */
+import { rename } from "../account/forms.js";
 import { connection } from "../connection.js";
 import { sound } from "../play/sounds.js";
 import { navigate } from "../router.js";
 import { actions, button, field } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
 import { h, setText } from "../ui/dom.js";
 import { plainName, playerName } from "../ui/names.js";
 import { page, setTitle } from "../ui/page.js";
@@ -17,7 +17,7 @@ import { isMe, MOST_RACERS, termsOf } from "./words.js";
 export function lobby(feed, { main, signal }) {
   const { race } = feed.race;
   const problem = h("p", { class: "problem", role: "alert" });
-  /** @param {"race_join" | "race_start"} type */
+  /** @param {"race_open" | "race_join" | "race_start"} type */
   const asking = (type) => () => {
     problem.textContent = "";
     feed.ask(type).catch((error) => setText(problem, error.message));
@@ -29,7 +29,9 @@ export function lobby(feed, { main, signal }) {
     if (isHost(feed.race)) leaveSeat();
     navigate("/races");
   });
-  const rename = button("Change my name", () => openRename(feed), { kind: "quiet" });
+  const naming = button("Change my name", rename, { kind: "quiet" });
+  // Opening a race again has it pushed to everyone, with the new name.
+  connection.on("player", asking("race_open"), signal);
   const [status, heading, seats] = [h("p", { role: "status" }), h("h2"), h("ul", { class: "seats" })];
   const terms = h("p", { class: "terms" }, termsOf(feed.race), feed.race.public && " · Public");
   const sheet = page(
@@ -38,7 +40,7 @@ export function lobby(feed, { main, signal }) {
     h("div", { class: "next-step" }, status, actions(leave, join, start)),
     problem,
     invitation(race),
-    h("div", { class: "seats-heading" }, heading, rename),
+    h("div", { class: "seats-heading" }, heading, naming),
     seats,
   );
   sheet.classList.add("race-page");
@@ -49,7 +51,7 @@ export function lobby(feed, { main, signal }) {
     if (race.state !== "lobby") return;
     const { joined, racers } = race;
     join.hidden = joined || racers.length >= MOST_RACERS;
-    leave.hidden = rename.hidden = !joined;
+    leave.hidden = naming.hidden = !joined;
     start.hidden = !isHost(race);
     start.disabled = racers.length < 2;
     setText(status, nextStep(race));
@@ -77,7 +79,7 @@ const isHost = ({ host }) => host === connection.player?.id;
 function nextStep(race) {
   const { joined, racers } = race;
   if (!joined && racers.length >= MOST_RACERS) return "This race is full, but you can follow it from here.";
-  if (!joined) return "Everyone gets the same winnable deal. The fastest to win it takes the race.";
+  if (!joined) return "Everyone gets the same winnable deal. Be the first to win it.";
   if (!isHost(race)) return "You are in. The host will start the race.";
   return racers.length < 2 ? "Send the link to a friend. A race takes two or more." : "Start when everyone is here.";
 }
@@ -106,25 +108,4 @@ function invitation(race) {
     button("Copy", () => copyLink(url), { icon: "link" }),
     "share" in navigator && button("Share", share),
   );
-}
-
-/** @param {Feed} feed */
-function openRename(feed) {
-  const input = h("input", { value: connection.player?.name, required: true, autocomplete: "nickname" });
-  const problem = h("p", { class: "problem", role: "alert" });
-  /** @param {SubmitEvent} event */
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    try {
-      connection.update((await connection.request("rename", { name: input.value })).player);
-      dialog.close();
-      // Opening a race again has it pushed to everyone, with the new name.
-      await feed.ask("race_open");
-    } catch (error) {
-      problem.textContent = /** @type {Error} */ (error).message;
-    }
-  };
-  const save = actions(h("button", { class: "button primary" }, "Save"));
-  const dialog = openDialog("Your name", h("form", { class: "form", onsubmit }, field("Name", input), problem, save));
-  input.select();
 }

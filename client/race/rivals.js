@@ -16,7 +16,7 @@ const CELLS = 6;
 
 /** One racer's line. It lasts, so that its bar can glide. */
 class Row {
-  #rank = h("span", { class: "rank" });
+  #rank = h("span", { class: "position" });
   #cards = h("span");
   #down = h("span", { class: "down" });
   #moves = h("span", { class: "moves" });

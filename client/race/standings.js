@@ -37,7 +37,7 @@ export async function standings(feed, { main, signal }) {
     h("div", { class: "next-step" }, headline, offer),
     problem,
     table(finishers),
-    h("p", { class: "note" }, "Places go by the most cards brought home, then by the time and moves that took."),
+    h("p", { class: "note" }, "Places go by the most cards brought home, then by who got there first."),
     h("h2", {}, "How it went"),
     chart(finishers),
     actions(h("a", { class: "button", href: dealPath(String(race.deal), race.rules) }, "Play this deal alone")),
@@ -85,7 +85,7 @@ function row(racer) {
   return h(
     "tr",
     { "data-racer": player.id, "data-own": isMe(racer), "data-place": place },
-    h("td", {}, h("span", { class: "rank" }, place)),
+    h("td", {}, h("span", { class: "position" }, place)),
     h("th", { scope: "row" }, playerName(player), notes && h("small", {}, notes)),
     cells.map((cell) => h("td", {}, cell)),
     h("td", {}, link && points.length > 1 && h("a", link, icon("play"))),

@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from klondike.game.race import LOBBY_IDLE_MS
+from klondike.game.race import COUNTDOWN_MS, LOBBY_IDLE_MS
 from klondike.services.race_feed import HOST_AWAY_MS
 from tests.browser.accessibility import assert_accessible
 from tests.browser.chromium import PHONE
@@ -107,8 +107,11 @@ async def test_a_racer_is_led_back_to_the_race_and_stays_in_it_until_time_is_up(
 
 async def test_sixteen_racers_leave_every_card_on_a_phones_screen(visit, local):
     race, racers = await gather(local, *(f"{number} {'W' * 28}" for number in range(16)))
-    await start_at_once(local, race, racers[0])
+    await racers[0].ask("race_start", race=race)
+    move_on(local, race, -60_000)  # The countdown outlasts any page load.
     table = await enter(visit, local, f"/race/{race}", racers[9], **PHONE)
+    await table.is_headed("Get ready")
+    move_on(local, race, 60_000 + COUNTDOWN_MS)
     await table.reaches(1)
     line = await winning_line_of(local.database, (await table.view())["game"])
     await racers[15].play(await game_in(race, racers[15]), *line[:-10])
