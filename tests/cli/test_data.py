@@ -4,8 +4,6 @@ import csv
 import sqlite3
 from contextlib import closing
 
-import pytest
-
 from klondike.rules.deals import numbered
 from klondike.rules.formats import write_deal
 from tests.cli.test_serve import complaint
@@ -88,12 +86,11 @@ async def test_an_operator_lists_renames_resets_and_bars(local):
     await rude.sign_in("Ann", password)
 
 
-@pytest.mark.parametrize("way", ["backup", "copy"])
-async def test_a_backup_and_a_copy_restore_everything(local, start_local, tmp_path, way, request):
-    ann = await local.client()
+async def test_a_backup_and_a_copy_restore_everything(local, start_local, tmp_path, database_url):
+    way, ann = "copy" if database_url.startswith("postgres") else "backup", await local.client()
     await ann.ask("register", name="Ann", password="correct horse")
     won, going = await ann.game(80, *winning_line(80)), await ann.ask("new_game", id="secret")
-    target = tmp_path / "backup.db" if way == "backup" else request.getfixturevalue("copy_target")
+    target = tmp_path / "backup.db" if way == "backup" else database_url
     await output(way, target, "--database", local.database)
     assert "already" in complaint(await klondike(way, target, "--database", local.database))
 

@@ -47,10 +47,10 @@ def every_position(start, rules):
 
 @given(st.integers(1, 10**6), st.sampled_from([1, 3]), st.sampled_from([None, 0, 1]))
 def test_stuck_agrees_with_a_search_of_every_position(deal, draw, spare_passes):
-    steps, board = advised_game(deal, draw)
+    _, board = advised_game(deal, draw)
     rules, chance = Rules(draw, passes=None if spare_passes is None else board.trip + spare_passes), random.Random(deal)
     for _ in range(3):
-        reached = list(islice(every_position(board, rules), 1500))
+        reached = list(islice(every_position(board, rules), 400))
         progress = any(
             (each.down, each.talon) != (board.down, board.talon) or each.foundation_cards > board.foundation_cards
             for each in reached

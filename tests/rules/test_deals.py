@@ -71,10 +71,11 @@ def test_a_deal_reads_as_people_save_it(spelling, encoding):
         (DIGITS[:-1], "has 155"),
         (SOLVITAIRE[:-1], "JSON is broken on line 1"),
         ("{}", "tableau piles"),
-        ("", "No cards"),
+        ("", "empty"),
+        ("Dear diary", "No cards"),
         (BOARD + " " * 16384, "16 kB"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_broken_deal_is_refused_by_name_and_line(text, fault):
     with pytest.raises(BadRequest, match=fault):

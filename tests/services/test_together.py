@@ -23,13 +23,12 @@ def races_on_deal_80(monkeypatch):
     monkeypatch.setattr(WinnableDeals, "take", take)
 
 
-@pytest.fixture(params=["one node", "two nodes"])
-async def nodes(request, start_local, cluster):
-    if request.param == "one node":
-        pair = [await start_local()] * 2
-    else:
-        database = await cluster.new_database()
-        pair = [await start_local(database), await start_local(database)]
+@pytest.fixture
+async def nodes(start_local, database_url):
+    """One node on SQLite, and two on PostgreSQL."""
+    pair = [await start_local(database_url)] * 2
+    if database_url.startswith("postgres"):
+        pair[1] = await start_local(database_url)
     yield pair
     assert await pair[0].faults() == []
 
@@ -112,7 +111,7 @@ async def test_a_race_from_its_lobby_to_a_rematch(nodes):
     views = [await each.ask("open_game", game=game) for each, game in zip((ann, bob, cat), games, strict=True)]
     assert views[0]["board"] == views[1]["board"] == views[2]["board"]
     await bob.play(views[1], *winning_line(80))
-    ahead = await ann.push("race", lambda m: m["racers"][1]["status"] == "won")
+    ahead = await ann.push("race", lambda m: m["game"] and m["racers"][1]["status"] == "won")
     assert [(each["foundation_cards"], each["down"], each["place"]) for each in ahead["racers"][:2]] == [
         (0, 21, None),
         (52, 0, 1),
@@ -237,7 +236,7 @@ async def test_a_restart_of_postgres_in_mid_race_loses_no_acknowledged_move(star
         games = [(await each.push("race", lambda m: m["game"]))["game"] for each in racers]
         views = [await each.ask("open_game", game=game) for each, game in zip(racers, games, strict=True)]
         racing = asyncio.gather(*map(draw_on, racers, views))
-        await racers[0].push("race", lambda m: m["racers"][1]["moves"] >= 3)
+        await racers[0].push("race", lambda m: m["game"] and m["racers"][1]["moves"] >= 3)
         await cluster.stop()
         await eventually(lambda: refusals)
         await cluster.start()

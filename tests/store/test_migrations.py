@@ -1,4 +1,4 @@
-"""Saved data keeps opening. `format_1.json` is a database's log as the first release wrote it: never change it."""
+"""Saved data keeps opening. `format_1.json` has every event of format 1, and what was answered then: never edit it."""
 
 import asyncio
 import json

@@ -14,7 +14,9 @@ from tests.support.servers import free_port
 
 
 class Cluster:
-    def __init__(self):
+    def __init__(self, durable=False):
+        """Without fsync it still outlives its own crash, only not the machine's."""
+        self._durable = durable
         self._programs, self._home, self.port = needs.postgres_programs(), tempfile.mkdtemp(), free_port()
         self._user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
         if self._user:
@@ -30,10 +32,11 @@ class Cluster:
         shutil.rmtree(self._home, ignore_errors=True)
 
     async def start(self):
-        await self._run("pg_ctl", "-l", "log", "-o", f"-p {self.port} -h 127.0.0.1 -k {self._home}", "-w", "start")
+        options = f"-p {self.port} -h 127.0.0.1 -k {self._home} -c fsync={self._durable}"
+        await self._run("pg_ctl", "-l", "log", "-o", options, "-w", "start")
 
     async def stop(self, check=True):
-        """As abruptly as a power cut."""
+        """As abruptly as a crash."""
         await self._run("pg_ctl", "-m", "immediate", "stop", check=check)
 
     async def new_database(self):

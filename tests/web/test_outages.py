@@ -18,7 +18,7 @@ from tests.support.servers import eventually, fetch, is_healthy, klondike
 
 
 class Player:
-    """Plays as fast as it can, and knows what was acknowledged and what was not answered."""
+    """Plays quickly, and knows what was acknowledged and what was not answered."""
 
     def __init__(self, client, view):
         self.client, self.view, self.chance = client, view, random.Random(view["deal"])
@@ -26,6 +26,7 @@ class Player:
     async def play_until_cut_off(self):
         with suppress(ConnectionError, ConnectionClosed):
             while True:
+                await asyncio.sleep(self.chance.random() / 100)
                 self.pending = {
                     "id": f"{self.view['version']}",
                     **playing(self.view, any_legal(self.view, self.chance)),

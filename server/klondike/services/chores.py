@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 
 from klondike.errors import Refusal, Unavailable
-from klondike.store.database import Conflict
+from klondike.store.database import Conflict, Outage
 
 T = TypeVar("T")
 TRIES = 20
@@ -76,6 +76,8 @@ class Chores:
 async def _logged(work: Awaitable[object]) -> None:
     try:
         await work
+    except Outage as outage:
+        outage.report()
     except (Refusal, Conflict) as refusal:
         logger.debug("A chore is left for its next turn: %r", refusal)
     except Exception:

@@ -11,7 +11,7 @@ from sqlalchemy import Column, Connection, Table, delete, func, insert, literal,
 
 from klondike.errors import Damaged
 from klondike.store.projections import DERIVED, delete_where, rows_after
-from klondike.store.streams import KINDS, STORED, Kind, Row, Stored, streams_under
+from klondike.store.streams import KINDS, STORED, Kind, Row, Stored, starts_with
 from klondike.store.tables import events, instance
 
 PAGE = 20_000  # Events read at a time.
@@ -110,7 +110,7 @@ def _replayed(
 def _events_of(connection: Connection, kind: Kind[Any]) -> Iterator[Stored]:
     key = (events.c.stream, events.c.version)
     query = select(events.c.stream, *STORED).order_by(*key).limit(PAGE)
-    page = connection.execute(query.where(streams_under(kind.prefix))).all()
+    page = connection.execute(query.where(starts_with(events.c.stream, kind.prefix))).all()
     while page:
         yield from page
         rest = tuple_(*key) > tuple_(*map(literal, page[-1][:2])), events.c.stream < kind.prefix + "~"

@@ -5,12 +5,14 @@ transaction costs one hand-over however many statements it has. On PostgreSQL it
 """
 
 import asyncio
+import logging
 import sqlite3
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
@@ -36,6 +38,15 @@ class Outage(Unavailable):
     def __init__(self, cause: str) -> None:
         super().__init__("The server cannot reach its database just now.")
         self.cause = cause
+
+    def report(self) -> None:
+        """Log the cause, unless it has been logged within this minute: an outage fails thousands of requests."""
+        _log_once(self.cause, int(time.time() // 60))
+
+
+@lru_cache(maxsize=32)
+def _log_once(cause: str, minute: int) -> None:
+    logging.getLogger(__name__).error("The database failed: %s", cause)
 
 
 class Database(ABC):

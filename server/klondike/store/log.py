@@ -76,8 +76,6 @@ class Log:
         try:
             await self._database.write(_commit, batch)
         except Outage as outage:
-            if self.failed_at is None:
-                logger.error("Moves cannot be saved: %s", outage.cause)
             self.failed_at = time.monotonic()
             for change in batch:
                 self._settle(change, Outage(outage.cause))

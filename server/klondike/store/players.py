@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, delete, insert, or_, select, update
 
 from klondike.store.projections import delete_where
-from klondike.store.streams import GAMES, STANDINGS, streams_under
+from klondike.store.streams import GAMES, STANDINGS, starts_with
 from klondike.store.tables import entries, events, games, players, racers, results, reviews, tokens
 
 
@@ -112,8 +112,8 @@ def erase(connection: Connection, *erased: str) -> list[str]:
     for column in (games.c.id, results.c.game, reviews.c.game):
         delete_where(connection, column, solo)
     for player in ids:
-        connection.execute(delete(events).where(streams_under(f"{STANDINGS.prefix}{player}/")))
-        connection.execute(delete(entries).where(entries.c.standing.between(f"{player}/", f"{player}/~")))
+        connection.execute(delete(events).where(starts_with(events.c.stream, f"{STANDINGS.prefix}{player}/")))
+        connection.execute(delete(entries).where(starts_with(entries.c.standing, f"{player}/")))
     delete_where(connection, tokens.c.player, ids)
     nameless = dict.fromkeys(("name", "account_name", "password_hash", "heir"))
     connection.execute(update(players).where(players.c.id.in_(ids)).values(nameless))

@@ -82,8 +82,9 @@ def event_row(state: State) -> Row:
     }
 
 
-def streams_under(prefix: str) -> ColumnElement[bool]:
-    return (events.c.stream >= prefix) & (events.c.stream < prefix + "~")
+def starts_with(ids: ColumnElement[str], prefix: str) -> ColumnElement[bool]:
+    """As a range of the index, which LIKE is not on every database."""
+    return (ids >= prefix) & (ids < prefix + "~")
 
 
 _BETWEEN = (
@@ -100,7 +101,7 @@ def read_stream(connection: Connection, stream: str, first: int = 1, last: int =
 def read_standings(connection: Connection, player: str) -> dict[str, list[Stored]]:
     """All of one player's standings, by id."""
     found: dict[str, list[Stored]] = {}
-    query = select(events.c.stream, *STORED).where(streams_under(f"{STANDINGS.prefix}{player}/"))
+    query = select(events.c.stream, *STORED).where(starts_with(events.c.stream, f"{STANDINGS.prefix}{player}/"))
     for stream, *stored in connection.execute(query.order_by(events.c.stream, events.c.version)):
         found.setdefault(stream.removeprefix(STANDINGS.prefix), []).append(stored)
     return found

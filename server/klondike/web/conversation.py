@@ -13,6 +13,7 @@ from klondike.errors import Cancelled, Failed, RateLimited, Refusal, Unauthorize
 from klondike.services.limits import Allowance
 from klondike.services.node import Node
 from klondike.services.visitor import Visitor
+from klondike.store.database import Outage
 from klondike.web import frames
 from klondike.web.frames import Error, Unreadable
 from klondike.web.metrics import Metrics
@@ -120,6 +121,8 @@ class Conversation:
                 raise Unauthorized("Say hello first.")
             message = await request.answer(self._node, self.visitor)
         except Refusal as refusal:
+            if isinstance(refusal, Outage):
+                refusal.report()
             message = Error.of(refusal)
         except Exception:
             logger.exception("A %s request failed.", type(request).__name__)  # Never its fields: some are secret.

@@ -1,0 +1,41 @@
+"""Moves a second with 1 million events stored, and with 10 million."""
+
+from tests.benchmarks.load import DATABASES, Bot, empty, run, serving, throughput
+from tests.benchmarks.seeding import scattered, seed, series
+
+EVENTS_PER_GAME = 100
+FIGURES = "player, deal, draw, scoring, passes, counts, version, status, attempt, moves, score, elapsed_ms"
+FIGURES += ", foundation_cards, down, played_at, board"
+
+
+async def template(url):
+    """One real game, which is then copied."""
+    async with serving(url, settle=0) as server:
+        bot = await Bot.join(server.port)
+        while bot.view.version < EVENTS_PER_GAME:
+            await bot.move()
+        return bot.view.game
+
+
+async def main():
+    for database in DATABASES:
+        async with empty(database) as url:
+            game, stored, rates = await template(url), 0, []
+            for millions in (1, 10):
+                copies = series(stored + 1, stored := millions * 10**6 // EVENTS_PER_GAME)
+                await seed(
+                    url,
+                    f"{copies} INSERT INTO events (stream, version, at, format, body, request) SELECT 'game/' ||"
+                    f" {scattered('i')}, version, at, format, body, request FROM n CROSS JOIN events WHERE stream = 'game/{game}'",
+                    f"{copies} INSERT INTO games (id, {FIGURES}) SELECT {scattered('i')}, {FIGURES} FROM n CROSS JOIN games WHERE id = '{game}'",
+                )
+                async with serving(url) as server:
+                    rate, cost = await throughput(server)
+                rates.append(rate)
+                print(
+                    f"{database}, {millions} million events: {rate:,.0f} moves/s ({rate / rates[0]:.0%}), {cost:.0f} µs CPU each"
+                )
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,42 @@
+"""Replay a failure with `pytest tests/simulation -k "test_seed[N]"`, and KLONDIKE_SOAK=1 if N is past the first 25."""
+
+import asyncio
+import os
+from contextlib import suppress
+
+import pytest
+
+from klondike.services.play import Play
+from klondike.store.database import Outage
+from klondike.store.log import Log
+from tests.simulation.run import simulate
+
+
+@pytest.mark.parametrize("seed", range(2000 if os.environ.get("KLONDIKE_SOAK") else 25))
+def test_seed(seed, caplog):
+    simulation = simulate(seed)
+    assert simulation.faults == []
+    assert len(simulation.log) > 50
+    assert not [record for record in caplog.records if record.exc_info]
+
+
+def test_a_seed_replays_exactly():
+    one, again = simulate(1), simulate(1)
+    assert (one.log, one.sent) == (again.log, again.sent)
+
+
+def test_it_catches_an_acknowledgement_without_a_commit(monkeypatch):
+    append = Log.append
+
+    async def hope_for_the_best(log, *states, also=None):
+        with suppress(*[Outage] * (states[0].last.request is not None and states[0].last.version > 1)):
+            await asyncio.shield(append(log, *states, also=also))
+
+    monkeypatch.setattr(Log, "append", hope_for_the_best)
+    assert any(fault.startswith("acknowledged but not stored") for seed in range(5) for fault in simulate(seed).faults)
+
+
+def test_it_catches_a_retry_on_the_newer_position(monkeypatch):
+    apply = Play._apply
+    monkeypatch.setattr(Play, "_apply", lambda play, game, sent: apply(play, game, sent._replace(version=game.version)))
+    assert any(fault.startswith("stored on another position") for seed in range(5) for fault in simulate(seed).faults)

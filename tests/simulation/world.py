@@ -1,0 +1,135 @@
+"""The parts that a simulation replaces: time, threads, the database's reliability, the network and the solver."""
+
+import asyncio
+import selectors
+from concurrent.futures import Future, ThreadPoolExecutor
+from types import SimpleNamespace
+
+from sqlalchemy import StaticPool, create_engine
+from websockets.exceptions import ConnectionClosed
+
+from klondike.errors import Unavailable
+from klondike.rules.deals import shuffled
+from klondike.services import jobs
+from klondike.store.database import Database, Outage, translated
+from klondike.store.nudges import Nudges
+
+
+class VirtualTime(asyncio.SelectorEventLoop):
+    """It jumps to its next timer instead of waiting, and runs a thread's work on the spot: a seed fixes everything."""
+
+    def __init__(loop):  # noqa: N805
+        class Jumping(selectors.SelectSelector):
+            def select(self, timeout=None):
+                assert timeout is not None, "everything waits for everything else"
+                loop.now += timeout
+                return []
+
+        class OnTheSpot(ThreadPoolExecutor):
+            def submit(self, work, *arguments):
+                future = Future()
+                try:
+                    future.set_result(work(*arguments))
+                except Exception as error:
+                    future.set_exception(error)
+                return future
+
+        loop.now = 0.0
+        super().__init__(Jumping())
+        loop.set_default_executor(OnTheSpot())
+
+    def time(self):
+        return self.now
+
+
+class World:
+    def __init__(self, chance):
+        self.chance, self.stormy, self.nudges = chance, False, []
+        self.engine = create_engine("sqlite://", poolclass=StaticPool)
+
+    def mishap(self, odds):
+        return self.stormy and self.chance.random() < odds
+
+    def lag(self):
+        return self.chance.expovariate(1 / (0.5 if self.mishap(0.03) else 0.005))
+
+    def clock(self):
+        return 1_800_000_000_000 + int(asyncio.get_running_loop().time() * 1000)
+
+    async def solver(self, player, job, *arguments, progress=None):
+        """Its budgets are real CPU time. Here it is too busy for hints, and calls any shuffle winnable."""
+        await asyncio.sleep(self.lag())
+        if job is not jobs.winnable_deal:
+            raise Unavailable("busy")
+        return shuffled(self.chance)
+
+
+class FlakyDatabase(Database):
+    """One node's connection to the world's SQLite. It lags, and fails both before and after a commit lands."""
+
+    name = "simulated"
+
+    def __init__(self, world):
+        self._world, self.cut = world, False
+
+    async def write(self, query, *args, **kwargs):
+        await self._travel()
+        with translated(), self._world.engine.begin() as connection:
+            answer = query(connection, *args, **kwargs)
+        await self._travel()
+        return answer
+
+    read = snapshot = write
+
+    async def _travel(self):
+        await asyncio.sleep(self._world.lag())
+        if self.cut or self._world.mishap(0.02):
+            raise Outage("simulated")
+
+    async def close(self): ...
+
+
+class LossyNudges(Nudges):
+    def __init__(self, world):
+        super().__init__()
+        self._world = world
+        world.nudges.append(self)
+
+    def send(self, topic):
+        for other in self._world.nudges:
+            if other is not self and self in self._world.nudges and not self._world.mishap(0.2):
+                asyncio.get_running_loop().call_later(self._world.lag(), other.on_nudge, topic)
+
+
+class Wire:
+    """A WebSocket as a Conversation uses it. Frames lag but keep their order, and a break loses those under way."""
+
+    paused, close_code, recv_messages = False, None, SimpleNamespace(frames=())
+
+    def __init__(self, world, deliver):
+        self._world, self._deliver, self.loop = world, deliver, asyncio.get_running_loop()
+        self._inbox, self._due = asyncio.Queue(), {}
+
+    def to_server(self, frame):
+        self._carry("up", self._inbox.put_nowait, frame)
+
+    def send_now(self, frame):
+        self._carry("down", lambda frame: self.close_code or self._deliver(frame), frame)
+
+    async def recv(self, decode):
+        if (frame := await self._inbox.get()) is None:
+            raise ConnectionClosed(None, None)
+        return frame
+
+    async def close(self, code, reason):
+        self.cut()
+
+    def cut(self):
+        """What the client has sent may still reach the server, even after it has come back by another way."""
+        if not self.close_code:
+            self.close_code = 1006
+            self.loop.call_later(self._world.lag(), self._inbox.put_nowait, None)
+
+    def _carry(self, way, arrive, frame):
+        self._due[way] = max(self._due.get(way, 0) + 1e-6, self.loop.time() + self._world.lag())
+        self.loop.call_at(self._due[way], arrive, frame)
