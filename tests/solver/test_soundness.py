@@ -14,7 +14,7 @@ from klondike.solver.search import Search
 from tests.solver.cores import outcome
 from tests.solver.exhaustive import can_be_won, careless_game, late_position, position, steps_from, wins
 
-SCALE = 25 if os.environ.get("KLONDIKE_SOAK") else 1
+SCALE = 20 if os.environ.get("KLONDIKE_SOAK") else 1
 SLOTS = 1 << 20
 
 each_option = pytest.mark.parametrize(
@@ -28,16 +28,16 @@ each_option = pytest.mark.parametrize(
 @pytest.mark.usefixtures("compiled")
 def test_verdicts_agree_with_a_plain_search_by_the_rules(rules):
     chance, confirmed = random.Random(f"plain {rules}"), 0
-    for _ in range(1000 * SCALE):
+    for _ in range(2500 * SCALE):
         board = late_position(chance, rules)
         solution = solve(board, rules, 0.002)
         if solution.verdict == "winnable":
             assert wins(solution.line, board, rules), board
-        elif solution.verdict == "unwinnable" and solution.states < 100:
-            won = can_be_won(board, rules, limit=400)
+        elif solution.verdict == "unwinnable" and solution.states < 40:  # Larger losses are beyond the plain search.
+            won = can_be_won(board, rules, limit=500)
             assert not won, board
             confirmed += won is False
-    assert confirmed >= 15 * SCALE
+    assert confirmed >= 30 * SCALE
 
 
 @each_option
