@@ -28,7 +28,7 @@ const MEASURES = {
 export class Board {
   #listing = new Listing("leaderboard", (pages) => this.#draw(pages));
 
-  /** @param {string} deal @param {URLSearchParams} query @param {(rules: Rules) => void} [onRules] Told of each choice of options. */
+  /** @param {string} deal @param {URLSearchParams} query @param {(rules: Rules) => void} onRules Told of each choice of options. */
   constructor(deal, query, onRules) {
     this.deal = deal;
     this.onRules = onRules;
@@ -52,7 +52,7 @@ export class Board {
   }
 
   load() {
-    this.onRules?.(this.rules);
+    this.onRules(this.rules);
     return this.#listing.load({ deal: this.deal, rules: this.rules, ...this.order });
   }
 

@@ -1,3 +1,5 @@
+/** @import { Rules } from "../protocol.js" */
+import { boardPath } from "../links.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -14,8 +16,8 @@ export const dayName = (day, parts) => new Date(day).toLocaleDateString("en-GB",
 /** @param {Date} date */
 const isoDay = (date) => date.toISOString().slice(0, 10);
 
-/** A month at a time. Each day that had a deal links to its board. @param {Daily} daily */
-export function calendar(daily) {
+/** A month at a time. Each day that had a deal links to its board. @param {Daily} daily @param {Rules} rules */
+export function calendar(daily, rules) {
   const month = new Date(`${daily.today.slice(0, 7)}-01`);
   const title = h("h2", { "aria-live": "polite" });
   const grid = h("div", { class: "days" });
@@ -27,7 +29,7 @@ export function calendar(daily) {
     month.setUTCMonth(month.getUTCMonth() + months);
     const prefix = isoDay(month).slice(0, 8);
     const length = new Date(Date.UTC(month.getUTCFullYear(), month.getUTCMonth() + 1, 0)).getUTCDate();
-    const cells = Array.from({ length }, (_, index) => cell(prefix + String(index + 1).padStart(2, "0"), daily));
+    const cells = Array.from({ length }, (_, index) => cell(prefix + String(index + 1).padStart(2, "0"), daily, rules));
     cells[0].style.gridColumn = String(month.getUTCDay() || 7);
     title.textContent = dayName(month, { month: "long", year: "numeric" });
     grid.replaceChildren(...WEEKDAYS.map((name) => h("small", { "aria-hidden": "true" }, name)), ...cells);
@@ -41,15 +43,15 @@ export function calendar(daily) {
   return h("section", { class: "calendar" }, h("div", {}, earlier, title, later), grid, h("ul", {}, key));
 }
 
-/** @param {string} day @param {Daily} daily */
-function cell(day, { first_day, today, days }) {
+/** @param {string} day @param {Daily} daily @param {Rules} rules */
+function cell(day, { first_day, today, days }, rules) {
   const number = Number(day.slice(8));
   if (day < first_day || day > today) return h("span", { class: "day", "aria-hidden": "true" }, number);
   const result = days.find((each) => each.day === day);
   const [state, words] = stateOf(result);
   const label = `${dayName(day, { day: "numeric", month: "long" })}: ${words}`;
   const attributes = {
-    href: `/leaderboard/daily-${day}`,
+    href: boardPath(`daily-${day}`, rules),
     "aria-label": label,
     title: label,
     "aria-current": day === today && "date",

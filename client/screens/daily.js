@@ -15,7 +15,10 @@ export async function show({ main, query, signal }) {
   const daily = await connection.request("daily");
   const { today, deal, streak, best_streak, days } = daily;
   const play = (/** @type {number} */ draw) => dealPath(deal, { draw, scoring: "standard", passes: null });
-  const board = new Board(deal, query);
+  const { games } = await connection.request("list_games", { deal });
+  if (games.length && !query.has("draw")) query.set("draw", games[0].rules.draw);
+  const month = h("div", { class: "month" });
+  const board = new Board(deal, query, (rules) => month.replaceChildren(calendar(daily, rules)));
   await board.load();
   if (signal.aborted) return;
   const record = figures({ Streak: streak, Longest: best_streak, Won: days.filter(({ won }) => won).length });
@@ -28,7 +31,7 @@ export async function show({ main, query, signal }) {
       { class: "daily" },
       h("div", { class: "tiles" }, record, h("p", { class: "note" }, rule)),
       board.element,
-      calendar(daily),
+      month,
     ),
   );
   sheet.classList.add("wide");

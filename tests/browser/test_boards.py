@@ -1,0 +1,133 @@
+"""Leaderboards, challenges, comparisons and the daily deal."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.accessibility import assert_accessible
+from tests.browser.chromium import CLIPBOARD, PHONE
+from tests.browser.positions import until_finish
+from tests.browser.table import Table, move
+
+HOSTILE = "<img src=x onerror=alert(1)>"
+
+
+def rows(page):
+    return page.get_by_role("table", name="Leaderboard").locator("tbody tr")
+
+
+async def test_two_players_go_from_a_challenge_through_the_leaderboard_to_each_others_replay(sit, visit, server):
+    line = until_finish()
+    first = await sit(line=line, server=server, **CLIPBOARD)
+    await first.owner.ask("rename", name=HOSTILE)
+    await first.tool("Finish").click()
+    await expect(first.page.get_by_text("Rank 1 of 1 among first attempts")).to_be_visible()
+    await assert_accessible(first.page)
+    await first.page.get_by_role("button", name="Challenge").click()
+    await expect(first.toast).to_have_text("Link copied.")
+    challenge = await first.page.evaluate("navigator.clipboard.readText()")
+
+    friend = await server.client()
+    second = Table(await visit(challenge, url=server.url, token=friend.token), friend)
+    await second.reaches(1)
+    await second.drag("AC", "f1")
+    await second.advances()
+    await second.tool("Give Up").click()
+    await second.dialog.get_by_role("button", name="Give Up").click()
+    await second.has_status("resigned")
+
+    games = [await table.element.get_attribute("data-game") for table in (first, second)]
+    for table, rival, game in (first, friend.name, games[1]), (second, HOSTILE, games[0]):
+        page = table.page
+        await page.get_by_role("main").get_by_role("link", name="Leaderboard").click()
+        await expect(rows(page)).to_contain_text([f"1{HOSTILE}", f"2{friend.name}"])
+        await expect(page.get_by_text("A known deal")).to_be_visible()
+        await rows(page).filter(has_text=rival).get_by_role("cell").first.click()
+        await page.get_by_role("heading", name=rival).wait_for()
+        await expect(table.element).to_have_attribute("data-game", game)
+        await table.reaches(1)
+        await table.press("ArrowRight")
+        await table.reaches(2)
+        await expect(page.locator("img")).to_have_count(0)
+    assert HOSTILE in await second.page.title()
+
+
+async def test_a_long_board_keeps_ones_own_row_in_view_and_can_be_sorted(visit, server):
+    async def entrant(*line):
+        client = await server.client()
+        await client.game(80, *line, "resign")
+        return client
+
+    brief = await entrant(move("AC", "f"))
+    for _ in range(51):
+        await entrant("draw", move("AC", "f"))
+    last = await entrant("draw")
+    await last.game(80, move("AC", "f"), move("JH", "t2"), move("AH", "f"), "resign")
+
+    page = await visit("/leaderboard/80", url=server.url, token=last.token, **PHONE)
+    own = rows(page).filter(has=page.get_by_text("You", exact=True))
+    await expect(rows(page)).to_have_count(51)
+    await expect(own).to_be_in_viewport(ratio=0.9)
+    await expect(own.get_by_role("cell").first).to_have_text("53")
+    await page.get_by_role("button", name="Show more").click()
+    await expect(rows(page)).to_have_count(53)
+
+    await page.get_by_role("radio", name="Best attempts").check()
+    await expect(own.get_by_role("cell").first).to_have_text("1")
+    await page.get_by_label("Sort by").select_option("moves")
+    await page.reload()
+    await expect(page.get_by_label("Sort by")).to_have_value("moves")
+    await expect(rows(page).nth(1)).to_contain_text(brief.name)
+    await rows(page).last.scroll_into_view_if_needed()
+    await expect(own).to_be_in_viewport(ratio=0.9)
+    await expect(page.get_by_role("table", name="Your attempts").get_by_role("row")).to_have_count(2)
+
+    await page.get_by_label("Draw").select_option("3")
+    await expect(page.get_by_text("Nobody is on this board yet")).to_be_visible()
+    await expect(page.get_by_role("link", name="Play again")).to_have_attribute("href", "/deal/80?draw=3")
+
+    await page.get_by_role("button", name="Menu").click()
+    await page.get_by_role("dialog").get_by_role("link", name="Leaderboards").click()
+    await expect(page.get_by_role("row", name="Deal 80").get_by_role("cell").nth(1)).to_have_text("53")
+    await assert_accessible(page)
+
+
+async def test_a_comparison_shows_figures_freely_and_asks_before_it_shows_where_they_parted(visit, shared_server):
+    one, other, visitor = [await shared_server.client() for _ in range(3)]
+    await other.ask("rename", name=HOSTILE)
+    games = [
+        (await one.game(80, move("AC", "f1"), "draw", "draw", "resign"))["game"],
+        (await other.game(80, move("AC", "f3"), "pause", "resume", "draw", move("JH", "t2"), "resign"))["game"],
+    ]
+    page = await visit(f"/compare/{games[0]}-1/{games[1]}-1", token=visitor.token, color_scheme="dark")
+    await expect(page.get_by_role("figure").get_by_role("listitem")).to_have_text([one.name, HOSTILE])
+    assert (await visitor.ask("deal_info", deal="80"))["first_attempt"] == "ahead"
+
+    await page.get_by_role("button", name="Show it anyway").click()
+    await expect(page.get_by_role("heading", name="They parted at move 3")).to_be_visible()
+    await expect(page.locator(".parting strong")).to_have_text([re.compile("^Draw 2♣"), re.compile("^J♥.* column 2$")])
+    await expect(page.locator("img")).to_have_count(0)
+    await assert_accessible(page)
+    await page.get_by_role("link", name="Replay from here").last.click()
+    await expect(Table(page).element).to_have_attribute("data-game", games[1])
+    await Table(page).reaches(5)
+
+
+async def test_the_daily_deal_is_played_from_its_page_and_marks_the_calendar(visit, shared_server):
+    player = await shared_server.client()
+    page = await visit("/daily", token=player.token)
+    table, today = Table(page, player), page.locator("[aria-current=date]")
+    await expect(today).to_have_accessible_name(re.compile("not played"))
+    await page.get_by_role("link", name="Play draw 3").click()
+    await table.reaches(1)
+    view = await table.view()
+    assert (view["deal"][:6], view["rules"]["draw"]) == ("daily-", 3)
+    await player.play(view, "draw", "resign")
+
+    await page.goto("/daily")
+    await expect(today).to_have_accessible_name(re.compile("0 cards"))
+    await expect(rows(page).filter(has_text=player.name)).to_contain_text("You")
+    await assert_accessible(page)
+    await today.click()
+    await expect(page.get_by_role("table", name="Your attempts")).to_be_visible()
+    await assert_accessible(page)

@@ -1,0 +1,113 @@
+"""My games, statistics, and importing a deal."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.accessibility import assert_accessible
+from tests.browser.table import Table
+from tests.support.lines import winning_line
+
+DEAL_1 = """Talon: 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H
+QH
+<7H> TS
+<5D> <9S> 5C
+<JC> <KC> <KH> 4C
+<9H> <KD> <QC> <KS> 3C
+<2D> <5H> <AD> <2S> <QD> AH
+<JD> <7C> <5S> <3H> <9D> <JS> AS
+"""
+
+
+async def test_my_games_are_paged_and_filtered_and_can_be_resumed_replayed_or_dealt_again(visit, shared_server):
+    player = await shared_server.client()
+    page = await visit("/games", token=player.token)
+    table, games = Table(page), page.locator(".saved-games > li")
+    await expect(page.get_by_text("Your games will be here")).to_be_visible()
+
+    kept = await player.game(3, "draw", draw=3)
+    for deal in range(100, 131):
+        ended = await player.game(deal, "draw", "resign")
+    await page.reload()
+    await expect(games).to_have_count(30)
+    await page.get_by_role("button", name="Show more").click()
+    await expect(games).to_have_count(32)
+    await expect(page.get_by_role("button", name="Show more")).to_be_hidden()
+
+    await page.get_by_role("radio", name="Won").check()
+    await expect(page.get_by_text("None of your games is like that")).to_be_visible()
+    await page.get_by_role("radio", name="All").check()
+    await page.get_by_label("Options").select_option(label="Draw 3 · Standard")
+    await expect(games).to_have_count(1)
+    await expect(games.locator(".thumbnail")).to_contain_text("K♠")
+    await assert_accessible(page)
+    await games.get_by_role("link", name="Resume").click()
+    await expect(table.element).to_have_attribute("data-game", kept["game"])
+
+    await page.go_back()
+    await expect(games).to_have_count(1)
+    await page.get_by_label("Options").select_option("")
+    await page.get_by_role("searchbox", name="Deal").fill("130")
+    await table.press("Enter")
+    await expect(games.get_by_role("heading")).to_have_text(["Deal 130"])
+    await games.get_by_role("link", name="Replay").click()
+    await expect(table.element).to_have_attribute("data-game", ended["game"])
+    await page.go_back()
+    await games.get_by_role("link", name="Play again").click()
+    await expect(page.get_by_role("heading", name="Deal 130", level=1)).to_be_visible()
+    await table.has_status("playing")
+
+
+async def test_statistics_are_kept_per_set_of_options_with_a_chart(visit, shared_server):
+    player = await shared_server.client()
+    page = await visit("/stats", token=player.token, color_scheme="dark")
+    await expect(page.get_by_text("your record begins here")).to_be_visible()
+    await player.game(80, *winning_line(80))
+    await player.game(80, "draw", "restart", "draw", "restart", "draw", "resign")
+    await player.game(3, "draw", draw=3)
+    await page.reload()
+
+    figures = page.get_by_role("definition")
+    time = re.compile(r"\d:\d\d")
+    await expect(figures).to_have_text(["4", "1", "25%", "0", "0", "1", time, time])
+    chart = page.get_by_role("img", name="You won 1 of your last 4 games")
+    box = await chart.bounding_box()
+    await chart.hover(position={"x": box["width"] / 3, "y": 20})
+    await expect(page.get_by_role("listitem").first).to_have_text("Games won50%")
+    await assert_accessible(page)
+    await page.get_by_label("Options").select_option(index=1)
+    await expect(figures).to_have_text(["0", "0", "–", "1", "0", "0", "–", "–"])
+
+
+async def test_a_deal_is_imported_from_a_paste_or_a_file_and_a_bad_one_is_explained(sit, wire):
+    table = await sit(wire=wire)
+    page, importing = table.page, table.page.get_by_role("dialog", name="Import a deal")
+    problem, file = importing.get_by_role("alert"), importing.locator("[type=file]")
+
+    async def open_import():
+        await table.tool("New Game").click()
+        await page.get_by_role("button", name="Import…").click()
+
+    async def deals_anew():
+        await expect(table.element).not_to_have_attribute("data-game", before)
+        assert await table.piles() == {
+            card: f"t{n}" for n, card in enumerate(["QH", "TS", "5C", "4C", "3C", "AH", "AS"], 1)
+        }
+        return await table.element.get_attribute("data-game")
+
+    before = await table.element.get_attribute("data-game")
+    await open_import()
+    await file.set_input_files({"name": "big.txt", "mimeType": "text/plain", "buffer": b" " * (16 * 1024 + 1)})
+    await expect(problem).to_contain_text("over 16 kB")
+    assert not wire.last("import_deal")
+    await importing.get_by_role("textbox").fill(DEAL_1.replace("<7H>", "<QH>"))
+    await importing.get_by_role("button", name="Import", exact=True).click()
+    await expect(problem).to_contain_text(re.compile("line 3", re.IGNORECASE))
+    await assert_accessible(page)
+    await importing.get_by_role("textbox").fill(DEAL_1)
+    await importing.get_by_role("button", name="Import", exact=True).click()
+    before = await deals_anew()
+
+    await open_import()
+    await file.set_input_files({"name": "deal.txt", "mimeType": "text/plain", "buffer": DEAL_1.encode("utf-16")})
+    await deals_anew()

@@ -1,0 +1,130 @@
+"""The coach: reviews, practice, and hints that know whether a game can be won."""
+
+import re
+from functools import cache
+from itertools import accumulate
+
+import msgspec
+from playwright.async_api import expect
+
+from klondike.rules.board import Board
+from klondike.rules.deals import numbered
+from klondike.rules.options import Rules
+from klondike.rules.steps import DRAW as DRAW_STEP
+from klondike.solver import solve
+from tests.browser.accessibility import assert_accessible
+from tests.browser.positions import DEAD_IN_DRAW_3
+from tests.browser.table import DRAW
+from tests.support.servers import eventually
+
+DEAL, ONE_PASS = 55, {"passes": 1}
+
+
+@cache
+def until_the_brink():
+    """A winning line, up to the last position in which a draw would lose."""
+    rules, dealt = Rules(passes=1), Board.dealt(numbered(DEAL))
+    line = solve(dealt, rules, 30).line
+    boards = [*accumulate(line, lambda board, step: board.after(step, 1), initial=dealt)]
+    brink = next(
+        index
+        for index, board in reversed([*enumerate(boards)])
+        if board.stock_size and solve(board.after(DRAW_STEP, 1), rules, 30).verdict == "unwinnable"
+    )
+    return [*msgspec.to_builtins(line[:brink])]
+
+
+async def follow_hint(table):
+    """Does what the marks on the table say."""
+    await table.press("h")
+    await table.advances()
+    marked = """() => {
+      const card = document.querySelector(".hint").dataset.card;
+      const target = document.querySelector(".hint-target")?.dataset;
+      return card ? [card, target.card ?? target.pile] : null;
+    }"""
+    move = await table.page.evaluate(marked)
+    await (table.drag(*move) if move else table.click("stock"))
+    await table.advances()
+
+
+async def test_a_lost_game_is_reviewed_tried_again_from_the_losing_move_and_won_by_hints(sit):
+    line = until_the_brink()
+    table = await sit(DEAL, line, ONE_PASS)
+    page, brink, piles = table.page, table.version, await table.piles()
+    await table.click("stock")
+    await table.advances()
+    await table.tool("Give Up").click()
+    await table.dialog.get_by_role("button", name="Give Up").click()
+    await page.get_by_role("link", name="Review").click()
+
+    review, slider = page.get_by_role("region", name="Review"), page.get_by_role("slider", name="Position")
+    await expect(review.get_by_role("heading")).to_have_text(f"Move {len(line) + 1} lost the game")
+    await expect(review).to_contain_text(re.compile("until you drew from the stock.*solver sees the hidden cards"))
+    await table.reaches(brink)
+    await expect(slider).to_have_attribute("aria-valuetext", re.compile("Winnable$"))
+    stripes = await page.locator(".track > *").evaluate_all("(all) => all.map((each) => each.dataset.verdict)")
+    assert stripes == ["winnable", "unwinnable"]
+    await table.press("ArrowRight")
+    await expect(slider).to_have_attribute("aria-valuetext", re.compile("Lost$"))
+    await assert_accessible(page)
+
+    await review.get_by_role("button", name="Show the win").click()
+    await table.press("End")
+    await table.has_status("won")
+    assert len(await table.piles()) == 52
+
+    await review.get_by_role("button", name="Try again from here").click()
+    await expect(page.get_by_text("Practice")).to_be_visible()
+    await table.reaches(1)
+    assert await table.piles() == piles
+    for _ in range(100):
+        await follow_hint(table)
+        if await table.element.get_attribute("data-status") == "won":
+            break
+    await expect(page.get_by_role("region", name="You won!")).to_contain_text("not ranked")
+
+
+async def test_a_hint_in_a_lost_game_offers_to_go_back_to_the_last_winnable_position(sit):
+    table = await sit(DEAL, until_the_brink(), ONE_PASS, settings={"hintWarning": False})
+    piles = await table.piles()
+    await table.click("stock")
+    await table.advances()
+    go_back = table.toast.get_by_role("button", name="Go back 1 move")
+
+    async def is_offered():
+        # A hint has a deadline, and on a busy machine may come back undecided.
+        await table.press("h")
+        await table.advances()
+        return await go_back.is_visible()
+
+    await eventually(is_offered)
+    await expect(table.toast).to_contain_text("can no longer be won")
+    await go_back.click()
+    await table.advances()
+    assert await table.piles() == piles
+
+
+async def test_a_dead_end_leads_to_a_review_which_may_blame_the_deal(sit):
+    table = await sit(DEAD_IN_DRAW_3, [DRAW] * 8, {"draw": 3})
+    await table.page.get_by_role("button", name="Give up and review").click()
+    review = table.page.get_by_role("region", name="Review")
+    await expect(review.get_by_role("heading")).to_have_text("This deal could not be won")
+    await expect(review.get_by_role("button")).to_have_count(0)
+
+
+async def test_a_restart_offers_a_review_and_leaving_cancels_it(sit, wire):
+    table = await sit(line=[DRAW], wire=wire)
+    page, review = table.page, table.page.get_by_role("region", name="Review")
+    await table.tool("Restart").click()
+    await table.dialog.get_by_role("button", name="Restart").click()
+    wire.lost.add("review")
+    await table.toast.get_by_role("button", name="Review that attempt").click()
+    await expect(review.get_by_role("progressbar")).to_be_visible()
+    await page.get_by_role("link", name="My games").click()
+    cancel = await eventually(lambda: wire.last("cancel"))
+    assert cancel["request"] == wire.last("review")["id"]
+
+    wire.lost.clear()
+    await page.go_back()
+    await expect(review.get_by_role("heading")).to_have_text("You could still have won")
