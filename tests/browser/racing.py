@@ -10,6 +10,7 @@ from klondike.rules.options import Rules
 from klondike.solver import solve
 from klondike.store import Store
 from klondike.store.database import database_at
+from tests.browser.chromium import screen
 from tests.browser.table import Table
 
 
@@ -24,6 +25,15 @@ class RacePage(Table):
     async def is_headed(self, heading):
         await expect(self.page.get_by_role("heading", level=1)).to_have_text(heading)
 
+    async def go(self, path):
+        """As a link would, without the cost of loading the page again."""
+        await self.page.evaluate("async (path) => (await import('/router.js')).navigate(path)", path)
+
+    async def goes_on(self):
+        """From the table's ending to the standings, which also come by themselves after a few seconds."""
+        press = "document.querySelector('.notice .primary')?.click() ?? document.querySelector('.race-page')"
+        await self.page.wait_for_function(f"() => {press}", polling=100)
+
     async def says(self, text):
         await expect(self.page.get_by_role("main")).to_contain_text(text)
 
@@ -31,6 +41,7 @@ class RacePage(Table):
 async def enter(visit, server, path, racer=None, **options):
     """Open a page as that client's player, or as a new guest."""
     url = f"http://127.0.0.1:{server.port}"
+    options = screen(960, 600) | options  # Fewer pixels to draw, for tests with several pages.
     return RacePage(await visit(path, url=url, token=racer and racer.token, **options), racer)
 
 

@@ -42,7 +42,10 @@ async def test_two_players_go_from_a_public_lobby_to_the_standings_and_a_rematch
     await expect(guest.button("Start the race")).to_be_hidden()
     await assert_accessible(host.page)
 
+    await ann.ask("race_open", race=race)
     await host.button("Start the race").click()
+    await ann.push("race", lambda pushed: pushed["state"] != "lobby")
+    move_on(local, race, COUNTDOWN_MS)
     await guest.reaches(1)
     await host.reaches(1)
     await expect(guest.racer(ann.player)).to_contain_text(MARKUP)
@@ -56,9 +59,11 @@ async def test_two_players_go_from_a_public_lobby_to_the_standings_and_a_rematch
     await host.play_elsewhere(*line)
     await expect(guest.racer(ann.player)).to_contain_text("Won in")
     await expect(guest.racer(ann.player).locator(".home")).to_have_text("52 of 52 cards home")
+    await host.goes_on()
     await host.says("You finished 1st.")
     await guest.tool("Give Up").click()
     await guest.dialog.get_by_role("button", name="Give Up").click()
+    await guest.goes_on()
 
     await host.says("You won the race!")
     await guest.says(f"You came 2nd of 2.{MARKUP} won.")
@@ -83,7 +88,7 @@ async def test_a_racer_is_led_back_to_the_race_and_stays_in_it_until_time_is_up(
     table = await enter(visit, local, "/", ann, wire=wire)
     for path in None, f"/game/{own['game']}", f"/game/{rival['game']}":
         if path:
-            await table.page.goto(path)
+            await table.go(path)
         await table.reaches(1)
         await expect(table.page).to_have_url(re.compile(f"/race/{race}$"))
 
@@ -182,6 +187,8 @@ async def test_seats_are_given_up_and_taken_again_until_the_lobby_expires(visit,
     # A seat that is lost while the page hears nothing is taken again when it reconnects.
     wire.hold()
     await bob.ask("race_leave", race=race)
+    while (await wire.answered()).get("joined", True):
+        pass
     await wire.cut()
     await seats_are(ann, bob)
 

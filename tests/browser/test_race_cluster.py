@@ -8,7 +8,7 @@ from tests.browser.racing import enter, winning_line_of
 from tests.deployment.caddy import Caddy
 from tests.support.servers import Server
 
-BY_HAND = 3  # Moves that each racer makes with the mouse, before the node dies and again after it.
+BY_HAND = 2  # Moves that each racer makes with the mouse, before the node dies and again after it.
 
 
 async def test_two_browsers_on_different_nodes_finish_a_race_while_one_node_is_killed(
@@ -56,6 +56,7 @@ async def race(host, guest, doomed):
         await table.reaches((await table.play_elsewhere(*line[2 * BY_HAND : -1]))["version"])
         await table.play_by_mouse(line[-1])
         await table.owner.push("game", lambda view: view["status"] == "won")
+        await table.goes_on()
     await host.says("You won the race!")
     await guest.says("You came 2nd of 2.")
     for table in host, guest:

@@ -54,9 +54,9 @@ async def test_ones_own_attempt_is_a_ghost_once_it_has_a_result(visit, local):
     table = await enter(visit, local, f"/deal/80?ghost={game}&attempt=1", player)
     await expect(table.racer("ghost")).to_contain_text("Your ghost")
     await table.says("To beat: 1 card in 0:00.")
-    await table.page.goto(f"/deal/80?ghost={game}&attempt=2")
+    await table.go(f"/deal/80?ghost={game}&attempt=2")
     await table.says("That attempt has no result")
-    await table.page.goto(f"/deal/3?ghost={game}&attempt=1")
+    await table.go(f"/deal/3?ghost={game}&attempt=1")
     await table.says("That ghost played another deal.")
 
 
