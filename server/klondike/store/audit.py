@@ -7,9 +7,10 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import Column, Connection, Table, delete, func, insert, literal, select, text, tuple_, update
+from sqlalchemy import Column, Connection, Table, delete, func, literal, select, text, tuple_, update
 
 from klondike.errors import Damaged
+from klondike.store.bulk import insert_rows
 from klondike.store.projections import DERIVED, delete_where, rows_after
 from klondike.store.streams import KINDS, STORED, Kind, Row, Stored, starts_with
 from klondike.store.tables import events, instance
@@ -69,8 +70,7 @@ def rebuild(connection: Connection, progress: Callable[[int], None] = lambda eve
         for batch in _replayed(connection, kind, owners, report, progress):
             for owner in owners:
                 delete_where(connection, owner, batch.whole)
-                if rows := batch.rows[owner.table]:
-                    connection.execute(insert(owner.table), rows)
+                insert_rows(connection, owner.table, batch.rows[owner.table])
     connection.execute(update(instance).values(rebuild_due=False))
     return report
 

@@ -7,9 +7,10 @@ from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert
+from sqlalchemy import Connection
 
 from klondike.errors import Unavailable
+from klondike.store.bulk import insert_rows
 from klondike.store.database import Conflict, Database, Outage
 from klondike.store.projections import project
 from klondike.store.streams import State, event_row, stream_of
@@ -19,7 +20,6 @@ MAX_WAITING = 20_000
 MAX_BATCH = 500
 
 logger = logging.getLogger(__name__)
-_APPEND = insert(events)
 
 
 class _Change(NamedTuple):
@@ -111,8 +111,7 @@ class Log:
 def _commit(connection: Connection, batch: list[_Change]) -> None:
     states = [state for change in batch for state in change.states]
     # Every node takes its keys in one order, so two batches cannot deadlock.
-    if states:
-        connection.execute(_APPEND, sorted(map(event_row, states), key=itemgetter("stream")))
+    insert_rows(connection, events, sorted(map(event_row, states), key=itemgetter("stream")))
     for change in batch:
         if change.also:
             change.also(connection)

@@ -1,12 +1,10 @@
 """The rows of the derived tables. Live commits, `check` and `rebuild` all get them from here."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import Any
 
 import msgspec
-from sqlalchemy import Column, Connection, Insert, Table, delete, insert
-from sqlalchemy.dialects import sqlite
+from sqlalchemy import Column, Connection, Table, delete
 
 from klondike.game import standing
 from klondike.game.events import Restarted, result_in
@@ -15,6 +13,7 @@ from klondike.game.standing import Standing
 from klondike.game.state import Game
 from klondike.game.view import board_view
 from klondike.rules.options import Rules
+from klondike.store.bulk import insert_rows
 from klondike.store.streams import Row, State
 from klondike.store.tables import entries, games, racers, races, results
 
@@ -24,6 +23,19 @@ DERIVED: dict[type[State], tuple[Column[Any], ...]] = {
     Standing: (entries.c.standing,),
     Race: (races.c.id, racers.c.race),
 }
+
+_MOVING = (
+    "version",
+    "status",
+    "attempt",
+    "moves",
+    "score",
+    "elapsed_ms",
+    "foundation_cards",
+    "down",
+    "played_at",
+    "board",
+)
 
 
 def rows_after(states: Iterable[State]) -> dict[Table, list[Row]]:
@@ -51,8 +63,7 @@ def project(connection: Connection, states: Sequence[State]) -> None:
             for column in DERIVED[kind]:
                 delete_where(connection, column, ids)
     for table, rows in rows_after(states).items():
-        if rows:
-            connection.execute(_save_game(connection.dialect.name) if table is games else insert(table), rows)
+        insert_rows(connection, table, rows, updating=_MOVING if table is games else ())
 
 
 def delete_where(connection: Connection, column: Column[Any], values: Sequence[str]) -> None:
@@ -62,19 +73,6 @@ def delete_where(connection: Connection, column: Column[Any], values: Sequence[s
 
 def rules_in(row: Any) -> Rules:
     return Rules(row.draw, row.scoring, row.passes or None)
-
-
-@cache
-def _save_game(dialect: str) -> Insert:
-    statement: Any = sqlite.insert(games)
-    if dialect == "postgresql":
-        from sqlalchemy.dialects import postgresql
-
-        statement = postgresql.insert(games)
-    fixed = ("id", "player", "deal", "draw", "scoring", "passes", "counts", "race")
-    changing = {column.name: column for column in statement.excluded if column.name not in fixed}
-    saving: Insert = statement.on_conflict_do_update(index_elements=["id"], set_=changing)
-    return saving
 
 
 def _dealt(game: Game) -> Row:
