@@ -13,6 +13,10 @@ from tests.support.servers import free_port
 POSITIONS = 400
 
 
+def tail(waits):
+    return f"median {ms(waits, 0.5):.0f} ms, p95 {ms(waits, 0.95):.0f} ms, longest {ms(waits, 1):.0f} ms"
+
+
 async def timed(request):
     began = time.perf_counter()
     return await request, time.perf_counter() - began
@@ -32,10 +36,8 @@ async def hints(client):
         if number < 100:
             await client.play(view, "resign")
             reviews.append((await timed(client.ask("review", game=view["game"], attempt=1)))[1])
-    print(
-        f"hints: median {ms(waits, 0.5):.0f} ms, p95 {ms(waits, 0.95):.0f} ms, longest {ms(waits, 1):.0f} ms; {dict(verdicts)}"
-    )
-    print(f"reviews: median {ms(reviews, 0.5):.0f} ms, p95 {ms(reviews, 0.95):.0f} ms, longest {ms(reviews, 1):.0f} ms")
+    print(f"hints: {tail(waits)}; {dict(verdicts)}")
+    print(f"reviews: {tail(reviews)}")
 
 
 async def winnable_deals(client):
@@ -46,9 +48,7 @@ async def winnable_deals(client):
             reply, wait = await timed(client.answer("new_game", rules=rules, winnable=True))
             waits.append(wait)
             refused += reply["type"] == "error"
-        print(
-            f"winnable deal {rules}: median {ms(waits, 0.5):.0f} ms, longest {ms(waits, 1):.0f} ms, {refused} unavailable"
-        )
+        print(f"winnable deal {rules}: {tail(waits)}, {refused} unavailable")
 
 
 async def keep_solver_busy(client, first_deal):

@@ -17,24 +17,27 @@ async def template(url):
         return bot.view.game
 
 
+def copies(game, first, last):
+    return [
+        f"""{series(first, last)} INSERT INTO events (stream, version, at, format, body, request)
+            SELECT 'game/' || {scattered("i")}, version, at, format, body, request
+            FROM n CROSS JOIN events WHERE stream = 'game/{game}'""",
+        f"""{series(first, last)} INSERT INTO games (id, {FIGURES})
+            SELECT {scattered("i")}, {FIGURES} FROM n CROSS JOIN games WHERE id = '{game}'""",
+    ]
+
+
 async def main():
     for database in DATABASES:
         async with empty(database) as url:
             game, stored, rates = await template(url), 0, []
             for millions in (1, 10):
-                copies = series(stored + 1, stored := millions * 10**6 // EVENTS_PER_GAME)
-                await seed(
-                    url,
-                    f"{copies} INSERT INTO events (stream, version, at, format, body, request) SELECT 'game/' ||"
-                    f" {scattered('i')}, version, at, format, body, request FROM n CROSS JOIN events WHERE stream = 'game/{game}'",
-                    f"{copies} INSERT INTO games (id, {FIGURES}) SELECT {scattered('i')}, {FIGURES} FROM n CROSS JOIN games WHERE id = '{game}'",
-                )
+                await seed(url, *copies(game, stored + 1, stored := millions * 10**6 // EVENTS_PER_GAME))
                 async with serving(url) as server:
                     rate, cost = await throughput(server)
                 rates.append(rate)
-                print(
-                    f"{database}, {millions} million events: {rate:,.0f} moves/s ({rate / rates[0]:.0%}), {cost:.0f} µs CPU each"
-                )
+                figures = f"{rate:,.0f} moves/s ({rate / rates[0]:.0%}), {cost:.0f} µs CPU each"
+                print(f"{database}, {millions} million events: {figures}")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ async def main():
     async with echoing() as echo:
         ceiling, cost = await throughput(echo)
         alone = await closed_loop([bot := await Bot.join(echo.port)], 3)
-        print(f"echo: {ceiling:,.0f}/s, {cost:.0f} µs CPU each; one player {spread(alone)}; {bot.size} B replies")
+        print(f"echo: {ceiling:,.0f}/s, {cost:.0f} µs CPU each; alone {spread(alone)}; {bot.size} B replies")
     for database in DATABASES:
         async with empty(database) as url, serving(url) as server:
             rate, cost = await throughput(server)
@@ -23,7 +23,7 @@ async def main():
             began = time.monotonic()
             async with serving(url, settle=0) as server:
                 await Bot.join(server.port)
-                print(f"{database}: the very first start, with its migrations, {time.monotonic() - began:.2f} s")
+                print(f"{database}: the first start, with migrations, {time.monotonic() - began:.2f} s")
 
 
 async def restart(server):

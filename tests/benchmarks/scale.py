@@ -20,16 +20,22 @@ def history(results, player):
     cards, took, moves = "CASE WHEN i % 3 = 0 THEN 52 ELSE i % 47 END", "i * 7919 % 600000", "90 + i * 31 % 113"
     options = f"{who}, {deal}, CASE WHEN i % 700 = 5 THEN 3 ELSE 1 END, 'standard', 0, true"
     names = "player, deal, draw, scoring, passes, counts"
-    board = '\'{"filler":"' + "x" * 300 + "\"}'"
-    entry = "standing, board, draw, passes, deal, player, game, attempt, cards_left, elapsed_ms, moves, minus_score, undos, ended_at, assisted"
+    board, status = "x" * 300, "CASE WHEN i % 1100 = 5 THEN 'playing' ELSE 'resigned' END"
     return [
-        f"{series(0, crowd)} INSERT INTO players (id, name, seen_at) SELECT {scattered('i')}, 'Player ' || i, {2**42} FROM n",
-        f"{each} INSERT INTO games (id, {names}, version, status, attempt, moves, score, elapsed_ms, foundation_cards, down, played_at, board)"
-        f" SELECT {game}, {options}, 99, CASE WHEN i % 1100 = 5 THEN 'playing' ELSE 'resigned' END, 1, {moves}, 0, {took}, {cards}, 0, i, {board} FROM n",
-        f"{each} INSERT INTO results (game, {names}, raced, ended_at, attempt, foundation_cards, elapsed_ms, moves, score, undos, hints)"
-        f" SELECT {game}, {options}, false, i, 1, {cards}, {took}, {moves}, i % 700, 0, 0 FROM n",
-        f"INSERT INTO entries ({entry}) SELECT player || '/' || deal, 'first', draw, 0, deal, player, game, 1, 52 - foundation_cards,"
-        " elapsed_ms, moves, -score, 0, ended_at, false FROM results WHERE ended_at < 1e9 ON CONFLICT DO NOTHING",
+        f"""{series(0, crowd)} INSERT INTO players (id, name, seen_at)
+            SELECT {scattered("i")}, 'Player ' || i, {2**42} FROM n""",
+        f"""{each} INSERT INTO games
+            (id, {names}, version, status, attempt, moves, score, elapsed_ms, foundation_cards, down, played_at, board)
+            SELECT {game}, {options}, 99, {status}, 1, {moves}, 0, {took}, {cards}, 0, i, '"{board}"' FROM n""",
+        f"""{each} INSERT INTO results
+            (game, {names}, raced, ended_at, attempt, foundation_cards, elapsed_ms, moves, score, undos, hints)
+            SELECT {game}, {options}, false, i, 1, {cards}, {took}, {moves}, i % 700, 0, 0 FROM n""",
+        """INSERT INTO entries
+            (standing, board, draw, passes, deal, player, game, attempt,
+             cards_left, elapsed_ms, moves, minus_score, undos, ended_at, assisted)
+            SELECT player || '/' || deal, 'first', draw, 0, deal, player, game, 1,
+             52 - foundation_cards, elapsed_ms, moves, -score, 0, ended_at, false
+            FROM results WHERE ended_at < 1e9 ON CONFLICT DO NOTHING""",
     ]
 
 
@@ -65,9 +71,8 @@ async def measure(database, results):
             times["cold game"] = [await timed(ann, "open_game", game=view["game"]) for view in long_games]
             board, stats = await ann.ask("leaderboard", deal="1"), await ann.ask("stats")
             games = sum(each["games"] for each in stats["options"])
-            print(
-                f"{database}, {results:,} results (rank {board['own']['rank']:,} of {board['total']:,}; {games:,} own games), median ms:"
-            )
+            rank = f"rank {board['own']['rank']:,} of {board['total']:,}"
+            print(f"{database}, {results:,} results ({rank}; {games:,} own games), median ms:")
             print("   ", ", ".join(f"{name} {statistics.median(each):.1f}" for name, each in times.items()))
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from msgspec import Raw, Struct
@@ -105,6 +106,7 @@ class Progress(Struct, tag="progress"):
 class History:
     def __init__(self, context: Context, sightings: Sightings) -> None:
         self._context, self._store, self._sightings = context, context.store, sightings
+        self._thread = ThreadPoolExecutor(1, "study")  # More would only take turns away from the event loop.
 
     async def saved_games(self, player: str, wanted: Wanted, after: str | None) -> SavedGames:
         now = self._context.clock()
@@ -162,7 +164,8 @@ class History:
     async def study(self, game: Game, reading: Callable[[list[Game]], T]) -> T:
         """Read something from all of a game's versions, off the event loop."""
         stored = await self._store.read(read_stream, GAMES.prefix + game.id, 1, game.version)
-        return await asyncio.to_thread(lambda: reading(list(GAMES.replay(game.id, stored)) or [game]))
+        versions = GAMES.replay(game.id, stored)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, lambda: reading([*versions] or [game]))
 
 
 def _cursor(after: str | None) -> tuple[int, str] | None:

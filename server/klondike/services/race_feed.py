@@ -114,7 +114,7 @@ class RaceFeed:
     async def show(self, visitor: Visitor, race_id: str) -> RaceView:
         reading = await self._read(race_id)
         if race_id in visitor.races:
-            visitor.races[race_id] = max(visitor.races[race_id], reading.order)
+            visitor.races[race_id] = reading.order
         return self._view(reading, visitor.player)
 
     def close(self, visitor: Visitor, race_id: str) -> None:
@@ -143,9 +143,7 @@ class RaceFeed:
     async def catch_up(self) -> None:
         """Make up for lost nudges, and for readings that failed."""
         for race_id in list(self._followed):
-            known = self._store.races.peek(race_id)
-            if not known or known.places is None:
-                self.nudged(race_id)
+            self.nudged(race_id)
 
     def _count(self, race_id: str, seat: str | None, by: int) -> None:
         if seat:
@@ -172,10 +170,12 @@ class RaceFeed:
         if not (following := self._followed.get(race_id)):
             return
         self._set_alarm(following, reading.race)  # First: a start signal between the two must not be missed.
+        # Until it is over, the clock and who is connected change without an event.
+        news_below = reading.order + (reading.race.places is None)
         for count, visitor in enumerate(list(following.seats), start=1):
-            if visitor.races.get(race_id, reading.order + 1) <= reading.order:
+            is_due = visitor.races.get(race_id, news_below) < news_below
+            if is_due and visitor.channel.push(msgspec.json.encode(self._view(reading, visitor.player))):
                 visitor.races[race_id] = reading.order
-                visitor.channel.push(msgspec.json.encode(self._view(reading, visitor.player)))
             if count % 20 == 0:
                 await asyncio.sleep(0)
         await asyncio.sleep(PAUSE)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from klondike.errors import BadRequest, Forbidden, NotFound
 from klondike.game import attempts
+from klondike.game.decide import MAX_EVENTS
 from klondike.game.events import Practice
 from klondike.game.standing import Showing
 from klondike.game.state import Game, Turn
@@ -94,6 +95,8 @@ class Reviews:
             raise BadRequest("A practice game starts from a version of that attempt, before any win.")
         earlier = game.dealt.practice.steps if game.dealt.practice else ()
         start = Practice((*earlier, *(step for turn in then.line() for step in turn.steps)), then.turn.points)
+        if len(start.steps) > MAX_EVENTS:
+            raise BadRequest(f"A practice game can start at most {MAX_EVENTS:,} moves into a deal.")
         return await self._play.new_game(player, request, game.dealt.deal, game.rules, practice=start)
 
     async def _line(self, game: Game, attempt: int) -> list[Turn]:

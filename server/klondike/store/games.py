@@ -37,8 +37,9 @@ def of_player(
     if rules := wanted.rules:
         query = query.filter_by(draw=rules.draw, scoring=rules.scoring, passes=rules.passes or 0)
     query = query.order_by(games.c.played_at.desc(), games.c.id.desc()).limit(limit)
-    # One id at a time, so that each page is a short walk of the index.
-    rows = [row for each in ids_of(connection, player) for row in connection.execute(query.filter_by(player=each))]
+    # Apart from those of the guests they were, so that a page of their own games is a short walk of the index.
+    owners = filter(None, [[player], ids_of(connection, player)[1:]])
+    rows = [row for ids in owners for row in connection.execute(query.where(games.c.player.in_(ids)))]
     return sorted(rows, key=lambda row: (row.played_at, row.id), reverse=True)[:limit]
 
 
