@@ -51,17 +51,25 @@ export class Board {
     this.element = h("section", { class: "board" }, filters, this.#listing.element);
   }
 
-  load() {
+  /** Shows the board that the address names. */
+  open() {
     this.onRules(this.rules);
+    return this.#load();
+  }
+
+  #load() {
     return this.#listing.load({ deal: this.deal, rules: this.rules, ...this.order });
   }
 
   /** @param {Partial<Rules>} rules @param {Record<string, string>} order */
   #choose(rules, order) {
-    this.rules = { ...this.rules, ...rules };
+    if (Object.keys(rules).length) {
+      this.rules = { ...this.rules, ...rules };
+      this.onRules(this.rules);
+    }
     Object.assign(this.order, order);
     keepInAddress({ ...rules, ...order });
-    this.load();
+    this.#load();
   }
 
   /** @param {Message[]} pages */

@@ -20,6 +20,8 @@ import { dealName, duration, rulesName } from "../words.js";
 
 await stylesheet("/history/history.css");
 
+const LATER_COST = "This shows cards from someone else's game, so your later results on this deal count as assisted.";
+
 /** @typedef {Attempt & {info: GameInfo, points: number[][]}} Side */
 
 /** @param {Attempt} attempt */
@@ -61,8 +63,9 @@ export async function show({ main, params, signal }) {
     showParting(parting, found, sides.map(nameOf), signal);
   };
   const closed = sides.find(({ info }) => info.closed)?.info.closed;
-  if (!closed && !sides.some(({ info }) => info.costs_first_attempt)) return reveal();
-  parting.append(h("h2", {}, "Where they parted"), h("p", {}, closed ?? COST));
+  if (!closed && sides.every(({ info }) => info.own)) return reveal();
+  const cost = sides.some(({ info }) => info.costs_first_attempt) ? COST : LATER_COST;
+  parting.append(h("h2", {}, "Where they parted"), h("p", {}, closed ?? cost));
   if (!closed) parting.append(button("Show it anyway", () => reveal().catch(sayWhy), { icon: "eye" }));
 }
 

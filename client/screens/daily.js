@@ -19,7 +19,7 @@ export async function show({ main, query, signal }) {
   if (games.length && !query.has("draw")) query.set("draw", games[0].rules.draw);
   const month = h("div", { class: "month" });
   const board = new Board(deal, query, (rules) => month.replaceChildren(calendar(daily, rules)));
-  await board.load();
+  await board.open();
   if (signal.aborted) return;
   const record = figures({ Streak: streak, Longest: best_streak, Won: days.filter(({ won }) => won).length });
   const midnight = new Date(Date.parse(today) + 86_400_000).toLocaleTimeString([], { timeStyle: "short" });

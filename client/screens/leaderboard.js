@@ -30,7 +30,7 @@ export async function show({ main, params, query, signal }) {
     const content = await attemptList(deal, rules).catch(sayWhy);
     if (content && rules === board.rules) attempts.replaceChildren(...content);
   });
-  await board.load();
+  await board.open();
   if (signal.aborted) return;
   const invite = button("Copy link", () => copyLink(dealPath(deal, board.rules)), { icon: "link" });
   main.append(withMasthead(page(dealName(deal), board.element, attempts), KINDS[kind], invite, play));

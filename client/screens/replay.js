@@ -8,6 +8,7 @@ import { Replay } from "../replay/replay.js";
 import { stepsPlayed } from "../replay/steps.js";
 import { Theatre } from "../replay/theatre.js";
 import { navigate } from "../router.js";
+import { h } from "../ui/dom.js";
 
 /** @param {string} game @returns {Promise<GameInfo>} */
 const gameInfo = (game) => connection.request("game_info", { game });
@@ -27,15 +28,15 @@ export async function open(screen, info, purpose) {
     await new Promise((enter) => main.replaceChildren(gate(info, attemptWanted(info, query), () => enter(null))));
     main.focus();
   }
-  const theatre = new Theatre(screen);
-  if (purpose === "watch" && !hasEnded(info)) {
-    await watch(theatre, info);
+  const live = purpose === "watch" && !hasEnded(info) ? new Theatre(screen) : null;
+  if (live) {
+    await watch(live, info);
     if (signal.aborted) return;
     info = await gameInfo(info.game);
-  }
-  const steps = await stepsPlayed(info.game, theatre.table.view?.attempt ?? attemptWanted(info, query));
+  } else main.replaceChildren(h("p", { class: "waiting" }, "Opening the game…"));
+  const steps = await stepsPlayed(info.game, live?.table.view?.attempt ?? attemptWanted(info, query));
   if (signal.aborted) return;
-  const replay = new Replay(theatre, info, steps);
+  const replay = new Replay(live ?? new Theatre(screen), info, steps);
   const version = Number(query.get("at")) || (purpose === "replay" ? 0 : Infinity);
   replay.show(query.get("line") === "final" ? "final" : "played", version);
   if (purpose === "review" && info.own) {

@@ -79,6 +79,25 @@ async def test_statistics_are_kept_per_set_of_options_with_a_chart(visit, shared
     await expect(figures).to_have_text(["0", "0", "–", "1", "0", "0", "–", "–"])
 
 
+async def test_a_race_is_marked_among_my_games_and_counted_in_the_statistics(visit, shared_server):
+    racer, rival = await shared_server.client(), await shared_server.client()
+    race = (await racer.ask("race_create"))["race"]
+    await rival.ask("race_join", race=race)
+    await racer.ask("race_start", race=race)
+    page = await visit("/help", token=racer.token)
+    game = (await racer.push("race", lambda news: news["state"] == "running"))["game"]
+    await racer.play(await racer.ask("open_game", game=game), "draw", "resign")
+    await page.goto(f"/game/{game}")
+    await expect(page).to_have_url(f"/race/{race}")
+
+    await rival.ask("race_leave", race=race)
+    await racer.push("race", lambda news: news["state"] == "over")
+    await page.get_by_role("link", name="My games").click()
+    await expect(page.get_by_role("link", name="Race, place")).to_have_attribute("href", f"/race/{race}")
+    await page.get_by_role("link", name="Statistics").click()
+    await expect(page.locator("dt:text('Raced') + dd")).to_have_text("1")
+
+
 async def test_a_deal_is_imported_from_a_paste_or_a_file_and_a_bad_one_is_explained(sit, wire):
     table = await sit(wire=wire)
     page, importing = table.page, table.page.get_by_role("dialog", name="Import a deal")
@@ -90,9 +109,7 @@ async def test_a_deal_is_imported_from_a_paste_or_a_file_and_a_bad_one_is_explai
 
     async def deals_anew():
         await expect(table.element).not_to_have_attribute("data-game", before)
-        assert await table.piles() == {
-            card: f"t{n}" for n, card in enumerate(["QH", "TS", "5C", "4C", "3C", "AH", "AS"], 1)
-        }
+        assert await table.piles() == {row[-2:]: f"t{n}" for n, row in enumerate(DEAL_1.splitlines()) if n}
         return await table.element.get_attribute("data-game")
 
     before = await table.element.get_attribute("data-game")
