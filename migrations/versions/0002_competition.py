@@ -35,7 +35,13 @@ def upgrade() -> None:
         sa.Column("score", sa.Integer, nullable=False),
         sa.Column("undos", sa.Integer, nullable=False),
         sa.Column("hints", sa.Integer, nullable=False),
-        sa.PrimaryKeyConstraint("player", "ended_at", "game", "attempt"),
+        sa.PrimaryKeyConstraint(
+            "player",
+            "ended_at",
+            "game",
+            "attempt",
+            postgresql_include=["counts", "draw", "scoring", "passes", "foundation_cards", "elapsed_ms"],
+        ),
         sqlite_with_rowid=False,
     )
     op.create_index("results_by_game", "results", ["game", "attempt"], unique=True)

@@ -10,15 +10,14 @@ async def main():
     async with echoing() as echo:
         ceiling, cost = await throughput(echo)
         alone = await closed_loop([bot := await Bot.join(echo.port)], 3)
-        print(f"echo: {ceiling:,.0f}/s, {cost:.0f} µs CPU each; alone {spread(alone)}; {bot.size} B replies")
+        print(f"echo: {ceiling:,.0f}/s, {cost:.0f} µs CPU; alone {spread(alone)}; {bot.size} B replies")
     for database in DATABASES:
         async with empty(database) as url, serving(url) as server:
             rate, cost = await throughput(server)
             print(f"{database}: {rate:,.0f} moves/s, {rate / ceiling:.0%} of the echo, {cost:.0f} µs CPU each")
             print(f"{database}: one player {spread(await closed_loop([await Bot.join(server.port)], 5))}")
-            print(
-                f"{database}: start to first answer {statistics.median([await restart(server) for _ in range(5)]):.2f} s"
-            )
+            start = statistics.median([await restart(server) for _ in range(5)])
+            print(f"{database}: start to first answer {start:.2f} s")
         async with empty(database) as url:
             began = time.monotonic()
             async with serving(url, settle=0) as server:

@@ -5,7 +5,7 @@ import re
 from playwright.async_api import expect
 
 from klondike.game.race import COUNTDOWN_MS, LOBBY_IDLE_MS
-from klondike.services.race_feed import HOST_AWAY_MS
+from klondike.services.race_feed import AWAY_MS
 from tests.browser.accessibility import assert_accessible
 from tests.browser.chromium import PHONE
 from tests.browser.racing import enter, game_in, gather, move_on, start_at_once, winning_line_of
@@ -194,7 +194,7 @@ async def test_seats_are_given_up_and_taken_again_until_the_lobby_expires(visit,
 
     await ann.close()
     await expect(guest.racer(ann.player)).to_contain_text("Offline")
-    move_on(local, race, HOST_AWAY_MS)
+    move_on(local, race, AWAY_MS)
     await expect(guest.racer(bob.player)).to_contain_text("Host")
     move_on(local, race, LOBBY_IDLE_MS)
     await guest.is_headed("This lobby has closed")

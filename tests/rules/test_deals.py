@@ -51,6 +51,7 @@ SPELLINGS = {
     "a title, no brackets": "My hardest deal\n\n" + BOARD.replace("<", "").replace(">", ""),
     "CRLF and blank lines": BOARD.replace("\n", "\r\n\r\n"),
     "no-break spaces": BOARD.replace(" ", "\u00a0"),
+    "a terminal's colours": BOARD.replace("QH", "\x1b[31mQH\x1b[0m"),
     "pretty JSON": json.dumps(json.loads(SOLVITAIRE), indent=2),
     "wrapped digits": DIGITS[:80] + "\n" + DIGITS[80:] + "\n",
 }

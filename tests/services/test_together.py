@@ -165,7 +165,10 @@ async def test_at_its_limit_a_race_ends_once_and_its_games_time_out(nodes):
     assert (ended["version"], ended["elapsed_ms"]) == (view["version"] + 1, 600_000)
     assert (await ann.ask("open_game", game=views[0]["game"]))["moves"] == 0
     assert (await ann.ask("leaderboard", deal=view["deal"]))["entries"][0]["game"] == view["game"]
-    assert (await bob.ask("race_join", race=race))["deal"] == view["deal"]
+    await bob.play(ended, "restart")
+    standings = await bob.ask("race_join", race=race)
+    assert standings["deal"] == view["deal"]
+    assert (standings["racers"][1]["status"], standings["racers"][1]["moves"]) == ("timed_out", 30)
 
 
 async def test_a_start_that_is_sent_to_two_nodes_happens_once(nodes):
@@ -182,12 +185,14 @@ async def test_a_racer_is_shown_as_away_and_comes_back(nodes):
     assert (await (await nodes[0].client(bob.token)).ask("race_join", race=race))["game"] == views[1]["game"]
 
 
-async def test_a_host_who_leaves_or_vanishes_is_replaced(nodes, monkeypatch):
-    race, (ann, bob, cat) = await lobby(nodes, 3)
+async def test_whoever_leaves_a_lobby_or_vanishes_from_it_loses_their_seat(nodes, monkeypatch):
+    race, (ann, bob, cat, dan) = await lobby(nodes, 4)
+    await cat.push("race", lambda m: [each["connected"] for each in m["racers"]] == [True] * 4)
     assert (await ann.ask("race_leave", race=race))["host"] == bob.player
-    monkeypatch.setattr(race_feed, "HOST_AWAY_MS", 300)
+    monkeypatch.setattr(race_feed, "AWAY_MS", 300)
     await bob.close()
-    await cat.push("race", lambda m: m["host"] == cat.player)
+    await dan.close()
+    await cat.push("race", lambda m: m["host"] == cat.player and len(m["racers"]) == 1)
     await cat.refused("illegal_action", "race_start", race=race)
     assert over(await cat.ask("race_leave", race=race))
 

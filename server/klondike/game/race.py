@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from klondike.errors import Forbidden, IllegalAction
 from klondike.game.records import Event, Record
-from klondike.game.state import Game
+from klondike.game.state import Game, Status
 from klondike.rules.options import Rules
 
 MAX_RACERS = 16
@@ -39,8 +39,21 @@ class Started(Event, frozen=True):
     games: dict[str, str]  # By player.
 
 
+class Figures(Struct, frozen=True, gc=False):
+    status: Status
+    foundation_cards: int
+    down: int
+    moves: int
+    elapsed_ms: int
+
+    @classmethod
+    def of(cls, game: Game) -> "Figures":
+        return cls(game.status, game.board.foundation_cards, game.board.face_down, game.moves, game.elapsed_ms)
+
+
 class Ended(Event, frozen=True):
     places: tuple[str, ...] = ()  # Players, the winner first. Empty for a lobby that expired.
+    figures: dict[str, Figures] | None = None  # By player, since their games can be restarted from here on.
 
 
 class Rematched(Event, frozen=True):
@@ -57,6 +70,7 @@ class Race(Struct, frozen=True, gc=False):
     racers: tuple[str, ...]  # In order of arrival; the first is the host.
     started: Started | None = None
     places: tuple[str, ...] | None = None
+    figures: dict[str, Figures] | None = None
     rematch: str | None = None
 
     @property
@@ -98,7 +112,7 @@ def evolve(race_id: str, race: Race | None, record: Record[RaceEvent]) -> Race:
         case Started():
             return replace(race, started=event)
         case Ended():
-            return replace(race, places=event.places)
+            return replace(race, places=event.places, figures=event.figures)
         case Rematched():
             return replace(race, rematch=event.race)
 

@@ -61,7 +61,7 @@ def read_transcript(saved: bytes, game_id: str, player: str, deal: str, now: int
     if len(saved) > MAX_LOG_BYTES:
         raise BadRequest(f"A game log can be at most {MAX_LOG_BYTES // 10**6} MB.")
     numbered = enumerate(decoded(saved).replace("\x1a", "").splitlines(), start=1)
-    lines = [(number, line.strip()) for number, line in numbered if line.strip()]
+    lines = [(number, line.strip()) for number, line in numbered if line.strip() and line[:3] != "```"]
     if not lines:
         raise BadRequest("The game log is empty.")
     if len(lines) > MAX_EVENTS + 1:
@@ -86,7 +86,7 @@ def read_transcript(saved: bytes, game_id: str, player: str, deal: str, now: int
 
 def _parse(number: int, line: str, shape: type[T]) -> T:
     try:
-        return msgspec.json.decode(line, type=shape)
+        return msgspec.json.decode(line, type=shape, strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
         what = "the header of a Klondike game log" if shape is Header else "an action"
         raise BadRequest(f"Line {number} is not {what}: {str(error)[:200]}.") from None

@@ -16,6 +16,7 @@ Format: TypeAlias = Literal["board", "solvitaire", "digits"]
 MAX_DEAL_BYTES = 16 * 1024
 
 _SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f\ufeff\u200b\x1a")
+_COLOURS = re.compile(r"\x1b\[[0-9;]*m")  # From a terminal.
 _STOCK_LABEL = re.compile(r"\W*(TALON|STOCK)\b")
 _OTHER_LABEL = re.compile(r"[^:]*:|\s*[1-7][.)]\s")
 _BY_ROWS = [(column, row) for row in range(7) for column in range(row, 7)]
@@ -42,7 +43,7 @@ def read_deal(saved: bytes) -> Cards:
     """Read a deal in any of the formats, or say what is wrong with it and where."""
     if len(saved) > MAX_DEAL_BYTES:
         raise BadRequest(f"A deal can be at most {MAX_DEAL_BYTES // 1024} kB.")
-    text = unicodedata.normalize("NFKC", decoded(saved)).translate(_SUIT_SYMBOLS)
+    text = unicodedata.normalize("NFKC", _COLOURS.sub("", decoded(saved))).translate(_SUIT_SYMBOLS)
     if not text.strip():
         raise BadRequest("The deal is empty.")
     if re.search(r'^\s*\{\s*(["“}]|$)', text, re.MULTILINE):

@@ -22,7 +22,7 @@ from klondike.store.projections import rules_in
 
 RACING = "racing/"
 PAUSE = 0.04  # Seconds between two readings of one race, however fast its racers move.
-HOST_AWAY_MS = 30_000  # Long enough to paste the link into another app on a phone.
+AWAY_MS = 45_000  # Then a seat in a lobby is given up, if anyone else is there. A phone needs a while to share a link.
 LOBBIES_LISTED = 50
 
 
@@ -82,7 +82,7 @@ class _Reading(NamedTuple):
 class _Following:
     seats: dict[Visitor, str | None] = field(default_factory=dict)  # None for one who only looks on.
     alarm: asyncio.TimerHandle | None = None
-    host_away: tuple[str, int] | None = None  # Who, and since when.
+    away_since: dict[str, int] = field(default_factory=dict)
 
 
 class RaceFeed:
@@ -185,15 +185,13 @@ class RaceFeed:
         now, moments = self._context.clock(), [race.due_at, race.started.starts_at if race.started else None]
         if race.due_at and race.due_at <= now:
             self._races.settle_soon(race.id)
-        here = [racer for racer in race.racers if self._is_here(race, racer)]
-        if race.phase(now) == "lobby" and race.host and here and race.host not in here:
-            if not following.host_away or following.host_away[0] != race.host:
-                following.host_away = race.host, now
-            moments.append(replaced_at := following.host_away[1] + HOST_AWAY_MS)
-            if replaced_at <= now:
-                self._context.chores.start(self._races.leave(race.host, race.id, lobby_only=True))
-        else:
-            following.host_away = None
+        away = [racer for racer in race.racers if not self._is_here(race, racer)]
+        waited_for = away if race.phase(now) == "lobby" and len(away) < len(race.racers) else []
+        following.away_since = {racer: following.away_since.get(racer, now) for racer in waited_for}
+        for racer, since in following.away_since.items():
+            moments.append(since + AWAY_MS)
+            if since + AWAY_MS <= now:
+                self._context.chores.start(self._races.leave(racer, race.id, lobby_only=True))
         if following.alarm:
             following.alarm.cancel()
         if waits := [moment - now for moment in moments if moment and moment > now]:
@@ -231,5 +229,6 @@ class RaceFeed:
         if place is None and row.status == "won":  # Whoever is still playing can only be slower.
             winners = [reading.games[game] for game in race.games.values() if reading.games[game].status == "won"]
             place = sorted(winners, key=lambda each: (each.elapsed_ms, each.moves)).index(row) + 1
-        figures = row.status, row.foundation_cards, row.down, row.moves, row.elapsed_ms
+        last = (race.figures or {}).get(seat, row)
+        figures = last.status, last.foundation_cards, last.down, last.moves, last.elapsed_ms
         return Racer(player, here, *figures, place, row.id if phase == "over" else None)

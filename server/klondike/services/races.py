@@ -141,10 +141,11 @@ class Races:
             with suppress(Damaged):  # That racer comes last.
                 played.append(await self._context.game(game_id))
         owners = await self._store.read(players.behind, found.racers)
-        states: list[State] = [self._context.race_after(race_id, found, race.Ended(race.places(found, played)))]
+        closed = [self._context.game_after(game, RaceEnded(pending_result(game))) for game in played]
+        ended = race.Ended(race.places(found, played), {game.dealt.player: race.Figures.of(game) for game in closed})
+        states: list[State] = [self._context.race_after(race_id, found, ended), *closed]
         ranked: set[str] = set()
-        for game in played:
-            states.append(after := self._context.game_after(game, RaceEnded(pending_result(game))))
+        for game, after in zip(played, closed, strict=True):
             owner = owners[game.dealt.player]
             if owner.name is not None and owner.id not in ranked:  # Two racers may since have become one player.
                 ranked.add(owner.id)

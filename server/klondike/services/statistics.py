@@ -52,7 +52,7 @@ async def statistics(store: Store, player: str) -> Statistics:
     return Statistics(tallies, RaceTally(len(places), places.count(1)))
 
 
-def _tallies(career: Sequence[tuple[Any, ...]], unfinished: dict[Rules, int]) -> list[Tally]:
+def _tallies(career: Sequence[Sequence[Any]], unfinished: dict[Rules, int]) -> list[Tally]:
     outcomes: dict[tuple[Any, ...], list[Outcome]] = defaultdict(list)
     for ended_at, draw, scoring, passes, cards, elapsed_ms in career:
         outcomes[draw, scoring, passes or None].append(Outcome(ended_at, cards == 52, cards, elapsed_ms))

@@ -1,7 +1,7 @@
 """Reading saved games and their results without folding their logs."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import Connection, func, insert, literal, or_, select, tuple_
 
@@ -59,11 +59,11 @@ def results_of(connection: Connection, game: str) -> Sequence[Found]:
     return connection.execute(select(results).where(results.c.game == game).order_by(results.c.attempt)).all()
 
 
-def career(connection: Connection, player: str) -> list[tuple[Any, ...]]:
+def career(connection: Connection, player: str) -> Sequence[Found]:
     """Every result that counts, oldest first: ended_at, draw, scoring, passes, foundation_cards, elapsed_ms."""
     figures = results.c["ended_at", "draw", "scoring", "passes", "foundation_cards", "elapsed_ms"]
     query = select(*figures).where(results.c.player.in_(ids_of(connection, player)), results.c.counts)
-    return sorted(map(tuple, connection.execute(query).all()))
+    return connection.execute(query.order_by(results.c.ended_at)).all()
 
 
 def unfinished_by_rules(connection: Connection, player: str) -> Sequence[Found]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from functools import partial
 from typing import Any
 
 import asyncpg
@@ -18,17 +19,20 @@ class Postgres(Database):
         self.name = re.sub(r"(?<=//).*@", "", url).partition("?")[0]
         self.statement_seconds: float | None = None  # Unlimited, until a server has migrated.
         # Writes have connections of their own, so that no crowd of readers holds up a move.
-        self._writers = self._engine(pool_size=3)
-        self._readers = self._engine(pool_size=6, isolation_level="AUTOCOMMIT")
+        self._writers = self._engine({}, pool_size=3)
+        # A plan that suits the usual player or deal is ten times slower for the busiest.
+        planning = {"plan_cache_mode": "force_custom_plan"}
+        self._readers = self._engine(planning, pool_size=6, isolation_level="AUTOCOMMIT")
 
-    def _engine(self, **options: Any) -> AsyncEngine:
+    def _engine(self, settings: dict[str, str], **options: Any) -> AsyncEngine:
+        connect = partial(self.connect, **settings)
         return create_async_engine(
-            "postgresql+asyncpg://", async_creator=self.connect, max_overflow=0, pool_timeout=self._patience, **options
+            "postgresql+asyncpg://", async_creator=connect, max_overflow=0, pool_timeout=self._patience, **options
         )
 
-    async def connect(self) -> asyncpg.Connection:
+    async def connect(self, **settings: str) -> asyncpg.Connection:
         """asyncpg reads the URL itself, so `sslmode`, `PGPASSWORD` and their kin work as in psql."""
-        settings = {"application_name": "klondike", "jit": "off"}
+        settings |= {"application_name": "klondike", "jit": "off"}
         try:
             return await asyncpg.connect(self._url, timeout=min(self._patience, 10), server_settings=settings)
         except ValueError:

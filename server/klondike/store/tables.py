@@ -108,7 +108,14 @@ results = Table(
     *_required(deal=Id, draw=SmallInteger, scoring=Text, passes=SmallInteger, counts=Boolean, raced=Boolean),
     *_required(foundation_cards=SmallInteger, elapsed_ms=Time, moves=Integer, score=Integer),
     *_required(undos=Integer, hints=Integer),
-    PrimaryKeyConstraint("player", "ended_at", "game", "attempt"),
+    # Statistics read a player's every result, so those lie together: in the key itself on both databases.
+    PrimaryKeyConstraint(
+        "player",
+        "ended_at",
+        "game",
+        "attempt",
+        postgresql_include=["counts", "draw", "scoring", "passes", "foundation_cards", "elapsed_ms"],
+    ),
     Index("results_by_game", "game", "attempt", unique=True),
     Index("results_by_time", "ended_at"),
     sqlite_with_rowid=False,
