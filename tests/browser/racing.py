@@ -27,7 +27,8 @@ class RacePage(Table):
 
     async def go(self, path):
         """As a link would, without the cost of loading the page again."""
-        await self.page.evaluate("async (path) => (await import('/router.js')).navigate(path)", path)
+        router = "import(new URL('router.js', document.scripts[0].src))"
+        await self.page.evaluate(f"async (path) => (await {router}).navigate(path)", path)
 
     async def goes_on(self):
         """From the table's ending to the standings, which also come by themselves after a few seconds."""

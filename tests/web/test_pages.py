@@ -1,4 +1,5 @@
 import gzip
+import re
 from ipaddress import ip_network
 
 import pytest
@@ -34,6 +35,13 @@ async def test_files_are_compressed_on_request_and_not_sent_twice(local):
 )
 async def test_no_path_reaches_beyond_the_clients_files(shared_server, path):
     assert (await fetch(shared_server.port, path)).status == 404
+
+
+async def test_scripts_are_kept_for_good_under_an_address_that_changes_with_them(local):
+    page = await fetch(local.port, "/")
+    script = re.search(r'src="(/v/\w+/main.js)"', page.body.decode())[1]
+    kept = [(await fetch(local.port, path)).headers["cache-control"] for path in ("/", script, "/v/older/main.js")]
+    assert kept == ["no-cache", "max-age=31536000, immutable", "no-cache"]
 
 
 async def test_only_our_own_pages_may_connect(start_local):

@@ -18,6 +18,7 @@ TYPES = {
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
+INDEX = "/index.html"
 SCREENS = re.compile(r"/(help|games|daily|deals|stats|account|races)?/?|/(deal|game|leaderboard|compare|race)/[^.]+")
 GUARDS = {
     "Content-Security-Policy": (
@@ -39,14 +40,20 @@ class _File(NamedTuple):
 class Pages:
     def __init__(self, folder: Path) -> None:
         paths = [path for path in folder.rglob("*") if path.suffix in TYPES and path.is_file()]
-        self._files = {"/" + path.relative_to(folder).as_posix(): _load(path) for path in paths}
+        self._files = {"/" + path.relative_to(folder).as_posix(): _file(path, path.read_bytes()) for path in paths}
+        # The page names its scripts and styles under the hash of them all, so a later visit asks for the page alone.
+        self._edition = "/v/" + _hash("".join(sorted(file.etag for file in self._files.values())).encode())
+        page = re.sub(rb'="(/[\w/-]+\.(?:js|css))"', rb'="%b\1"' % self._edition.encode(), self._files[INDEX].plain)
+        self._files[INDEX] = _file(Path(INDEX), page)
         self._files["/favicon.ico"] = self._files["/icons/icon-192.png"]
 
     def answer(self, request: Request, path: str) -> Response:
-        file = self._files.get("/index.html" if SCREENS.fullmatch(path) else path)
+        # A page from before an upgrade gets today's files, but may not keep them under its own edition.
+        keep = "max-age=31536000, immutable" if path.startswith(self._edition + "/") else "no-cache"
+        file = self._files.get(INDEX if SCREENS.fullmatch(path) else re.sub(r"^/v/\w+", "", path))
         if not file:
             return plain(request, HTTPStatus.NOT_FOUND, "There is no such page.")
-        headers = {"Content-Type": file.type, "ETag": file.etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+        headers = {"Content-Type": file.type, "ETag": file.etag, "Cache-Control": keep, "Vary": "Accept-Encoding"}
         if file.etag[2:] in listed(request, "If-None-Match"):
             return _response(request, HTTPStatus.NOT_MODIFIED, headers, None)
         wants_gzip = re.search(r"gzip(?!\s*;\s*q=0(\.0*)?\s*(,|$))", listed(request, "Accept-Encoding"))
@@ -71,7 +78,10 @@ def _response(request: Request, status: HTTPStatus, headers: dict[str, str], bod
     return Response(status, status.phrase, Headers(headers | length | GUARDS | {"Connection": "close"}), sent)
 
 
-def _load(path: Path) -> _File:
-    content = path.read_bytes()
-    etag = f'W/"{hashlib.sha256(content).hexdigest()[:16]}"'  # Weak, since it stands for both encodings.
+def _hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:10]
+
+
+def _file(path: Path, content: bytes) -> _File:
+    etag = f'W/"{_hash(content)}"'  # Weak, since it stands for both encodings.
     return _File(TYPES[path.suffix], etag, content, gzip.compress(content, mtime=0))
