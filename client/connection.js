@@ -30,10 +30,11 @@ export const requestId = () => btoa(String.fromCharCode(...crypto.getRandomValue
 /** A wait that grows with each failure, and differs between pages so that they do not all return at once. */
 const backOff = (/** @type {number} */ failures) => Math.min(250 * 2 ** failures, 4000) * (0.5 + Math.random());
 
+/** @typedef {boolean | ((refusal: Message) => boolean)} Patience */
 /**
  * @typedef {object} Unanswered
  * @property {string} frame
- * @property {boolean} patient
+ * @property {Patience} patient
  * @property {number} refusals
  * @property {(reply: Message) => void} resolve
  * @property {(refusal: Refusal) => void} reject
@@ -82,8 +83,9 @@ class Connection {
 
   /**
    * Resolves with the reply, however many reconnections that takes, or rejects with a Refusal.
-   * A patient request also waits out `rate_limited` and `unavailable`.
-   * @param {string} type @param {object} fields @returns {Promise<Message>}
+   * A patient request also waits out `rate_limited` and `unavailable`, or those of them that its function picks.
+   * @param {string} type @param {object} fields @param {{id?: string, patient?: Patience}} options
+   * @returns {Promise<Message>}
    */
   request(type, fields = {}, { id = requestId(), patient = true } = {}) {
     return new Promise((resolve, reject) => {
@@ -101,8 +103,8 @@ class Connection {
 
   /**
    * Listens for pushes of one type, or for the connection's own events: `online`, `offline`, `busy` (with the
-   * server's refusal), `reconnect`, after which the server has forgotten what this page had open, `player` when
-   * `player` is new, and `switch` when that is someone else than before.
+   * server's refusal), `served` once nothing is put off any more, `reconnect`, after which the server has forgotten
+   * what this page had open, `player` when `player` is new, and `switch` when that is someone else than before.
    * @param {string} type @param {(message: Message) => void} listener @param {AbortSignal} [signal]
    */
   on(type, listener, signal) {
@@ -210,12 +212,14 @@ class Connection {
   #answer(reply) {
     const request = this.#unanswered.get(reply.re);
     if (!request) return;
-    if (reply.type === "error" && request.patient && TRY_AGAIN.includes(reply.code)) {
+    const { patient } = request;
+    if (TRY_AGAIN.includes(reply.code) && (typeof patient === "function" ? patient(reply) : patient)) {
       this.#emit("busy", reply);
       setTimeout(() => this.#transmit(reply.re), backOff(++request.refusals));
       return;
     }
     this.#unanswered.delete(reply.re);
+    if (request.refusals && ![...this.#unanswered.values()].some(({ refusals }) => refusals)) this.#emit("served");
     if (reply.type === "error") request.reject(new Refusal(reply));
     else request.resolve(reply);
   }

@@ -1,6 +1,6 @@
 // Finding the game to play, or dealing one.
 
-/** @import { Rules, View } from "../protocol.js" */
+/** @import { Message, Rules, View } from "../protocol.js" */
 import { connection, refusedAs } from "../connection.js";
 import { recall } from "../storage.js";
 import { toast } from "../ui/toast.js";
@@ -17,13 +17,15 @@ export const lastChoice = () => ({
 /** @param {string} game @returns {Promise<View>} */
 export const openGame = (game) => connection.request("open_game", { game });
 
+/** An unproven deal is no way round a rate limit or a lost database. @param {Message} refusal */
+const unlessSolverFailed = ({ code, message }) => code === "rate_limited" || message.includes("database");
+
 /** @param {Choice} choice @returns {Promise<View>} */
 export async function dealFresh({ rules, winnable }) {
   if (!winnable) return connection.request("new_game", { rules });
   try {
-    return await connection.request("new_game", { rules, winnable }, { patient: false });
+    return await connection.request("new_game", { rules, winnable }, { patient: unlessSolverFailed });
   } catch (error) {
-    if (refusedAs(error, "rate_limited")) return connection.request("new_game", { rules, winnable });
     if (!refusedAs(error, "unavailable")) throw error;
     const view = await dealFresh({ rules, winnable: false });
     toast("No proven deal was ready, so this one may not be winnable.");

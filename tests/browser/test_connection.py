@@ -8,8 +8,11 @@ from urllib.parse import urljoin
 
 from playwright.async_api import expect
 
+from klondike.errors import Unavailable
+from klondike.store.database import Outage
 from tests.browser.chromium import HOME_NETWORK_NAME
 from tests.browser.table import DRAW, UNDO, Table, move
+from tests.support.servers import eventually
 
 
 async def test_the_front_page_deals_at_once_and_later_resumes(visit):
@@ -43,6 +46,26 @@ async def test_input_made_while_the_server_is_down_is_played_when_it_returns(sit
     await expect(offline).to_have_count(0)
     piles = await table.piles()
     assert [piles[card] for card in ("JH", "TC", "AH", "2C")] == ["t2", "t2", "t6", "waste"]
+
+
+async def test_a_lost_database_is_named_until_it_returns_and_costs_no_proven_deal(visit, wire):
+    wire.refused = dict.fromkeys(["hello", "new_game"], Outage("locked"))
+    table = Table(await visit("/", wire=wire))
+    trouble = table.page.locator(".trouble")
+    await expect(trouble).to_contain_text("cannot reach its database")
+    del wire.refused["hello"]
+    await eventually(lambda: wire.last("new_game"))
+    await expect(trouble).to_contain_text("cannot reach its database")
+    wire.refused.clear()
+    await table.reaches(1)
+    await expect(trouble).to_be_empty()
+    assert wire.last("new_game")["winnable"]
+
+    wire.refused["new_game"] = Unavailable("The solver is too busy just now.")
+    await table.press("F2", "Enter")
+    await eventually(lambda: "winnable" not in wire.last("new_game"))
+    wire.refused.clear()
+    await expect(table.toast).to_contain_text("may not be winnable")
 
 
 async def test_a_move_whose_reply_is_lost_is_sent_again_and_played_once(sit, wire):

@@ -9,6 +9,7 @@ class Wire:
         self.delay = 0  # In seconds, each way.
         self.requests = []
         self.lost = set()  # Types of request that never reach the server.
+        self.refused = {}  # By type of request, the Refusal that answers it in the server's place.
         self._held = None
 
     def last(self, kind):
@@ -42,8 +43,13 @@ class Wire:
         await page.close()
 
     def _request(self, server, frame):
-        self.requests.append(json.loads(frame))
-        if self.requests[-1]["type"] not in self.lost:
+        request = json.loads(frame)
+        self.requests.append(request)
+        if refusal := self.refused.get(request["type"]):
+            self._page.send(
+                json.dumps({"type": "error", "re": request["id"], "code": refusal.code, "message": str(refusal)})
+            )
+        elif request["type"] not in self.lost:
             self._pass(server, frame)
 
     def _reply(self, page, frame):
