@@ -8,7 +8,7 @@ import { iconButton } from "../ui/controls.js";
 import { h, setText } from "../ui/dom.js";
 import { addToMenu } from "../ui/menu.js";
 import { setTitle } from "../ui/page.js";
-import { announce, clearToast, toast } from "../ui/toast.js";
+import { announce, clearToast, toast, withdrawOffer } from "../ui/toast.js";
 import { dealName, rulesName } from "../words.js";
 import { offerReview } from "./aftermath.js";
 import { pauseWhenHidden, playAutomatically } from "./automatic.js";
@@ -95,6 +95,8 @@ function giveFeedback(session) {
     if (view.version > before.version && !hasEnded(view)) announce(narrate(action, before, view));
     if (view.status === "won") sound("win");
   });
+  session.on("overtaken", withdrawOffer);
+  session.signal.addEventListener("abort", withdrawOffer);
   session.on("sent", ({ do: verb, to }) => {
     if (verb === "auto_move" || FOUNDATIONS.includes(to ?? "")) sound("foundation");
     else if (verb === "draw") sound("draw");

@@ -24,6 +24,11 @@ export function clearToast() {
   toasts.replaceChildren();
 }
 
+/** An offer is about a position, and must not outlast it. */
+export function withdrawOffer() {
+  if (toasts.querySelector("button")) clearToast();
+}
+
 /** Says something to screen readers alone. @param {string} text */
 export function announce(text) {
   spoken.append(h("p", {}, text));

@@ -13,6 +13,7 @@ from klondike.rules.options import Rules
 from klondike.rules.steps import DRAW as DRAW_STEP
 from klondike.solver import solve
 from tests.browser.accessibility import assert_accessible
+from tests.browser.chromium import PHONE
 from tests.browser.positions import DEAD_IN_DRAW_3
 from tests.browser.table import DRAW
 from tests.support.servers import eventually
@@ -100,9 +101,20 @@ async def test_a_hint_in_a_lost_game_offers_to_go_back_to_the_last_winnable_posi
 
     await eventually(is_offered)
     await expect(table.toast).to_contain_text("can no longer be won")
+    await table.page.set_viewport_size(PHONE["viewport"])
+    assert await go_back.evaluate("(button) => button.scrollWidth <= button.clientWidth")
     await go_back.click()
     await table.advances()
     assert await table.piles() == piles
+
+    # Left standing, the offer would undo moves in a game that is no longer on the table.
+    await table.click("stock")
+    await table.advances()
+    await eventually(is_offered)
+    await table.page.get_by_role("button", name="Menu").click()
+    await table.dialog.get_by_role("link", name="How to play").click()
+    await expect(table.page.get_by_role("heading", name="How to play")).to_be_visible()
+    assert not await go_back.is_visible()
 
 
 async def test_a_dead_end_leads_to_a_review_which_may_blame_the_deal(sit):
