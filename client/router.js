@@ -1,5 +1,5 @@
 import { ROUTES } from "./routes.js";
-import { button } from "./ui/controls.js";
+import { button, linkButton } from "./ui/controls.js";
 import { h } from "./ui/dom.js";
 import { headerLinks } from "./ui/menu.js";
 import { emptyState, page } from "./ui/page.js";
@@ -73,7 +73,7 @@ async function showScreen(handover) {
     }
   } catch (error) {
     if (signal.aborted) return;
-    const home = h("a", { class: "button primary", href: "/" }, "Back to the table");
+    const home = linkButton("Back to the table", "/", { kind: "primary" });
     main.replaceChildren(page("That did not open", emptyState(/** @type {Error} */ (error).message, home)));
   }
 }

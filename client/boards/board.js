@@ -1,8 +1,10 @@
 /** @import { Entry, Message, Rules } from "../protocol.js" */
+
 import { Listing } from "../history/listing.js";
-import { dataTable, dotted, iconLink, ifWide, keepInAddress, linkedRow, picker, tabs, tag } from "../history/parts.js";
+import { dataTable, dotted, ifWide, keepInAddress, linkedRow, picker, tabs, tag } from "../history/parts.js";
 import { reach } from "../history/words.js";
 import { comparePath, ghostPath, replayPath, rulesIn } from "../links.js";
+import { iconLink } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { playerName } from "../ui/names.js";
 import { emptyState } from "../ui/page.js";

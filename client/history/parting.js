@@ -1,13 +1,13 @@
 // Where two attempts on one deal first differ. Unlike their figures, this shows cards.
 
-/** @import { Step } from "../protocol.js" */
-/** @import { Child } from "../ui/dom.js" */
 import { replayPath } from "../links.js";
 import { positionOf, written } from "../replay/steps.js";
 import { Table } from "../table/table.js";
 import { swatch } from "../ui/chart.js";
+/** @import { Step } from "../protocol.js" */
+/** @import { Child } from "../ui/dom.js" */
+import { linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { linkButton } from "./parts.js";
 
 /** The steps that move cards. @param {Step[]} steps */
 const movesOf = (steps) =>

@@ -3,15 +3,10 @@
 /** @import { Child } from "../ui/dom.js" */
 import { actions, field, segmented } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
 import { stylesheet } from "../ui/stylesheet.js";
 import { toast } from "../ui/toast.js";
 
 await stylesheet("/history/parts.css");
-
-/** @param {string} label @param {string} href @param {{kind?: "primary" | "quiet", icon?: string}} look */
-export const linkButton = (label, href, look = {}) =>
-  h("a", { class: `button ${look.kind ?? ""}`, href }, look.icon && icon(look.icon), label);
 
 /** Turns a page's title into a masthead. @param {HTMLElement} sheet @param {Child} note @param {Child[]} buttons */
 export function withMasthead(sheet, note, ...buttons) {
@@ -22,10 +17,6 @@ export function withMasthead(sheet, note, ...buttons) {
 
 /** Something that a narrow screen does without. @param {"th" | "td" | "span"} kind @param {Child} content */
 export const ifWide = (kind, content) => h(kind, { class: "if-wide" }, content);
-
-/** @param {string} label @param {string} name The icon's. @param {string} href */
-export const iconLink = (label, name, href) =>
-  h("a", { class: "icon-button", href, "aria-label": label, title: label }, icon(name));
 
 /** @param {Child} text @param {"won" | "open" | "live" | "plain"} kind */
 export const tag = (text, kind = "plain") => h("span", { class: `tag ${kind}` }, text);

@@ -1,10 +1,11 @@
 // What follows an attempt: its rank, a challenge, the replay and the review.
 
-/** @import { Entry, View } from "../protocol.js" */
-/** @import { Session } from "./session.js" */
 import { connection } from "../connection.js";
 import { boardPath, dealPath, ghostPath, replayPath, reviewPath } from "../links.js";
 import { navigate } from "../router.js";
+/** @import { Entry, View } from "../protocol.js" */
+/** @import { Session } from "./session.js" */
+import { linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { copyLink } from "../ui/share.js";
@@ -63,7 +64,7 @@ export function waysOn(session) {
     { class: "ways-on" },
     status !== "won" &&
       reviewable(session) &&
-      h("a", { class: "button", href: reviewPath(game, attempt) }, icon("review"), "Review: what went wrong?"),
+      linkButton("Review: what went wrong?", reviewPath(game, attempt), { icon: "review" }),
     h(
       "button",
       { type: "button", class: "tool", title: "Copy a link to this deal", onclick },

@@ -3,7 +3,7 @@
 /** @import { Screen } from "../router.js" */
 /** @import { Feed } from "./feed.js" */
 /** @import { Race } from "./messages.js" */
-import { actions } from "../ui/controls.js";
+import { actions, linkButton } from "../ui/controls.js";
 import { h, setText } from "../ui/dom.js";
 import { emptyState, page } from "../ui/page.js";
 import { RivalList } from "./rivals.js";
@@ -19,7 +19,7 @@ export function following(feed, { main, signal }) {
     h("p", { class: "terms" }, termsOf(feed.race)),
     h("div", { class: "next-step" }, status, clock),
     h("div", { class: "rivals-sheet" }, list.element),
-    !feed.race.joined && actions(h("a", { class: "button", href: "/races" }, "Find another race")),
+    !feed.race.joined && actions(linkButton("Find another race", "/races")),
   );
   sheet.classList.add("race-page");
   main.replaceChildren(sheet);
@@ -39,7 +39,7 @@ function situation({ racers }) {
 
 /** @param {Feed} _ @param {Screen} screen */
 export function closedLobby(_, { main }) {
-  const onwards = h("a", { class: "button primary", href: "/races" }, "Find another race");
+  const onwards = linkButton("Find another race", "/races", { kind: "primary" });
   const why = "The race never started: everyone left, or nothing happened for half an hour.";
   main.replaceChildren(page("This lobby has closed", emptyState(why, onwards)));
 }

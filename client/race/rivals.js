@@ -40,7 +40,7 @@ class Row {
   /** @param {Runner} runner @param {number} rank @param {boolean} near */
   show(runner, rank, near) {
     const { foundation_cards, down, moves, status, connected, place } = runner;
-    setText(this.#rank, foundation_cards ? String(rank) : "–");
+    setText(this.#rank, foundation_cards || place ? String(rank) : "–");
     setText(this.#cards, String(foundation_cards));
     setText(this.#fate, fateOf(runner));
     setText(this.#down, status === "won" ? "" : `${down} down`);

@@ -8,7 +8,7 @@ import { connection, refusedAs } from "../connection.js";
 import { dealPath, replayPath } from "../links.js";
 import { navigate } from "../router.js";
 import { lineChart, roundTicks } from "../ui/chart.js";
-import { actions, button } from "../ui/controls.js";
+import { actions, button, iconLink, linkButton } from "../ui/controls.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { plainName, playerName } from "../ui/names.js";
@@ -40,7 +40,7 @@ export async function standings(feed, { main, signal }) {
     h("p", { class: "note" }, "Places go by the most cards brought home, then by who got there first."),
     h("h2", {}, "How it went"),
     chart(finishers),
-    actions(h("a", { class: "button", href: dealPath(String(race.deal), race.rules) }, "Play this deal alone")),
+    actions(linkButton("Play this deal alone", dealPath(String(race.deal), race.rules))),
   );
   sheet.classList.add("race-page");
   main.replaceChildren(sheet);
@@ -79,8 +79,7 @@ function row(racer) {
   const { foundation_cards, elapsed_ms, moves } = points.length ? highPoint(points) : racer;
   const fate = status !== "won" && fateOf({ ...racer, connected: true });
   const notes = [isMe(racer) && "You", fate].filter(Boolean).join(" · ");
-  const label = `Replay: ${plainName(player)}`;
-  const link = game && { class: "icon-button", href: replayPath(game, 1), "aria-label": label, title: label };
+  const replay = game && points.length > 1 && iconLink(`Replay: ${plainName(player)}`, "play", replayPath(game, 1));
   const cells = [foundation_cards, ...(foundation_cards ? [duration(elapsed_ms), moves] : ["–", "–"])];
   return h(
     "tr",
@@ -88,7 +87,7 @@ function row(racer) {
     h("td", {}, h("span", { class: "position" }, place)),
     h("th", { scope: "row" }, playerName(player), notes && h("small", {}, notes)),
     cells.map((cell) => h("td", {}, cell)),
-    h("td", {}, link && points.length > 1 && h("a", link, icon("play"))),
+    h("td", {}, replay),
   );
 }
 

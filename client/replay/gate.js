@@ -1,10 +1,10 @@
 // What stands before a game that may not be seen yet, or that would cost the visitor their first attempt.
 
 /** @import { GameInfo } from "../protocol.js" */
-import { dotted, linkButton } from "../history/parts.js";
+import { dotted } from "../history/parts.js";
 import { summary } from "../history/words.js";
 import { boardPath, dealPath, ghostPath } from "../links.js";
-import { actions, button } from "../ui/controls.js";
+import { actions, button, linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { playerName } from "../ui/names.js";
 import { page } from "../ui/page.js";

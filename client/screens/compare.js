@@ -4,14 +4,14 @@
 import { connection } from "../connection.js";
 import { ownAttempts } from "../history/attempts.js";
 import { partingOf, showParting } from "../history/parting.js";
-import { dataTable, ifWide, linkButton, linkedRow, picker, sayWhy, withMasthead } from "../history/parts.js";
+import { dataTable, ifWide, linkedRow, picker, sayWhy, withMasthead } from "../history/parts.js";
 import { reach, summary } from "../history/words.js";
 import { boardPath, comparePath, dealPath, replayPath } from "../links.js";
 import { COST } from "../replay/gate.js";
 import { stepsPlayed } from "../replay/steps.js";
 import { navigate } from "../router.js";
 import { lineChart, swatch } from "../ui/chart.js";
-import { button } from "../ui/controls.js";
+import { button, linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { plainName, playerName } from "../ui/names.js";
 import { emptyState, page } from "../ui/page.js";

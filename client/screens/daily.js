@@ -3,9 +3,9 @@
 import { Board } from "../boards/board.js";
 import { calendar, dayName } from "../boards/calendar.js";
 import { connection } from "../connection.js";
-import { linkButton, withMasthead } from "../history/parts.js";
+import { withMasthead } from "../history/parts.js";
 import { dealPath } from "../links.js";
-import { figures } from "../ui/controls.js";
+import { figures, linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { page } from "../ui/page.js";
 

@@ -1,10 +1,10 @@
 /** @import { Rules } from "../protocol.js" */
 /** @import { Screen } from "../router.js" */
 import { connection } from "../connection.js";
-import { dataTable, iconLink, linkButton, linkedRow, withMasthead } from "../history/parts.js";
+import { dataTable, linkedRow, withMasthead } from "../history/parts.js";
 import { boardPath, dealPath } from "../links.js";
 import { navigate } from "../router.js";
-import { field } from "../ui/controls.js";
+import { field, iconLink, linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { emptyState, page } from "../ui/page.js";
 import { count, dealName } from "../words.js";

@@ -2,12 +2,12 @@
 /** @import { Screen } from "../router.js" */
 import { connection } from "../connection.js";
 import { Listing } from "../history/listing.js";
-import { dotted, iconLink, ifWide, keepInAddress, linkButton, picker, tabs, tag } from "../history/parts.js";
+import { dotted, ifWide, keepInAddress, picker, tabs, tag } from "../history/parts.js";
 import { thumbnail } from "../history/thumbnail.js";
 import { ago, statusTag } from "../history/words.js";
 import { boardPath, dealPath, reviewPath } from "../links.js";
 import { hasEnded } from "../play/notices.js";
-import { actions, field } from "../ui/controls.js";
+import { actions, field, iconLink, linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { emptyState, page } from "../ui/page.js";
 import { stylesheet } from "../ui/stylesheet.js";
@@ -101,7 +101,7 @@ function savedGame(saved) {
     ),
     actions(
       !ended && linkButton("Resume", `/game/${game}`, { kind: "primary" }),
-      linkButton("Replay", replay),
+      (moves > 0 || attempt > 1) && linkButton("Replay", replay),
       ended && linkButton("Play again", dealPath(deal, rules)),
       ended && status !== "won" && moves > 0 && iconLink("Review", "review", reviewPath(game, attempt)),
       iconLink("Leaderboard", "trophy", boardPath(deal, rules)),

@@ -1,6 +1,6 @@
 /** @import { Screen } from "../router.js" */
 import { keyList } from "../play/shortcuts.js";
-import { actions, button } from "../ui/controls.js";
+import { actions, button, linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { page } from "../ui/page.js";
 import { openSettings } from "../ui/settings-dialog.js";
@@ -37,7 +37,7 @@ export function show({ main }) {
   ]);
   const ways = actions(
     button("Settings", openSettings, { icon: "settings" }),
-    h("a", { class: "button primary", href: "/" }, "Play"),
+    linkButton("Play", "/", { kind: "primary" }),
   );
   main.append(page("How to play", sections, h("h2", {}, "Keyboard"), keyList(), ways));
 }

@@ -3,10 +3,10 @@
 import { Board } from "../boards/board.js";
 import { connection } from "../connection.js";
 import { ownAttempts } from "../history/attempts.js";
-import { dataTable, dotted, iconLink, linkButton, linkedRow, sayWhy, withMasthead } from "../history/parts.js";
+import { dataTable, dotted, linkedRow, sayWhy, withMasthead } from "../history/parts.js";
 import { ago, summary } from "../history/words.js";
 import { comparePath, dealPath, ghostPath, replayPath } from "../links.js";
-import { button } from "../ui/controls.js";
+import { button, iconLink, linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { page } from "../ui/page.js";
 import { copyLink } from "../ui/share.js";

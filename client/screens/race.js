@@ -1,11 +1,13 @@
 /** @import { Race } from "../race/messages.js" */
 /** @import { Screen } from "../router.js" */
+
 import { Feed } from "../race/feed.js";
 import { closedLobby, following } from "../race/following.js";
 import { lobby } from "../race/lobby.js";
 import { countdown, racing } from "../race/racing.js";
 import { standings } from "../race/standings.js";
 import { isMe } from "../race/words.js";
+import { linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { emptyState, page } from "../ui/page.js";
 import { stylesheet } from "../ui/stylesheet.js";
@@ -47,7 +49,7 @@ export async function show(screen) {
       await next(feed, { ...screen, signal: stay.signal }, done);
       if (!signal.aborted && !main.contains(document.activeElement)) main.focus();
     } catch (error) {
-      const others = h("a", { class: "button primary", href: "/races" }, "Find another race");
+      const others = linkButton("Find another race", "/races", { kind: "primary" });
       main.replaceChildren(page("That did not open", emptyState(/** @type {Error} */ (error).message, others)));
     }
   };

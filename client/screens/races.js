@@ -7,7 +7,7 @@ import { chosenRules, rulesFields } from "../play/rules-fields.js";
 import { MOST_RACERS, termsOf } from "../race/words.js";
 import { navigate } from "../router.js";
 import { recall, remember } from "../storage.js";
-import { button, field, toggle } from "../ui/controls.js";
+import { button, field, linkButton, toggle } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { playerName } from "../ui/names.js";
 import { page } from "../ui/page.js";
@@ -129,7 +129,7 @@ async function glance(race) {
 
 /** @param {Race} race */
 function ownRace(race) {
-  const way = h("a", { class: "button primary", href: `/race/${race.race}` }, "Return");
+  const way = linkButton("Return", `/race/${race.race}`, { kind: "primary" });
   const terms = `${count(race.racers.length, "racer")} · ${termsOf(race)}`;
   return entry(race.state === "lobby" ? "Waiting to start" : "Under way", terms, way);
 }

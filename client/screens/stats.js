@@ -1,9 +1,9 @@
 /** @import { Rules } from "../protocol.js" */
 /** @import { Screen } from "../router.js" */
 import { connection } from "../connection.js";
-import { linkButton, picker } from "../history/parts.js";
+import { picker } from "../history/parts.js";
 import { lineChart, roundTicks } from "../ui/chart.js";
-import { figures } from "../ui/controls.js";
+import { figures, linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { emptyState, page } from "../ui/page.js";
 import { stylesheet } from "../ui/stylesheet.js";

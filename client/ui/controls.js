@@ -15,6 +15,14 @@ export function button(label, onclick, look = {}) {
 export const iconButton = (label, name, onclick) =>
   h("button", { type: "button", class: "icon-button", "aria-label": label, title: label, onclick }, icon(name));
 
+/** @param {string} label @param {string} href @param {{kind?: "primary" | "quiet", icon?: string}} look */
+export const linkButton = (label, href, look = {}) =>
+  h("a", { class: `button ${look.kind ?? ""}`, href }, look.icon && icon(look.icon), label);
+
+/** @param {string} label @param {string} name The icon's. @param {string} href */
+export const iconLink = (label, name, href) =>
+  h("a", { class: "icon-button", href, "aria-label": label, title: label }, icon(name));
+
 /** @param {string} label @param {HTMLElement} control */
 export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
 
