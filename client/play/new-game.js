@@ -1,9 +1,10 @@
 /** @import { Session } from "./session.js" */
+import { connection } from "../connection.js";
 import { navigate } from "../router.js";
 import { remember } from "../storage.js";
 import { actions, button, field, toggle } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { h, setText } from "../ui/dom.js";
 import { dealFresh, lastChoice, resumeDeal } from "./dealing.js";
 import { chosenRules, rulesFields } from "./rules-fields.js";
 
@@ -44,6 +45,8 @@ export function openNewGame(session) {
   );
   form.lastElementChild?.classList.add("reversed");
   const dialog = openDialog("New Game", form);
+  // On a phone the dialog hides the page's own word of this.
+  connection.on("busy", ({ message }) => deal.disabled && setText(problem, `${message} Retrying…`), session.signal);
 
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {

@@ -64,6 +64,7 @@ async def test_a_lost_database_is_named_until_it_returns_and_costs_no_proven_dea
     wire.refused["new_game"] = Unavailable("The solver is too busy just now.")
     await table.press("F2", "Enter")
     await eventually(lambda: "winnable" not in wire.last("new_game"))
+    await expect(table.dialog).to_contain_text("too busy")
     wire.refused.clear()
     await expect(table.toast).to_contain_text("may not be winnable")
 
