@@ -22,6 +22,11 @@ async def test_an_unreachable_database_is_one_line_without_its_password():
     assert "hunter2" not in line
 
 
+async def test_only_a_server_or_an_import_sets_up_a_database(database_url, tmp_path):
+    (tmp_path / "klondike.db").touch()
+    assert "not one of Klondike's" in complaint(await klondike("check", "--database", database_url))
+
+
 async def test_a_file_that_is_no_database_is_one_line_and_is_left_alone(tmp_path):
     (path := tmp_path / "notes.txt").write_text("my notes\n" * 100)
     assert "not a database" in complaint(await klondike("serve", "--database", f"sqlite:///{path}"))
@@ -36,6 +41,9 @@ async def test_a_file_that_is_no_database_is_one_line_and_is_left_alone(tmp_path
         (["serve", "--public-url", "cards.example"], "--public-url"),
         (["serve", "--trusted-proxies", "caddy"], "'caddy'"),
         (["check", "--database", "sqlite:///typo.db"], "no database at typo.db"),
+        (["check", "--database", "sqlite:///~nobody-here/k.db"], "no database"),
+        (["check", "--database", "sqlite:///" + "x" * 300], "too long"),
+        (["check", "--database", "postgres://127.0.0.1:99999/cards"], "malformed"),
         (["shuffle"], "shuffle"),
     ],
 )

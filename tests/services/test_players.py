@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from klondike.services.limits import Limits, Rate
+from klondike.services.passwords import Passwords
 from klondike.store import players
 from tests.support.nodes import DAY
 
@@ -116,6 +117,26 @@ async def test_a_new_password_signs_out_other_devices_on_every_node(start_local,
     assert await phone.closed() == 1008
     await (await two.client()).sign_in("Ann", "battery staple")
     await ann.ask("stats")
+
+
+async def test_a_sign_in_fails_if_the_password_changes_while_it_is_checked(either, monkeypatch):
+    ann, match = await account(either), Passwords.match
+
+    async def overtaken(*arguments):
+        monkeypatch.undo()
+        await ann.ask("change_password", password=PASSWORD, new_password="battery staple")
+        return await match(*arguments)
+
+    monkeypatch.setattr(Passwords, "match", overtaken)
+    await (await either.client()).refused("forbidden", "sign_in", name="Ann", password=PASSWORD)
+
+
+async def test_a_bar_follows_a_guest_into_an_account(local):
+    ann, guest = await account(local), await local.client()
+    await guest.game(1, "draw", "resign")
+    await local.store.write(players.change, guest.player, barred=True)
+    await guest.sign_in("Ann", PASSWORD)
+    assert (await ann.ask("leaderboard", deal="1"))["total"] == 0
 
 
 async def test_guessing_a_password_is_throttled(start_local):

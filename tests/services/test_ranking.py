@@ -42,6 +42,16 @@ async def test_the_first_attempt_stands_and_the_best_improves(either):
     assert (best["attempt"], best["won"], best["assisted"]) == (2, True, False)
 
 
+async def test_a_standing_stays_small_however_often_a_deal_is_played(local):
+    ann = await local.client()
+    await ann.game(1, *["draw", "restart"] * 10, "auto_move", "restart", "hint", *["draw", "restart"] * 10)
+    assert len(local.store.standings.peek(f"{ann.player}/1").history) == 4
+    assert [(each["attempt"], each["assisted"]) for each in await board(ann) + await board(ann, "best")] == [
+        (1, False),
+        (11, False),
+    ]
+
+
 async def test_each_draw_and_pass_limit_has_its_own_boards_but_a_deal_has_one_first_attempt(either):
     ann = await either.client()
     await ann.game(1, "draw", "resign", draw=3, scoring="vegas")

@@ -4,6 +4,9 @@ import pytest
 from sqlalchemy import text
 
 from klondike.errors import Damaged, Unavailable
+from klondike.game import standing
+from klondike.game.events import Heat
+from klondike.game.records import Record
 from klondike.store import audit, cache, games, log, players
 from klondike.store.database import Conflict, Outage
 from tests.support.boards import dealt, played, shown
@@ -86,11 +89,17 @@ async def test_the_cache_is_bounded_and_drains(store, monkeypatch):
     assert len(store.games) == 0
 
 
-async def test_a_node_cannot_add_to_a_game_that_was_deleted_elsewhere(store):
-    game = await saved(store, "one", "draw")
+@pytest.mark.parametrize("raced", [False, True])
+async def test_a_node_cannot_add_to_what_was_deleted_elsewhere(store, raced):
+    game, shown_it = (
+        await saved(store, "one", "draw"),
+        standing.evolve("ann/1", None, Record(1, 0, standing.Shown("hint"))),
+    )
+    await store.log.append(shown_it, *[dealt(id="raced", heat=Heat("race", 1))] * raced)
     await store.write(players.erase, "ann")
-    with pytest.raises(Conflict):
-        await store.log.append(played(game, "draw"))
+    for late in (played(game, "draw"), standing.evolve("ann/1", shown_it, Record(2, 0, standing.Began("raced", 1)))):
+        with pytest.raises(Conflict):
+            await store.log.append(late)
     assert await store.games.fresh("one") is None
 
 

@@ -12,7 +12,6 @@ from sqlalchemy import insert, text
 from klondike.errors import BadRequest
 from klondike.store import migrate, tables
 from klondike.store.database import database_at
-from tests.support.servers import klondike
 
 SAVED = json.loads(Path(__file__).with_name("format_1.json").read_text())
 
@@ -47,10 +46,10 @@ async def test_the_migrations_make_the_schema_that_the_code_expects(store):
     assert await store.read(lambda each: compare_metadata(MigrationContext.configure(each), tables.schema)) == []
 
 
-async def test_nodes_can_start_at_once_on_an_empty_database(database_url, tmp_path):
-    (tmp_path / "klondike.db").touch()
-    runs = await asyncio.gather(*(klondike("check", "--database", database_url) for _ in range(3)))
-    assert [(run.returncode, run.stderr) for run in runs] == [(0, "")] * 3
+async def test_nodes_can_start_at_once_on_an_empty_database(database_url, start_server):
+    first, *others = await asyncio.gather(*(start_server(database_url) for _ in range(3)))
+    ann = await first.client()
+    assert [(await each.client(ann.token)).player for each in others] == [ann.player] * 2
 
 
 async def test_a_newer_releases_database_is_refused(store, open_store):

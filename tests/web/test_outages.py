@@ -6,6 +6,7 @@ import signal
 import sqlite3
 from contextlib import closing, suppress
 
+import asyncpg
 import pytest
 from sqlalchemy import event
 from websockets.exceptions import ConnectionClosed
@@ -108,6 +109,15 @@ async def test_a_locked_database(start_local, caplog):
 
         await recovers(server, ann, view, unlock)
     assert "database is locked" in caplog.text
+
+
+async def test_a_locked_log_on_postgres(start_local, postgres_url):
+    server = await start_local(postgres_url, patience=1)
+    view, other = await (ann := await server.client()).game(1), await asyncpg.connect(postgres_url)
+    await other.execute("BEGIN; LOCK TABLE events IN SHARE MODE")
+    assert not await server.store.is_healthy()
+    await ann.refused("unavailable", "play", id="resent", **playing(view, "draw"))
+    await recovers(server, ann, view, other.close)
 
 
 async def test_a_full_database(local, monkeypatch):

@@ -33,6 +33,10 @@ def main() -> None:
     except Refusal as refusal:
         cause = getattr(refusal, "cause", None)
         status = _complain(f"The database failed: {cause}." if cause else str(refusal), 1)
+    except OSError as error:
+        status = _complain(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.", 1)
+    except UnicodeEncodeError as error:
+        status = _complain(f"{error.object[:80]!a} cannot be written as {error.encoding}.", 1)
     except typer.Abort:
         status = 130
     except typer.TyperException as mistake:

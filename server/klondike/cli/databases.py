@@ -43,7 +43,7 @@ def database_for(url: str | None, create: bool = False, serving: bool = False) -
     return database
 
 
-def with_node(database: "Database", work: Callable[["Node"], Awaitable[T]]) -> T:
+def with_node(database: "Database", work: Callable[["Node"], Awaitable[T]], create: bool = False) -> T:
     """Run one piece of work through the same services as a server's."""
     import asyncio
 
@@ -53,7 +53,7 @@ def with_node(database: "Database", work: Callable[["Node"], Awaitable[T]]) -> T
     from klondike.store import Store
 
     async def run() -> T:
-        node = Node(Context(await Store.open(database), Limits.lifted()))
+        node = Node(Context(await Store.open(database, create=create), Limits.lifted()))
         try:
             return await work(node)
         finally:

@@ -27,4 +27,4 @@ def import_game(
         game = await node.transfers.bring(saved, (await find_player(node, player)).id if player else None)
         print(f"Imported {game.version - 1:,} actions. The replay is at /game/{game.id}")
 
-    with_node(database_for(database, create=True), work)
+    with_node(database_for(database, create=True), work, create=True)

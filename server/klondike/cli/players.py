@@ -72,7 +72,7 @@ def reset_password(player: Who, database: DatabaseOption = None) -> None:
         profile, password = await find_player(node, player), secrets.token_urlsafe(12)
         if not profile.account_name:
             raise BadRequest("That player is a guest, and has no password.")
-        await node.players.set_password(profile.id, password)
+        await node.players.set_password(profile, password)
         print(f"The new password of {profile.name} is {password}")
 
     with_node(database_for(database), work)

@@ -3,6 +3,7 @@
 It is a stream of its own, so "began", "was shown" and "finished" have one true order whatever the nodes' clocks say.
 """
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
@@ -91,8 +92,26 @@ def evolve(standing_id: str, standing: Standing | None, record: Record[StandingE
     if isinstance(record.event, Bequeathed):
         return Standing(standing_id, record, ())
     if isinstance(record.event, Inherited):
-        return Standing(standing_id, record, tuple(sorted(history + record.event.history, key=lambda each: each.at)))
-    return Standing(standing_id, record, (*history, Dated(record.at, record.event)))
+        return Standing(standing_id, record, _telling(sorted(history + record.event.history, key=lambda each: each.at)))
+    return Standing(standing_id, record, _telling([*history, Dated(record.at, record.event)]))
+
+
+def _telling(history: list[Dated]) -> tuple[Dated, ...]:
+    """Only what can bear on a board: the first two deeds, the first of each kind, and the best results."""
+    kept = [*history[:2], *{type(each.deed): each for each in reversed(history)}.values(), *_bests(history)]
+    return tuple(each for each in history if any(each is other for other in kept))
+
+
+def _bests(history: Sequence[Dated]) -> list[Dated]:
+    """For each draw and pass limit."""
+    best: dict[tuple[int, int | None], tuple[tuple[int, ...], Dated]] = {}
+    for each in history:
+        if isinstance(deed := each.deed, Finished) and not deed.result.hints:
+            options, result = (deed.rules.draw, deed.rules.passes), deed.result
+            rank = -result.foundation_cards, result.elapsed_ms, result.moves, each.at
+            if options not in best or rank < best[options][0]:
+                best[options] = rank, each
+    return [each for _, each in best.values()]
 
 
 def deed_in(game: Game, event: GameEvent, moves_after: int) -> Deed | None:
@@ -107,14 +126,8 @@ def deed_in(game: Game, event: GameEvent, moves_after: int) -> Deed | None:
     return Finished(game.id, game.attempt, game.rules, result) if result else None
 
 
-def rank_key(result: Result, ended_at: int) -> tuple[int, ...]:
-    return -result.foundation_cards, result.elapsed_ms, result.moves, ended_at
-
-
 def entries(standing: Standing) -> list[Entry]:
-    found: list[Entry] = []
-    best: dict[tuple[int, int | None], Entry] = {}
-    shown = False
+    found, bests, shown = [], _bests(standing.history), False
     for place, each in enumerate(standing.history):
         deed = each.deed
         shown = shown or isinstance(deed, Shown)
@@ -123,7 +136,6 @@ def entries(standing: Standing) -> list[Entry]:
         # A first attempt stands only if nothing at all came between its beginning and its end, or before.
         if place == 1 and standing.history[0].deed == Began(deed.game, deed.attempt):
             found.append(Entry("first", deed, each.at, assisted=False))
-        rival = best.get(options := (deed.rules.draw, deed.rules.passes))
-        if not rival or rank_key(deed.result, each.at) < rank_key(rival.finished.result, rival.ended_at):
-            best[options] = Entry("best", deed, each.at, assisted=shown)
-    return [*found, *best.values()]
+        if each in bests:
+            found.append(Entry("best", deed, each.at, assisted=shown))
+    return found

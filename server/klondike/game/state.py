@@ -138,7 +138,7 @@ def evolve(game_id: str, game: Game | None, record: Record[GameEvent]) -> Game:
         case events.Resigned():
             return replace(game, status="resigned")
         case events.Restarted():
-            return Game(game_id, game.dealt, game.dealt_at, record, _opening(game.dealt), attempt=game.attempt + 1)
+            return Game(game_id, game.dealt, game.dealt_at, record, game.line()[0], attempt=game.attempt + 1)
         case events.RaceEnded():
             return replace(game, racing=False, status=game.status if game.is_over else "timed_out")
     raise ValueError("there is nothing to undo or redo")

@@ -46,7 +46,7 @@ def read_deal(saved: bytes) -> Cards:
     text = unicodedata.normalize("NFKC", _COLOURS.sub("", decoded(saved))).translate(_SUIT_SYMBOLS)
     if not text.strip():
         raise BadRequest("The deal is empty.")
-    if re.search(r'^\s*\{\s*(["“}]|$)', text, re.MULTILINE):
+    if re.search(r'^[^\S\n]*\{\s*(["“}]|$)', text, re.MULTILINE):
         return _assemble(*_read_solvitaire(text))
     lines = [(f"line {number}", line.upper()) for number, line in enumerate(text.splitlines(), start=1)]
     digits = [(place, line) for place, line in lines if re.fullmatch(r'[0-9\s,"]+', line) and line.strip()]
@@ -91,7 +91,7 @@ def _read_board(lines: list[tuple[str, str]]) -> tuple[list[_Pile], list[_Pile]]
         among_the_columns = (stock or columns) and len(columns) < 7 and all(len(word) <= 3 for word in words)
         if not words or (2 * cards <= len(words) and not among_the_columns):
             continue  # A title or a note.
-        pile, so_far = _pile(words, place), sum(len(part.cards) for part in stock)
+        pile, so_far = _pile(words, place), sum(len(part.cards) for part in stock[:24])
         wrapped = stock and not columns and so_far < 24 and len(words) > 1  # The first column has one card.
         (stock if _STOCK_LABEL.match(line) or len(words) > 14 or wrapped else columns).append(pile)
     if not stock and not columns:

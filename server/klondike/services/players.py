@@ -26,6 +26,8 @@ DAY_MS = 86_400_000
 IDLE_GUEST_MS = 7 * DAY_MS
 REVOKED = "revoked/"
 
+_JUST_CHANGED = "The password has just been changed."
+
 
 class Welcome(Struct, tag="welcome"):
     player: Named
@@ -96,7 +98,10 @@ class Players:
         if not await self._passwords.match(account, password, visitor.address) or not account:
             raise Forbidden("That name and password do not match.")
         token, before = _new_token(), await self._store.read(players.by_id, visitor.player)
-        await self._store.write(players.add_token, account.id, _hashed(token))
+        try:
+            await self._store.write(players.sign_in, account, _hashed(token))
+        except Conflict:
+            raise Forbidden(_JUST_CHANGED) from None
         if before and before.name and not before.account_name and not before.heir:
             await persistently(partial(self._inherit, before.id, account.id))
         welcome = self._admit(visitor, Named.of(account), token)
@@ -114,11 +119,14 @@ class Players:
         profile = await self.confirmed(visitor, old)
         if not profile.password_hash:
             raise BadRequest("A guest has no password. Make an account first.")
-        await self.set_password(profile.id, new, visitor.address, keep_token=visitor.token_hash)
+        await self.set_password(profile, new, visitor.address, keep_token=visitor.token_hash)
 
-    async def set_password(self, player: str, password: str, address: str = "", keep_token: str | None = None) -> None:
-        await self._store.write(players.set_password, player, await self._passwords.hash(password, address), keep_token)
-        self.revoked(player)
+    async def set_password(self, account: Profile, new: str, address: str = "", keep_token: str | None = None) -> None:
+        try:
+            await self._store.write(players.set_password, account, await self._passwords.hash(new, address), keep_token)
+        except Conflict:
+            raise Forbidden(_JUST_CHANGED) from None
+        self.revoked(account.id)
 
     async def confirmed(self, visitor: Visitor, password: str) -> Profile:
         """A token alone does not do what cannot be undone. A guest has nothing else to show."""

@@ -4,9 +4,9 @@ import asyncio
 import time
 from typing import Any
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, delete, false, select, update
 
-from klondike.errors import Unavailable
+from klondike.errors import NotFound, Unavailable
 from klondike.game.race import Race
 from klondike.game.standing import Standing
 from klondike.game.state import Game
@@ -16,7 +16,7 @@ from klondike.store.database import PATIENCE, Database, Outage, Sqlite
 from klondike.store.log import Log
 from klondike.store.nudges import Nudges, PostgresNudges
 from klondike.store.streams import GAMES, RACES, STANDINGS, State
-from klondike.store.tables import instance
+from klondike.store.tables import events, instance
 
 RECENT_FAILURE = 5.0  # Seconds. A full disk can refuse moves and still take the probe's tiny write.
 
@@ -32,10 +32,13 @@ class Store:
         self.log = Log(database, self._committed)
 
     @classmethod
-    async def open(cls, database: Database, serving: bool = False) -> "Store":
+    async def open(cls, database: Database, serving: bool = False, create: bool = True) -> "Store":
         """Migrates if need be. A store that is `serving` gives up on a slow statement, and hears other nodes."""
         try:
-            if not await database.read(migrate.is_current):
+            revision = await database.read(migrate.revision_of)
+            if not (revision or create):
+                raise NotFound(f"The database {database.name} is not one of Klondike's. `klondike serve` sets one up.")
+            if revision != migrate.revisions()[-1]:
                 await database.write(migrate.migrate)
             secret, founded_at = await database.read(_founding)
         except BaseException as error:
@@ -82,4 +85,5 @@ def _founding(connection: Connection) -> tuple[bytes, int]:
 
 
 def _probe(connection: Connection) -> None:
+    connection.execute(delete(events).where(false()))  # It needs the lock that an append does.
     connection.execute(update(instance).values(probed_at=time.time_ns() // 10**6))

@@ -1,4 +1,4 @@
-"""Inserting many rows by one statement with a fixed text.
+"""Writing many rows by one statement with a fixed text.
 
 `executemany` spends as long on each row's parameters as the rules spend on its move. On SQLite it also needs the
 interpreter back after every row, so a commit could not go on while the event loop is busy.
@@ -9,39 +9,59 @@ from functools import cache
 from typing import Any
 
 import msgspec
-from sqlalchemy import ARRAY, Connection, Insert, Table, Text, bindparam, func, literal_column, select, true
-from sqlalchemy.dialects import sqlite
+from sqlalchemy import (
+    ARRAY,
+    Connection,
+    Insert,
+    Select,
+    Table,
+    Text,
+    Update,
+    bindparam,
+    func,
+    insert,
+    literal_column,
+    select,
+    update,
+)
 
 from klondike.store.streams import Row
 
 
-def insert_rows(connection: Connection, table: Table, rows: Sequence[Row], updating: tuple[str, ...] = ()) -> None:
-    """Each row has every column. With `updating`, a row whose key is there already changes those columns instead."""
+def insert_rows(connection: Connection, table: Table, rows: Sequence[Row]) -> None:
+    if rows:
+        connection.execute(_insert(connection.dialect.name, table, tuple(rows[0])), _parameters(connection, rows))
+
+
+def update_rows(connection: Connection, table: Table, rows: Sequence[Row]) -> int:
+    """Each row names its `id`. Returns how many were there to be changed."""
     if not rows:
-        return
-    dialect = connection.dialect.name
+        return 0
+    statement = _update(connection.dialect.name, table, tuple(rows[0]))
+    return connection.execute(statement, _parameters(connection, rows)).rowcount
+
+
+def _parameters(connection: Connection, rows: Sequence[Row]) -> dict[str, Any]:
+    if connection.dialect.name == "sqlite":
+        return {"rows": msgspec.json.encode(rows).decode()}
+    return {f"each_{name}": [row[name] for row in rows] for name in rows[0]}
+
+
+def _given(dialect: str, table: Table, names: tuple[str, ...]) -> Select[*tuple[Any, ...]]:
+    """The rows that are in the parameters: as JSON on SQLite, and as an array per column on PostgreSQL."""
     if dialect == "sqlite":
-        parameters: dict[str, Any] = {"rows": msgspec.json.encode(rows).decode()}
-    else:
-        parameters = {f"each_{name}": [row[name] for row in rows] for name in rows[0]}
-    connection.execute(_statement(dialect, table, updating), parameters)
+        row = func.json_each(bindparam("rows", type_=Text)).table_valued("value").c.value
+        return select(*(func.json_extract(row, literal_column(f"'$.{name}'")).label(name) for name in names))
+    arrays = {name: bindparam(f"each_{name}", type_=ARRAY(type(table.c[name].type)())) for name in names}
+    return select(*(func.unnest(array).label(name) for name, array in arrays.items()))
 
 
 @cache
-def _statement(dialect: str, table: Table, updating: tuple[str, ...]) -> Insert:
-    statement: Any
-    if dialect == "sqlite":
-        rows = func.json_each(bindparam("rows", type_=Text)).table_valued("value")
-        fields = (func.json_extract(rows.c.value, literal_column(f"'$.{column.name}'")) for column in table.c)
-        # Without a WHERE, SQLite would read ON CONFLICT as part of a join.
-        statement = sqlite.insert(table).from_select(table.c.keys(), select(*fields).where(true()))
-    else:
-        from sqlalchemy.dialects import postgresql
+def _insert(dialect: str, table: Table, names: tuple[str, ...]) -> Insert:
+    return insert(table).from_select(names, _given(dialect, table, names))
 
-        arrays = (bindparam(f"each_{column.name}", type_=ARRAY(type(column.type)())) for column in table.c)
-        statement = postgresql.insert(table).from_select(table.c.keys(), select(*map(func.unnest, arrays)))
-    if updating:
-        changes = {name: statement.excluded[name] for name in updating}
-        statement = statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
-    inserting: Insert = statement
-    return inserting
+
+@cache
+def _update(dialect: str, table: Table, names: tuple[str, ...]) -> Update:
+    given = _given(dialect, table, names).subquery()
+    return update(table).where(table.c.id == given.c.id).values({name: given.c[name] for name in names if name != "id"})

@@ -6,6 +6,7 @@ transaction costs one hand-over however many statements it has. On PostgreSQL it
 
 import asyncio
 import logging
+import os
 import sqlite3
 import time
 from abc import ABC, abstractmethod
@@ -72,7 +73,7 @@ def database_at(url: str, patience: float = PATIENCE) -> Database:
     scheme, _, rest = url.strip().partition("://")
     scheme = scheme.partition("+")[0]
     if scheme == "sqlite" and rest.startswith("/") and rest not in ("/", "/:memory:"):
-        return Sqlite(Path(rest[1:]).expanduser(), patience)
+        return Sqlite(Path(os.path.expanduser(rest[1:])), patience)  # noqa: PTH111  Path's own can raise.
     if scheme in ("postgresql", "postgres"):
         from klondike.store.postgres import Postgres  # Its driver takes a while to import.
 

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from klondike.errors import Unavailable
+from klondike.game.standing import Standing
+from klondike.store import players
 from klondike.store.bulk import insert_rows
 from klondike.store.database import Conflict, Database, Outage
 from klondike.store.projections import project
@@ -77,7 +79,8 @@ class Log:
             await self._database.write(_commit, batch)
         except Outage as outage:
             self.failed_at = time.monotonic()
-            for change in batch:
+            waiting, self._waiting = self._waiting, []  # They would only wait as long again, for the same answer.
+            for change in batch + waiting:
                 self._settle(change, Outage(outage.cause))
         except Exception as error:
             if len(batch) == 1:
@@ -115,4 +118,5 @@ def _commit(connection: Connection, batch: list[_Change]) -> None:
     for change in batch:
         if change.also:
             change.also(connection)
+    players.hold(connection, {state.player for state in states if isinstance(state, Standing)})
     project(connection, states)

@@ -27,15 +27,12 @@ def revision_of(connection: Connection) -> str | None:
     return revision
 
 
-def is_current(connection: Connection) -> bool:
-    return revision_of(connection) == revisions()[-1]
-
-
 def migrate(connection: Connection) -> None:
     """Run inside a write, which on SQLite already keeps out other nodes that start at the same moment."""
     if connection.dialect.name == "postgresql":
+        connection.execute(text("SET LOCAL lock_timeout = 0"))
         connection.execute(text(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"))
-    if is_current(connection):
+    if revision_of(connection) == revisions()[-1]:
         return
     upgrade(connection, "head")
     if connection.scalar(select(instance.c.id)) is None:

@@ -22,8 +22,6 @@ logger = logging.getLogger(__name__)
 class Nudges:
     """On SQLite there is one node, and nobody to tell."""
 
-    shared = False
-
     def __init__(self) -> None:
         self.node = secrets.token_hex(4)
         self.on_nudge: Callable[[str], None] = lambda topic: None
@@ -36,8 +34,6 @@ class Nudges:
 
 
 class PostgresNudges(Nudges):
-    shared = True
-
     def __init__(self, database: "Postgres") -> None:
         super().__init__()
         self._database = database

@@ -3,11 +3,15 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, or_, select, update
 
+from klondike.store.database import Conflict
 from klondike.store.projections import delete_where
 from klondike.store.streams import GAMES, STANDINGS, starts_with
 from klondike.store.tables import entries, events, games, players, racers, results, reviews, tokens
+
+_PRESENT = players.c.id.in_(bindparam("ids", expanding=True)), players.c.name.is_not(None)
+_HELD = select(players.c.id).where(*_PRESENT).with_for_update(read=True)
 
 
 class Profile(NamedTuple):
@@ -23,11 +27,23 @@ class Profile(NamedTuple):
 def add_guest(connection: Connection, player: str, name: str, token_hash: str | None, now: int) -> None:
     connection.execute(insert(players), {"id": player, "name": name, "seen_at": now})
     if token_hash:
-        add_token(connection, player, token_hash)
+        _add_token(connection, player, token_hash)
 
 
-def add_token(connection: Connection, player: str, token_hash: str) -> None:
+def _add_token(connection: Connection, player: str, token_hash: str) -> None:
     connection.execute(insert(tokens), {"hash": token_hash, "player": player})
+
+
+def sign_in(connection: Connection, account: Profile, token_hash: str) -> None:
+    _swap_password(connection, account, account.password_hash)
+    _add_token(connection, account.id, token_hash)
+
+
+def _swap_password(connection: Connection, account: Profile, password_hash: str | None) -> None:
+    """Conflict if the password has changed since the account was read: checking one takes a while."""
+    unchanged = update(players).filter_by(id=account.id, password_hash=account.password_hash)
+    if not connection.execute(unchanged.values(password_hash=password_hash)).rowcount:
+        raise Conflict
 
 
 def drop_token(connection: Connection, token_hash: str) -> None:
@@ -85,15 +101,23 @@ def change(connection: Connection, /, player: str, **values: Any) -> None:
     connection.execute(update(players).where(players.c.id == player).values(values))
 
 
-def set_password(connection: Connection, player: str, password_hash: str, keep_token: str | None) -> None:
+def set_password(connection: Connection, account: Profile, password_hash: str, keep_token: str | None) -> None:
     """Every other device is signed out."""
-    change(connection, player, password_hash=password_hash)
-    connection.execute(delete(tokens).where(tokens.c.player == player, tokens.c.hash != (keep_token or "")))
+    _swap_password(connection, account, password_hash)
+    connection.execute(delete(tokens).where(tokens.c.player == account.id, tokens.c.hash != (keep_token or "")))
 
 
 def bequeath(connection: Connection, guest: str, account: str) -> None:
     connection.execute(delete(tokens).where(tokens.c.player == guest))
     change(connection, guest, heir=account)
+    if connection.scalar(select(players.c.barred).where(players.c.id == guest)):
+        change(connection, account, barred=True)
+
+
+def hold(connection: Connection, ids: Collection[str]) -> None:
+    """Keep these players from being deleted until the commit; Conflict if one has been."""
+    if ids and len(connection.execute(_HELD, {"ids": list(ids)}).all()) != len(ids):
+        raise Conflict
 
 
 def idle_guests(connection: Connection, seen_before: int, limit: int) -> list[str]:
@@ -107,16 +131,17 @@ def idle_guests(connection: Connection, seen_before: int, limit: int) -> list[st
 def erase(connection: Connection, *erased: str) -> list[str]:
     """Remove players with their solo games and standings, and return those games. Races keep a nameless entry."""
     ids = [each for player in erased for each in ids_of(connection, player)]
+    # Rows go before their events: an append under way has locked the row, so its event is committed by then.
+    nameless = dict.fromkeys(("name", "account_name", "password_hash", "heir"))
+    connection.execute(update(players).where(players.c.id.in_(ids)).values(nameless))
     solo = list(connection.scalars(select(games.c.id).where(games.c.player.in_(ids), games.c.race.is_(None))))
-    delete_where(connection, events.c.stream, [GAMES.prefix + game for game in solo])
     for column in (games.c.id, results.c.game, reviews.c.game):
         delete_where(connection, column, solo)
+    delete_where(connection, events.c.stream, [GAMES.prefix + game for game in solo])
     for player in ids:
         connection.execute(delete(events).where(starts_with(events.c.stream, f"{STANDINGS.prefix}{player}/")))
         connection.execute(delete(entries).where(starts_with(entries.c.standing, f"{player}/")))
     delete_where(connection, tokens.c.player, ids)
-    nameless = dict.fromkeys(("name", "account_name", "password_hash", "heir"))
-    connection.execute(update(players).where(players.c.id.in_(ids)).values(nameless))
     in_a_race = or_(*(select(table).where(table.c.player == players.c.id).exists() for table in (racers, games)))
     connection.execute(delete(players).where(players.c.id.in_(ids), ~in_a_race))
     return solo

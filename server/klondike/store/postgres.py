@@ -32,10 +32,10 @@ class Postgres(Database):
 
     async def connect(self, **settings: str) -> asyncpg.Connection:
         """asyncpg reads the URL itself, so `sslmode`, `PGPASSWORD` and their kin work as in psql."""
-        settings |= {"application_name": "klondike", "jit": "off"}
+        settings |= {"application_name": "klondike", "jit": "off", "lock_timeout": f"{self._patience}s"}
         try:
             return await asyncpg.connect(self._url, timeout=min(self._patience, 10), server_settings=settings)
-        except ValueError:
+        except (ValueError, OverflowError):
             raise Outage("the URL is malformed") from None
 
     async def read(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

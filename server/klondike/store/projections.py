@@ -13,7 +13,8 @@ from klondike.game.standing import Standing
 from klondike.game.state import Game
 from klondike.game.view import board_view
 from klondike.rules.options import Rules
-from klondike.store.bulk import insert_rows
+from klondike.store.bulk import insert_rows, update_rows
+from klondike.store.database import Conflict
 from klondike.store.streams import Row, State
 from klondike.store.tables import entries, games, racers, races, results
 
@@ -23,19 +24,6 @@ DERIVED: dict[type[State], tuple[Column[Any], ...]] = {
     Standing: (entries.c.standing,),
     Race: (races.c.id, racers.c.race),
 }
-
-_MOVING = (
-    "version",
-    "status",
-    "attempt",
-    "moves",
-    "score",
-    "elapsed_ms",
-    "foundation_cards",
-    "down",
-    "played_at",
-    "board",
-)
 
 
 def rows_after(states: Iterable[State]) -> dict[Table, list[Row]]:
@@ -48,7 +36,7 @@ def rows_after(states: Iterable[State]) -> dict[Table, list[Row]]:
             rows[results].append(result)
     for state in latest.values():
         if isinstance(state, Game):
-            rows[games].append(_game_row(state))
+            rows[games].append(_dealt(state) | {"race": state.race} | _figures(state))
         elif isinstance(state, Standing):
             rows[entries] += _entry_rows(state)
         else:
@@ -58,12 +46,20 @@ def rows_after(states: Iterable[State]) -> dict[Table, list[Row]]:
 
 
 def project(connection: Connection, states: Sequence[State]) -> None:
+    """Raises Conflict for a game that has been deleted. The log's key cannot tell, since its events are gone."""
     for kind in (Standing, Race):
         if ids := [state.id for state in states if isinstance(state, kind)]:
             for column in DERIVED[kind]:
                 delete_where(connection, column, ids)
-    for table, rows in rows_after(states).items():
-        insert_rows(connection, table, rows, updating=_MOVING if table is games else ())
+    new = {state.id for state in states if isinstance(state, Game) and state.version == 1}
+    moves = [state for state in states if isinstance(state, Game) and state.id not in new]
+    moved = {game.id: game for game in moves}
+    rows = rows_after(state for state in states if not isinstance(state, Game) or state.id in new)
+    rows[results] += filter(None, map(_result_row, moves))
+    for table, fresh in rows.items():
+        insert_rows(connection, table, fresh)
+    if update_rows(connection, games, [*map(_figures, moved.values())]) != len(moved):
+        raise Conflict
 
 
 def delete_where(connection: Connection, column: Column[Any], values: Sequence[str]) -> None:
@@ -87,11 +83,10 @@ def _dealt(game: Game) -> Row:
     }
 
 
-def _game_row(game: Game) -> Row:
+def _figures(game: Game) -> Row:
     board = game.board
-    return _dealt(game) | {
+    return {
         "id": game.id,
-        "race": game.race,
         "version": game.version,
         "status": game.status,
         "attempt": game.attempt,

@@ -92,7 +92,6 @@ games = Table(
     "games",
     schema,
     Column("id", Id, primary_key=True),
-    # The foreign key also stops a node that still has a deleted player's game in memory from adding to it.
     Column("player", Id, ForeignKey("players.id"), nullable=False),
     *_required(deal=Id, draw=SmallInteger, scoring=Text, passes=SmallInteger, counts=Boolean),
     Column("race", Id),

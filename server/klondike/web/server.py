@@ -14,7 +14,7 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
-from klondike.errors import Unavailable
+from klondike.errors import BadRequest, Unavailable
 from klondike.services.node import Node
 from klondike.shipped import shipped
 from klondike.web.addresses import Network, client_address, origin_is_own
@@ -90,6 +90,8 @@ class WebServer:
         except OSError as error:
             cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror or error
             raise Unavailable(f"Cannot listen on {host} port {port}: {cause}.") from None
+        except UnicodeError:
+            raise BadRequest(f"{host!r} is not a host name or an address.") from None
         self._listeners.append(listener)
         return int(next(iter(listener.sockets)).getsockname()[1])
 
