@@ -50,7 +50,7 @@ class Play:
         game_id = derived_id(self._store.secret, "game", player, request)
 
         async def attempt() -> Game:
-            if resent := await self._store.games.fresh(game_id):
+            if resent := self._store.games.peek(game_id):
                 return resent
             if deal_id is None:
                 deal = await self._deals.secret(rules, winnable, player)
@@ -58,7 +58,11 @@ class Play:
                 deal = await self._deals.find(deal_id, player)
             dealt = Dealt(player, deal.id, deal.cards, rules, practice)
             game = evolve(game_id, None, Record(1, self._context.clock(), dealt, request))
-            await self._store.log.append(game, also=partial(deals.add, deal=deal) if deal_id is None else None)
+            try:
+                await self._store.log.append(game, also=partial(deals.add, deal=deal) if deal_id is None else None)
+            except Conflict:
+                await self._store.games.fresh(game_id)  # A resend, which the next attempt finds.
+                raise
             return game
 
         return await persistently(attempt)

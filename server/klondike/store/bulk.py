@@ -1,4 +1,4 @@
-"""Writing many rows by one statement with a fixed text.
+"""Writing many rows by one statement, whose one parameter holds them all as JSON.
 
 `executemany` spends as long on each row's parameters as the rules spend on its move. On SQLite it also needs the
 interpreter back after every row, so a commit could not go on while the event loop is busy.
@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 from sqlalchemy import (
-    ARRAY,
+    JSON,
     Connection,
     Insert,
     Select,
@@ -18,6 +18,7 @@ from sqlalchemy import (
     Text,
     Update,
     bindparam,
+    cast,
     func,
     insert,
     literal_column,
@@ -30,7 +31,7 @@ from klondike.store.streams import Row
 
 def insert_rows(connection: Connection, table: Table, rows: Sequence[Row]) -> None:
     if rows:
-        connection.execute(_insert(connection.dialect.name, table, tuple(rows[0])), _parameters(connection, rows))
+        connection.execute(_insert(connection.dialect.name, table, tuple(rows[0])), _as_json(rows))
 
 
 def update_rows(connection: Connection, table: Table, rows: Sequence[Row]) -> int:
@@ -38,22 +39,22 @@ def update_rows(connection: Connection, table: Table, rows: Sequence[Row]) -> in
     if not rows:
         return 0
     statement = _update(connection.dialect.name, table, tuple(rows[0]))
-    return connection.execute(statement, _parameters(connection, rows)).rowcount
+    return connection.execute(statement, _as_json(rows)).rowcount
 
 
-def _parameters(connection: Connection, rows: Sequence[Row]) -> dict[str, Any]:
-    if connection.dialect.name == "sqlite":
-        return {"rows": msgspec.json.encode(rows).decode()}
-    return {f"each_{name}": [row[name] for row in rows] for name in rows[0]}
+def _as_json(rows: Sequence[Row]) -> dict[str, str]:
+    return {"rows": msgspec.json.encode(rows).decode()}
 
 
 def _given(dialect: str, table: Table, names: tuple[str, ...]) -> Select[*tuple[Any, ...]]:
-    """The rows that are in the parameters: as JSON on SQLite, and as an array per column on PostgreSQL."""
+    """The rows that are in the one parameter."""
+    rows = bindparam("rows", type_=Text)
     if dialect == "sqlite":
-        row = func.json_each(bindparam("rows", type_=Text)).table_valued("value").c.value
+        # The offset keeps SQLite from merging the two selects, and so from writing each row out anew for each column.
+        row = select(func.json_each(rows).table_valued("value")).offset(0).subquery().c.value
         return select(*(func.json_extract(row, literal_column(f"'$.{name}'")).label(name) for name in names))
-    arrays = {name: bindparam(f"each_{name}", type_=ARRAY(type(table.c[name].type)())) for name in names}
-    return select(*(func.unnest(array).label(name) for name, array in arrays.items()))
+    typed = func.json_populate_recordset(literal_column(f"NULL::{table.name}"), cast(rows, JSON))
+    return select(typed.table_valued(*names))
 
 
 @cache

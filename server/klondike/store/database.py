@@ -28,6 +28,8 @@ Found: TypeAlias = Row[*tuple[Any, ...]]  # A row that a query returns.
 
 PATIENCE = 3.0  # Seconds that a server waits for a lock or a connection before it answers `unavailable`.
 
+_PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA temp_store=MEMORY"
+
 
 class Conflict(Exception):
     """A key was taken, so nothing was written. Read again, and decide again."""
@@ -106,7 +108,7 @@ class Sqlite(Database):
         deadline = time.monotonic() + self._patience
         while True:
             try:
-                connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
+                connection.executescript(_PRAGMAS)
                 return connection
             except sqlite3.Error as error:
                 # Switching a new file to WAL does not wait for locks as other statements do.

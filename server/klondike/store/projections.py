@@ -1,10 +1,11 @@
 """The rows of the derived tables. Live commits, `check` and `rebuild` all get them from here."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
 import msgspec
-from sqlalchemy import Column, Connection, Table, delete
+from sqlalchemy import Column, Connection, Delete, Table, bindparam, delete
 
 from klondike.game import standing
 from klondike.game.events import Restarted, result_in
@@ -47,6 +48,8 @@ def rows_after(states: Iterable[State]) -> dict[Table, list[Row]]:
 
 def project(connection: Connection, states: Sequence[State]) -> None:
     """Raises Conflict for a game that has been deleted. The log's key cannot tell, since its events are gone."""
+    # Only a result changes a board.
+    states = [state for state in states if not isinstance(state.last.event, (standing.Began, standing.Shown))]
     for kind in (Standing, Race):
         if ids := [state.id for state in states if isinstance(state, kind)]:
             for column in DERIVED[kind]:
@@ -64,7 +67,12 @@ def project(connection: Connection, states: Sequence[State]) -> None:
 
 def delete_where(connection: Connection, column: Column[Any], values: Sequence[str]) -> None:
     for start in range(0, len(values), 1000):  # A statement takes only so many parameters.
-        connection.execute(delete(column.table).where(column.in_(values[start : start + 1000])))
+        connection.execute(_deletion(column), {"values": values[start : start + 1000]})
+
+
+@cache
+def _deletion(column: Column[Any]) -> Delete:
+    return delete(column.table).where(column.in_(bindparam("values", expanding=True)))
 
 
 def rules_in(row: Any) -> Rules:
