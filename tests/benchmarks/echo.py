@@ -1,13 +1,12 @@
 """The ceiling for any server on `websockets`: no rules and no database, only a reply of the usual size."""
 
-import asyncio
-import gc
 import sys
 
 import uvloop
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
+from klondike.cli.tuning import collect_garbage
 from klondike.game.view import view
 from klondike.web.frames import reply
 from tests.support.boards import dealt, played
@@ -25,10 +24,8 @@ async def echo(socket):
 
 
 async def main():
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 50)  # As the server does.
     async with serve(echo, "127.0.0.1", int(sys.argv[1]), compression=None, backlog=1024):
-        await asyncio.Event().wait()
+        await collect_garbage()  # For ever, and as the server does.
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """A load generator light enough to share a machine with the server, and what the benchmarks share."""
 
 import asyncio
+import gc
 import random
 import resource
 import struct
@@ -205,4 +206,5 @@ async def echoing():
 def run(main):
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     sys.stdout.reconfigure(line_buffering=True)
+    gc.disable()  # The generator's own pauses would count against the server.
     uvloop.run(main())

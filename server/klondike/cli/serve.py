@@ -1,6 +1,5 @@
 """`klondike serve`."""
 
-import gc
 import logging
 import re
 import signal
@@ -76,6 +75,7 @@ def serve(
 async def _run(database: "Database", site: "Site", limits: "Limits", solver_workers: int) -> None:
     import asyncio
 
+    from klondike.cli import tuning
     from klondike.services.context import Context
     from klondike.services.node import Node
     from klondike.store import Store
@@ -89,7 +89,8 @@ async def _run(database: "Database", site: "Site", limits: "Limits", solver_work
     try:
         port = await server.start()
         node.start()
-        _tune_process()
+        tuning.tune()
+        node.context.chores.start(tuning.collect_garbage())
         _announce(site, port, database)
         await stopping.wait()
         logger.info("Stopping.")
@@ -109,18 +110,3 @@ def _announce(site: "Site", port: int, database: "Database") -> None:
     logger.info("Play at %s", here)
     for url in [site.public_url] if site.public_url else elsewhere:
         logger.info("Friends can join at %s", url)
-
-
-def _tune_process() -> None:
-    # A full collection over thousands of connections stops every game for tens of milliseconds.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
-    # A thread that folds a long log must hand the interpreter back to the event loop promptly.
-    sys.setswitchinterval(0.001)
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            wanted = 65_536 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

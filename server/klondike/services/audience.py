@@ -11,6 +11,7 @@ from msgspec import Struct
 from klondike.errors import Stale
 from klondike.game.state import Game
 from klondike.game.view import View, view
+from klondike.services.chores import in_slices
 from klondike.services.context import Context
 from klondike.services.presence import Presence
 from klondike.services.visitor import Visitor
@@ -76,9 +77,10 @@ class Audience:
 
     async def catch_up(self) -> None:
         """Make up for lost nudges."""
-        for game_id, version in (await self._store.read(games.versions, list(self._seats))).items():
-            if any(visitor.games[game_id] < version for visitor in self._seats.get(game_id, ())):
-                self.nudged(game_id)
+        async for some in in_slices(list(self._seats)):
+            for game_id, version in (await self._store.read(games.versions, some)).items():
+                if any(visitor.games[game_id] < version for visitor in self._seats.get(game_id, ())):
+                    self.nudged(game_id)
 
     async def _read(self, game_id: str) -> None:
         if game := await self._store.games.fresh(game_id):

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 
 from klondike.errors import Refusal, Unavailable
@@ -22,6 +22,13 @@ async def persistently(attempt: Callable[[], Awaitable[T]]) -> T:
         except Conflict:
             continue
     raise Unavailable("Too much is changing at once. Try again.")
+
+
+async def in_slices(everything: list[T], size: int = 100) -> AsyncIterator[list[T]]:
+    """A round of every connection, spread thin enough to delay no move."""
+    for start in range(0, len(everything), size):
+        await asyncio.sleep(0.03 if start else 0)
+        yield everything[start : start + size]
 
 
 class Chores:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from klondike.errors import BadRequest, Forbidden, NameTaken, Unauthorized
 from klondike.game.standing import Bequeathed, Inherited, Standing, standing_id
 from klondike.services import names
-from klondike.services.chores import persistently
+from klondike.services.chores import in_slices, persistently
 from klondike.services.context import Context
 from klondike.services.ids import random_id
 from klondike.services.limits import Throttle
@@ -148,7 +148,8 @@ class Players:
     async def dismiss_revoked(self, player: str | None = None) -> None:
         """Without a player, everyone is checked: an operator's command cannot nudge."""
         groups = self.present.values() if player is None else [self.present.get(player, set())]
-        if held := [(visitor, visitor.token_hash) for visitors in groups for visitor in visitors]:
+        async for some in in_slices([visitor for visitors in groups for visitor in visitors]):
+            held = [(visitor, visitor.token_hash) for visitor in some if visitor.token_hash]
             live = await self._store.read(players.live_tokens, [token for _, token in held])
             for visitor, token in held:
                 if token not in live and visitor.token_hash == token:

@@ -48,11 +48,9 @@ def by_ids(connection: Connection, ids: Collection[str]) -> dict[str, Found]:
 
 
 def versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
-    found: dict[str, int] = {}
-    for start in range(0, len(ids), 1000):
-        query = select(games.c.id, games.c.version).where(games.c.id.in_(ids[start : start + 1000]))
-        found |= {row.id: row.version for row in connection.execute(query)}
-    return found
+    return {
+        row.id: row.version for row in connection.execute(select(*games.c["id", "version"]).where(games.c.id.in_(ids)))
+    }
 
 
 def results_of(connection: Connection, game: str) -> Sequence[Found]:

@@ -20,6 +20,8 @@ from klondike.store.tables import events
 
 MAX_WAITING = 20_000
 MAX_BATCH = 500
+# A commit costs as much as several moves, so under load a small batch waits for company. A lone player never does.
+WORTH_A_COMMIT, GATHER = 16, 0.003
 
 logger = logging.getLogger(__name__)
 
@@ -71,6 +73,8 @@ class Log:
             while self._waiting:
                 batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
                 await self._write(batch)
+                if len(batch) > 1 and 0 < len(self._waiting) < WORTH_A_COMMIT:
+                    await asyncio.sleep(GATHER)
         finally:
             self._writer = None
 

@@ -51,10 +51,7 @@ def drop_token(connection: Connection, token_hash: str) -> None:
 
 
 def live_tokens(connection: Connection, hashes: Sequence[str]) -> set[str]:
-    live: set[str] = set()
-    for start in range(0, len(hashes), 1000):
-        live.update(connection.scalars(select(tokens.c.hash).where(tokens.c.hash.in_(hashes[start : start + 1000]))))
-    return live
+    return set(connection.scalars(select(tokens.c.hash).where(tokens.c.hash.in_(hashes))))
 
 
 def by_token(connection: Connection, token_hash: str) -> Profile | None:

@@ -19,7 +19,9 @@ class Postgres(Database):
         self.name = re.sub(r"(?<=//).*@", "", url).partition("?")[0]
         self.statement_seconds: float | None = None  # Unlimited, until a server has migrated.
         # Writes have connections of their own, so that no crowd of readers holds up a move.
-        self._writers = self._engine({}, pool_size=3)
+        # Writes go by key. A plan that was made while a table was small would go on scanning it as it grows.
+        by_key = dict.fromkeys(("enable_seqscan", "enable_hashjoin", "enable_mergejoin"), "off")
+        self._writers = self._engine(by_key, pool_size=3)
         # A plan that suits the usual player or deal is ten times slower for the busiest.
         planning = {"plan_cache_mode": "force_custom_plan"}
         self._readers = self._engine(planning, pool_size=6, isolation_level="AUTOCOMMIT")
