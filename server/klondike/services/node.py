@@ -46,7 +46,7 @@ class Node:
     def start(self) -> None:
         chores, nudges = self.context.chores, self.store.nudges
         nudges.on_nudge = self._nudged
-        nudges.on_gap = lambda: chores.soon("catch up", self._catch_up)
+        nudges.on_gap = lambda: chores.soon("gap", self._bridge_gap)
         chores.start(nudges.run())
         chores.start(self._warm_up())
         chores.every(1, self.races.sweep)
@@ -98,6 +98,11 @@ class Node:
         await asyncio.sleep(0.5)  # The first players come before the solver's processes.
         await self.hints.warm_up()
         self.winnable.restock(*USUAL)
+
+    async def _bridge_gap(self) -> None:
+        await self.presence.heartbeat()
+        await self._catch_up()
+        await self.players.dismiss_revoked()
 
     async def _catch_up(self) -> None:
         await self.audience.catch_up()

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import math
 import secrets
+import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +14,7 @@ if TYPE_CHECKING:
     from klondike.store.postgres import Postgres
 
 CHANNEL = "klondike"
+MISSED = "*"  # The topic by which a node says that it has been silent about some changes.
 TOPICS_PER_NOTICE = 100  # A notice holds under 8,000 bytes.
 PAUSE = 0.005  # NOTIFY takes a lock on the whole cluster, so topics gather for this long between notices.
 QUIET = 5.0
@@ -40,9 +43,14 @@ class PostgresNudges(Nudges):
         self._topics: dict[str, None] = {}
         self._news = asyncio.Event()
         self._listening = False
+        self._heard_at = -math.inf
+
+    def _has_company(self) -> bool:
+        """Every node says something each QUIET seconds. One that hears none spares the database its nudges."""
+        return time.monotonic() - self._heard_at < 4 * QUIET
 
     def send(self, topic: str) -> None:
-        if self._listening:
+        if self._listening and self._has_company():
             self._topics[topic] = None
             self._news.set()
 
@@ -68,11 +76,11 @@ class PostgresNudges(Nudges):
         await connection.add_listener(CHANNEL, self._hear)
         self._listening = True
         self.on_gap()
-        self.send("*")  # The others have missed whatever this node could not tell them.
+        self._topics[MISSED] = None
         while True:
             topics, self._topics = list(self._topics), {}
             self._news.clear()
-            # An empty notice still shows whether the connection is alive.
+            # An empty notice still shows that the connection and this node are alive.
             for start in range(0, len(topics) or 1, TOPICS_PER_NOTICE):
                 notice = " ".join([self.node, *topics[start : start + TOPICS_PER_NOTICE]])
                 await connection.execute("SELECT pg_notify($1, $2)", CHANNEL, notice, timeout=QUIET)
@@ -83,6 +91,13 @@ class PostgresNudges(Nudges):
 
     def _hear(self, connection: object, process: int, channel: str, notice: str) -> None:
         node, _, topics = notice.partition(" ")
-        if node != self.node:
-            for topic in topics.split():
-                self.on_gap() if topic == "*" else self.on_nudge(topic)
+        if node == self.node:
+            return
+        was_alone, self._heard_at = not self._has_company(), time.monotonic()
+        if was_alone:
+            self.send(MISSED)
+        for topic in topics.split():
+            if topic == MISSED:
+                self.on_gap()
+            else:
+                self.on_nudge(topic)

@@ -3,12 +3,13 @@
 import operator
 import re
 from functools import reduce
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
-from msgspec import UNSET, Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from klondike.errors import BadRequest, Refusal, Stale
+from klondike.store.database import Outage
 from klondike.web.requests import REQUESTS
 from klondike.web.requests.base import Id, Request
 
@@ -34,10 +35,12 @@ class Error(Struct, tag="error"):
     code: str
     message: str
     game: Any = UNSET
+    cause: Literal["database"] | UnsetType = UNSET
 
     @classmethod
     def of(cls, refusal: Refusal) -> "Error":
-        return cls(refusal.code, str(refusal), refusal.view if isinstance(refusal, Stale) else UNSET)
+        view = refusal.view if isinstance(refusal, Stale) else UNSET
+        return cls(refusal.code, str(refusal), view, "database" if isinstance(refusal, Outage) else UNSET)
 
 
 def read(frame: bytes) -> Request:
