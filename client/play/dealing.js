@@ -18,7 +18,7 @@ export const lastChoice = () => ({
 export const openGame = (game) => connection.request("open_game", { game });
 
 /** An unproven deal is no way round a rate limit or a lost database. @param {Message} refusal */
-const unlessSolverFailed = ({ code, message }) => code === "rate_limited" || message.includes("database");
+const unlessSolverFailed = ({ code, cause }) => code === "rate_limited" || cause === "database";
 
 /** @param {Choice} choice @returns {Promise<View>} */
 export async function dealFresh({ rules, winnable }) {

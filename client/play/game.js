@@ -28,7 +28,7 @@ import { toolbar } from "./toolbar.js";
  * Fills a screen with a game that the player has opened, and wires every means of playing it.
  * @param {View} view @param {Pick<Screen, "main" | "tools" | "signal">} screen
  * @param {object} options
- * @param {boolean} [options.raced] A race's deal cannot be shared while it runs.
+ * @param {boolean} [options.raced] A race's deal cannot be shared while it runs, nor left for a new game.
  * @param {(notice: HTMLElement, view: View) => void} [options.ended] Amends the notice of an ending.
  */
 export function playGame(view, { main, tools, signal }, { raced = false, ended } = {}) {
@@ -71,7 +71,7 @@ export function playGame(view, { main, tools, signal }, { raced = false, ended }
   session.on("overtaken", () => hand.letGo());
   session.on("played", ({ view }) => view.hint && session.settled && rehearseHint(table, view.hint.action));
   giveFeedback(session);
-  listenForShortcuts(session, commands);
+  listenForShortcuts(session, raced ? { ...commands, new: { ...commands.new, run() {} } } : commands);
   playAutomatically(session, pointer);
   pauseWhenHidden(session);
   if (!raced) for (const command of [commands.share, commands.broadcast]) addToMenu(command, signal);

@@ -60,6 +60,7 @@ export async function racing(feed, screen, done) {
     const [emblem, title] = notice.children;
     const onwards = actions(button("Standings", done, { kind: "primary" }));
     if (last.status === "won") setText(title, "Finished!");
+    if (last.status === "resigned") setText(title, "You stopped here");
     notice.replaceChildren(
       emblem,
       title,

@@ -50,9 +50,6 @@ def upgrade() -> None:
         "entries",
         sa.Column("standing", ID, nullable=False),
         sa.Column("board", ID, nullable=False),
-        sa.Column("draw", sa.SmallInteger, nullable=False),
-        sa.Column("passes", sa.SmallInteger, nullable=False),
-        sa.Column("deal", ID, nullable=False),
         sa.Column("player", ID, nullable=False),
         sa.Column("game", ID, nullable=False),
         sa.Column("attempt", sa.Integer, nullable=False),
@@ -63,23 +60,13 @@ def upgrade() -> None:
         sa.Column("undos", sa.Integer, nullable=False),
         sa.Column("ended_at", sa.BigInteger, nullable=False),
         sa.Column("assisted", sa.Boolean, nullable=False),
-        sa.PrimaryKeyConstraint("standing", "board", "draw", "passes"),
+        sa.PrimaryKeyConstraint("standing", "board"),
     )
+    op.create_index("entries_by_moves", "entries", ["board", "cards_left", "moves", "elapsed_ms", "ended_at", "player"])
     op.create_index(
-        "entries_by_moves",
-        "entries",
-        ["deal", "board", "draw", "passes", "cards_left", "moves", "elapsed_ms", "ended_at", "player"],
+        "entries_by_score", "entries", ["board", "minus_score", "elapsed_ms", "moves", "ended_at", "player"]
     )
-    op.create_index(
-        "entries_by_score",
-        "entries",
-        ["deal", "board", "draw", "passes", "minus_score", "elapsed_ms", "moves", "ended_at", "player"],
-    )
-    op.create_index(
-        "entries_by_time",
-        "entries",
-        ["deal", "board", "draw", "passes", "cards_left", "elapsed_ms", "moves", "ended_at", "player"],
-    )
+    op.create_index("entries_by_time", "entries", ["board", "cards_left", "elapsed_ms", "moves", "ended_at", "player"])
     op.create_table(
         "reviews",
         sa.Column("game", ID, nullable=False),

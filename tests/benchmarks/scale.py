@@ -31,9 +31,9 @@ def history(results, player):
             (game, {names}, raced, ended_at, attempt, foundation_cards, elapsed_ms, moves, score, undos, hints)
             SELECT {game}, {options}, false, i, 1, {cards}, {took}, {moves}, i % 700, 0, 0 FROM n""",
         """INSERT INTO entries
-            (standing, board, draw, passes, deal, player, game, attempt,
+            (standing, board, player, game, attempt,
              cards_left, elapsed_ms, moves, minus_score, undos, ended_at, assisted)
-            SELECT player || '/' || deal, 'first', draw, 0, deal, player, game, 1,
+            SELECT player || '/' || deal, deal || '/first/' || draw || '/0', player, game, 1,
              52 - foundation_cards, elapsed_ms, moves, -score, 0, ended_at, false
             FROM results WHERE ended_at < 1e9 ON CONFLICT DO NOTHING""",
     ]
@@ -58,7 +58,7 @@ async def measure(database, results):
                 "ping": ("ping", {}),
                 "board": ("leaderboard", {"deal": "1"}),
                 "board by score": ("leaderboard", {"deal": "1", "sort": "score"}),
-                "board's last page": ("leaderboard", {"deal": "1", "after": results // 10 - 50}),
+                "a late page": ("leaderboard", {"deal": "1", "after": "0_52_0_0_0_a"}),
                 "history": ("list_games", {}),
                 "history, none match": ("list_games", {"deal": "99999999"}),
                 "statistics": ("stats", {}),

@@ -3,6 +3,8 @@
 import asyncio
 import json
 
+from klondike.web import frames
+
 
 class Wire:
     def __init__(self):
@@ -46,9 +48,7 @@ class Wire:
         request = json.loads(frame)
         self.requests.append(request)
         if refusal := self.refused.get(request["type"]):
-            self._page.send(
-                json.dumps({"type": "error", "re": request["id"], "code": refusal.code, "message": str(refusal)})
-            )
+            self._page.send(frames.reply(request["id"], frames.Error.of(refusal)).decode())
         elif request["type"] not in self.lost:
             self._pass(server, frame)
 

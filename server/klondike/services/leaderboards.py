@@ -1,9 +1,11 @@
 """The boards of a deal, and the deals that are being played most."""
 
+import re
 from typing import Any, Literal
 
 from msgspec import Struct
 
+from klondike.errors import BadRequest
 from klondike.game.standing import BoardName
 from klondike.rules.options import Rules
 from klondike.services.context import Context
@@ -11,8 +13,9 @@ from klondike.services.deals import Deals
 from klondike.services.names import Named
 from klondike.services.sightings import Sightings
 from klondike.store import boards
-from klondike.store.boards import Board, Order
+from klondike.store.boards import Key, Order
 from klondike.store.deals import DealKind
+from klondike.store.projections import board_id
 
 ENTRIES_PER_PAGE = 50
 POPULAR_DEALS = 30
@@ -57,7 +60,7 @@ class Leaderboard(Struct, tag="leaderboard"):
     total: int
     entries: list[Entry]
     own: Entry | None
-    next: int | None
+    next: str | None
 
 
 class PopularDeal(Struct):
@@ -83,11 +86,12 @@ class Leaderboards:
         return DealInfo(deal.id, deal.kind, deal.known, "under_way" if standing.first_is_open else "spent")
 
     async def board(
-        self, player: str, deal_id: str, rules: Rules, name: BoardName, order: Order, after: int
+        self, player: str, deal_id: str, rules: Rules, name: BoardName, order: Order, after: str | None
     ) -> Leaderboard:
         deal = await self._deals.find(deal_id, player)
-        board = Board(deal.id, name, rules.draw, rules.passes or 0)
-        page = await self._store.read(boards.page, board, order, after, ENTRIES_PER_PAGE, player)
+        board = board_id(deal.id, name, rules)
+        listed, key = _cursor(after)
+        page = await self._store.read(boards.page, deal.id, board, order, key, ENTRIES_PER_PAGE, player)
         return Leaderboard(
             deal=deal.id,
             kind=deal.kind,
@@ -96,9 +100,9 @@ class Leaderboards:
             board=name,
             sort=order,
             total=page.total,
-            entries=[_entry(rank, row) for rank, row in enumerate(page.rows, start=after + 1)],
+            entries=[_entry(rank, row) for rank, row in enumerate(page.rows, start=listed + 1)],
             own=_entry(page.own_rank, page.own) if page.own else None,
-            next=after + ENTRIES_PER_PAGE if after + ENTRIES_PER_PAGE < page.total else None,
+            next="_".join(map(str, (listed + len(page.rows), *page.more))) if page.more else None,
         )
 
     async def popular(self) -> PopularDeals:
@@ -106,6 +110,16 @@ class Leaderboards:
         return PopularDeals(
             [PopularDeal(row.deal, Options(row.draw, row.passes or None), row.players, row.winners) for row in rows]
         )
+
+
+def _cursor(after: str | None) -> tuple[int, Key | None]:
+    """How many entries the earlier pages had, and the key of their last."""
+    if after is None:
+        return 0, None
+    if not re.fullmatch(r"[0-9]{1,9}(_-?[0-9]{1,15}){4}_[A-Za-z0-9]+", after):
+        raise BadRequest("`after` must be the `next` of an earlier page.")
+    listed, *figures, player = after.split("_")
+    return int(listed), (*map(int, figures), player)
 
 
 def _entry(rank: int, row: Any) -> Entry:

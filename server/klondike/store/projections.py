@@ -75,6 +75,10 @@ def _deletion(column: Column[Any]) -> Delete:
     return delete(column.table).where(column.in_(bindparam("values", expanding=True)))
 
 
+def board_id(deal: str, name: standing.BoardName, rules: Rules) -> str:
+    return f"{deal}/{name}/{rules.draw}/{rules.passes or 0}"
+
+
 def rules_in(row: Any) -> Rules:
     return Rules(row.draw, row.scoring, row.passes or None)
 
@@ -121,10 +125,7 @@ def _entry_rows(state: Standing) -> list[Row]:
         {
             "standing": state.id,
             "player": state.player,
-            "deal": state.deal,
-            "board": board,
-            "draw": finished.rules.draw,
-            "passes": finished.rules.passes or 0,
+            "board": board_id(state.deal, board, finished.rules),
             "game": finished.game,
             "attempt": finished.attempt,
             "cards_left": 52 - finished.result.foundation_cards,

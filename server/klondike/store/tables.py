@@ -130,11 +130,11 @@ ORDERS = {
 entries = Table(
     "entries",
     schema,
-    *_required(standing=Id, board=Id, draw=SmallInteger, passes=SmallInteger, deal=Id, player=Id),
+    *_required(standing=Id, board=Id, player=Id),  # `board` is one column, since a rank tests it on every entry.
     *_required(game=Id, attempt=Integer, cards_left=SmallInteger, elapsed_ms=Time, moves=Integer),
     *_required(minus_score=Integer, undos=Integer, ended_at=Time, assisted=Boolean),
-    PrimaryKeyConstraint("standing", "board", "draw", "passes"),
-    *(Index(f"entries_by_{name}", "deal", "board", "draw", "passes", *order) for name, order in ORDERS.items()),
+    PrimaryKeyConstraint("standing", "board"),
+    *(Index(f"entries_by_{name}", "board", *order) for name, order in ORDERS.items()),
 )
 
 races = Table(

@@ -10,6 +10,7 @@ from klondike.services.visitor import Visitor
 Id = Annotated[str, Meta(max_length=64)]
 Name = Annotated[str, Meta(max_length=256)]
 Secret = Annotated[str, Meta(max_length=1024)]
+Cursor = Annotated[str, Meta(max_length=128)]
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 
 

@@ -10,11 +10,11 @@ from klondike.services.node import Node
 from klondike.services.visitor import Visitor
 from klondike.store.boards import Order
 from klondike.store.games import Shelf, Wanted
-from klondike.web.requests.base import Count, Id, Reading, Request
+from klondike.web.requests.base import Count, Cursor, Reading, Request
 
 
 class ListGames(Reading, tag="list_games"):
-    after: Id | None = None
+    after: Cursor | None = None
     status: Shelf | None = None
     deal: str | None = None
     rules: Choices | None = None
@@ -91,11 +91,11 @@ class Leaderboard(Reading, tag="leaderboard"):
     rules: Choices | None = None
     board: BoardName = "first"
     sort: Order = "time"
-    after: Count | None = None
+    after: Cursor | None = None
 
     async def answer(self, node: Node, visitor: Visitor) -> Struct:
         rules = (self.rules or Choices()).rules()
-        return await node.leaderboards.board(visitor.player, self.deal, rules, self.board, self.sort, self.after or 0)
+        return await node.leaderboards.board(visitor.player, self.deal, rules, self.board, self.sort, self.after)
 
 
 class PopularDeals(Reading, tag="popular_deals"):

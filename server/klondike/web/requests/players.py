@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from klondike.services.node import Node
 from klondike.services.visitor import Visitor
-from klondike.web.requests.base import Id, Name, Ok, Reading, Request, Secret
+from klondike.web.requests.base import Cursor, Id, Name, Ok, Reading, Request, Secret
 
 
 class Hello(Request, tag="hello"):
@@ -79,7 +79,7 @@ class ChangePassword(Request, tag="change_password"):
 
 
 class MyData(Reading, tag="my_data"):
-    after: Id | None = None
+    after: Cursor | None = None
     cost = 30
 
     async def answer(self, node: Node, visitor: Visitor) -> Struct:
