@@ -66,6 +66,13 @@ async def test_a_node_that_is_behind_catches_up_before_it_refuses(start_local, d
     await ann.refused("stale", "play", **playing(view | {"version": view["version"] - 1}, "redo"))
 
 
+async def test_a_new_game_sent_again_is_answered_as_it_stands_now(start_local):
+    ann = await (await start_local()).client()
+    view = await ann.ask("new_game", id="again")
+    await (await (await start_local()).client(ann.token)).play(view, "draw")
+    assert (await ann.ask("new_game", id="again"))["version"] == 2
+
+
 async def test_other_tabs_are_pushed_the_games_that_they_have_open_and_no_others(local):
     ann = await local.client()
     tab, kept, closed = await local.client(ann.token), await ann.game(1), await ann.game(2)

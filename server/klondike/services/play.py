@@ -50,8 +50,8 @@ class Play:
         game_id = derived_id(self._store.secret, "game", player, request)
 
         async def attempt() -> Game:
-            if resent := self._store.games.peek(game_id):
-                return resent
+            if self._store.games.peek(game_id):  # A resend. The game may have moved on since, on another node.
+                return await self._context.game(game_id)
             if deal_id is None:
                 deal = await self._deals.secret(rules, winnable, player)
             else:
@@ -61,7 +61,7 @@ class Play:
             try:
                 await self._store.log.append(game, also=partial(deals.add, deal=deal) if deal_id is None else None)
             except Conflict:
-                await self._store.games.fresh(game_id)  # A resend, which the next attempt finds.
+                await self._store.games.fresh(game_id)  # So that the next attempt knows a resend.
                 raise
             return game
 
