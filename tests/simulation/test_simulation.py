@@ -28,7 +28,7 @@ def test_a_seed_replays_exactly():
 def test_it_catches_an_acknowledgement_without_a_commit(monkeypatch):
     append = Log.append
 
-    async def hope_for_the_best(log, *states, also=None):
+    async def hope_for_the_best(log, *states, also=()):
         with suppress(*[Outage] * (states[0].last.request is not None and states[0].last.version > 1)):
             await asyncio.shield(append(log, *states, also=also))
 

@@ -13,6 +13,7 @@ from klondike.rules.deals import shuffled
 from klondike.services import jobs
 from klondike.store.database import Database, Outage, translated
 from klondike.store.nudges import Nudges
+from klondike.store.sqlite import Committer
 
 
 class VirtualTime(asyncio.SelectorEventLoop):
@@ -46,6 +47,7 @@ class World:
     def __init__(self, chance):
         self.chance, self.stormy, self.nudges = chance, False, []
         self.engine = create_engine("sqlite://", poolclass=StaticPool)
+        self.committer = Committer(self.engine.raw_connection().driver_connection)
 
     def mishap(self, odds):
         return self.stormy and self.chance.random() < odds
@@ -80,6 +82,11 @@ class FlakyDatabase(Database):
         return answer
 
     read = snapshot = write
+
+    async def commit(self, commit):
+        await self._travel()
+        self._world.committer.commit(commit)
+        await self._travel()
 
     async def _travel(self):
         await asyncio.sleep(self._world.lag())

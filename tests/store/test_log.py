@@ -61,13 +61,13 @@ async def test_two_loads_of_a_cold_game_keep_one_copy(store, open_store):
 
 
 async def test_a_commit_whose_answer_is_lost_is_found_by_reading_again(store, monkeypatch):
-    game, write = await saved(store, "one"), store.database.write
+    game, commit = await saved(store, "one"), store.database.commit
 
     async def lose_the_answer(*arguments):
-        await write(*arguments)
+        await commit(*arguments)
         raise Outage("the connection broke")
 
-    monkeypatch.setattr(store.database, "write", lose_the_answer)
+    monkeypatch.setattr(store.database, "commit", lose_the_answer)
     with pytest.raises(Unavailable):
         await store.log.append(played(game, "draw"))
     assert (await store.games.fresh("one")).version == 2

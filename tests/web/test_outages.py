@@ -8,7 +8,6 @@ from contextlib import closing, suppress
 
 import asyncpg
 import pytest
-from sqlalchemy import event
 from websockets.exceptions import ConnectionClosed
 
 from klondike import store
@@ -121,16 +120,16 @@ async def test_a_locked_log_on_postgres(start_local, postgres_url):
 
 
 async def test_a_full_database(local, monkeypatch):
-    view, pages = await (ann := await local.client()).game(1), [1]
-    limit = lambda connection, *_: connection.execute(f"PRAGMA max_page_count = {pages[0]}").fetchall()  # noqa: E731
-    event.listen(local.store.database._engine, "checkout", limit)
+    view = await (ann := await local.client()).game(1)
+    limit = local.store.database._committer.connection.executescript
+    limit("PRAGMA max_page_count = 1")
     monkeypatch.setattr(store, "RECENT_FAILURE", 60)
     while (reply := await ann.answer("play", **playing(view, "draw")))["type"] == "game":
         view = reply
     assert reply["code"] == "unavailable"
 
     async def make_room():
-        pages[0] = 10**6
+        limit("PRAGMA max_page_count = 1000000")
         monkeypatch.setattr(store, "RECENT_FAILURE", 0)
 
     await recovers(local, ann, view, make_room)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def backup(file: Annotated[Path, typer.Argument(help="A new file.")], database: DatabaseOption = None) -> None:
     """Take a consistent copy of a SQLite database. A server may be running."""
     from klondike.store.copy import back_up
-    from klondike.store.database import Sqlite
+    from klondike.store.sqlite import Sqlite
 
     if not isinstance(source := database_for(database), Sqlite):
         raise BadRequest("This backs up SQLite. For PostgreSQL, use pg_dump.")
@@ -34,7 +34,7 @@ def copy(
     """Copy everything from SQLite to PostgreSQL. Stop the server first, or its later moves stay behind."""
     from klondike.store import Store
     from klondike.store.copy import copy as copy_rows
-    from klondike.store.database import Sqlite
+    from klondike.store.sqlite import Sqlite
 
     source = database_for(database)
     if not isinstance(source, Sqlite) or not target.startswith("postgres"):

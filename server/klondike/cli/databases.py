@@ -28,7 +28,8 @@ def database_for(url: str | None, create: bool = False, serving: bool = False) -
     """For most commands, a SQLite file that is missing is a typing mistake."""
     import platformdirs
 
-    from klondike.store.database import PATIENCE, Sqlite, database_at
+    from klondike.store.database import PATIENCE, database_at
+    from klondike.store.sqlite import Sqlite
 
     url = url or f"sqlite:///{platformdirs.user_data_path('klondike', appauthor=False) / 'klondike.db'}"
     database = database_at(url, PATIENCE if serving else 60)

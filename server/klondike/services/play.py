@@ -59,7 +59,7 @@ class Play:
             dealt = Dealt(player, deal.id, deal.cards, rules, practice)
             game = evolve(game_id, None, Record(1, self._context.clock(), dealt, request))
             try:
-                await self._store.log.append(game, also=partial(deals.add, deal=deal) if deal_id is None else None)
+                await self._store.log.append(game, also=[deals.adding(deal)] if deal_id is None else ())
             except Conflict:
                 await self._store.games.fresh(game_id)  # So that the next attempt knows a resend.
                 raise

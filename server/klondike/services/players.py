@@ -196,8 +196,7 @@ class Players:
                     states += [after(guest_id, left, Bequeathed()), after(heir_id, heir, Inherited(left.history))]
             return states
 
-        handing_over = partial(players.bequeath, guest=guest, account=account)
-        await self._store.log.append(*await asyncio.to_thread(merged), also=handing_over)
+        await self._store.log.append(*await asyncio.to_thread(merged), also=players.bequeathing(guest, account))
 
 
 def _new_token() -> str:

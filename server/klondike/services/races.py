@@ -88,7 +88,7 @@ class Races:
             ]
             started = race.Started(deal.id, starts_at, {game.dealt.player: game.id for game in dealt})
             after = self._context.race_after(race_id, found, started)
-            await self._store.log.append(after, *dealt, also=partial(deals.add, deal=deal))
+            await self._store.log.append(after, *dealt, also=[deals.adding(deal)])
             return after
 
         return await persistently(attempt)

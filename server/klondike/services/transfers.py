@@ -2,7 +2,6 @@
 
 import hashlib
 from contextlib import suppress
-from functools import partial
 
 from msgspec import Struct
 
@@ -71,7 +70,7 @@ class Transfers:
                 await self._store.write(players.add_guest, IMPORTER, "Imported", None, now)
         with suppress(Conflict):
             deal = Deal(deal_id, "imported", versions[0].dealt.cards)
-            await self._store.log.append(*versions, also=partial(deals.add, deal=deal))
+            await self._store.log.append(*versions, also=[deals.adding(deal)])
         return await self._context.game(game_id)
 
     async def own_data(self, player: str, after: str | None) -> OwnData:

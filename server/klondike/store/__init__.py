@@ -12,9 +12,10 @@ from klondike.game.standing import Standing
 from klondike.game.state import Game
 from klondike.store import migrate
 from klondike.store.cache import Cache
-from klondike.store.database import PATIENCE, Database, Outage, Sqlite
+from klondike.store.database import PATIENCE, Database, Outage
 from klondike.store.log import Log
 from klondike.store.nudges import Nudges, PostgresNudges
+from klondike.store.sqlite import Sqlite
 from klondike.store.streams import GAMES, RACES, STANDINGS, State
 from klondike.store.tables import events, instance
 

@@ -10,9 +10,9 @@ from typing import Any
 from sqlalchemy import Column, Connection, Table, delete, func, literal, select, text, tuple_, update
 
 from klondike.errors import Damaged
-from klondike.store.bulk import insert_rows
-from klondike.store.projections import DERIVED, delete_where, rows_after
-from klondike.store.streams import KINDS, STORED, Kind, Row, Stored, starts_with
+from klondike.store.bulk import Row, deleting, execute, inserting
+from klondike.store.projections import DERIVED, rows_after
+from klondike.store.streams import KINDS, STORED, Kind, Stored, starts_with
 from klondike.store.tables import events, instance
 
 PAGE = 20_000  # Events read at a time.
@@ -69,8 +69,8 @@ def rebuild(connection: Connection, progress: Callable[[int], None] = lambda eve
             connection.execute(delete(owner.table).where(_lacks_log(kind, owner)))
         for batch in _replayed(connection, kind, owners, report, progress):
             for owner in owners:
-                delete_where(connection, owner, batch.whole)
-                insert_rows(connection, owner.table, batch.rows[owner.table])
+                execute(connection, deleting(owner, batch.whole))
+                execute(connection, inserting(owner.table, batch.rows[owner.table]))
     connection.execute(update(instance).values(rebuild_due=False))
     return report
 

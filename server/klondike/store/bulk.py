@@ -4,21 +4,27 @@
 interpreter back after every row, so a commit could not go on while the event loop is busy.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
 from sqlalchemy import (
     JSON,
+    Column,
+    ColumnElement,
     Connection,
+    Delete,
+    Dialect,
     Insert,
     Select,
+    Subquery,
     Table,
     Text,
     Update,
     bindparam,
     cast,
+    delete,
     func,
     insert,
     literal_column,
@@ -26,43 +32,111 @@ from sqlalchemy import (
     update,
 )
 
-from klondike.store.streams import Row
+Row: TypeAlias = dict[str, Any]
+Statement: TypeAlias = Insert | Update | Delete | Select[str]
+Act: TypeAlias = Callable[[Table, Subquery], Statement]  # What to do to a table with the rows that are given.
 
 
-def insert_rows(connection: Connection, table: Table, rows: Sequence[Row]) -> None:
-    if rows:
-        connection.execute(_insert(connection.dialect.name, table, tuple(rows[0])), _as_json(rows))
+class Shape(NamedTuple):
+    """A write without its rows: all that its SQL depends on."""
+
+    act: Act
+    table: Table
+    names: tuple[str, ...]
+
+    def sql(self, dialect: Dialect, rows: str) -> str:
+        """`rows` is the SQL that stands for the parameter."""
+        return _template(self, dialect).replace("<rows>", rows)
 
 
-def update_rows(connection: Connection, table: Table, rows: Sequence[Row]) -> int:
-    """Each row names its `id`. Returns how many were there to be changed."""
-    if not rows:
-        return 0
-    statement = _update(connection.dialect.name, table, tuple(rows[0]))
-    return connection.execute(statement, _as_json(rows)).rowcount
+class Write(NamedTuple):
+    act: Act
+    table: Table
+    rows: Sequence[Row]
+    least: int = 0  # A commit is a Conflict if this write finds fewer of its rows.
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(self.act, self.table, tuple(self.rows[0]))
 
 
-def _as_json(rows: Sequence[Row]) -> dict[str, str]:
-    return {"rows": msgspec.json.encode(rows).decode()}
+class Commit(NamedTuple):
+    """Writes that land in this order, all or none."""
+
+    shapes: tuple[Shape, ...]
+    parameters: list[str | int]  # For each shape, its rows and then its `least`.
+
+    @classmethod
+    def of(cls, writes: Iterable[Write]) -> "Commit":
+        """Writes of one shape join the first of them, so that there are few statements to prepare."""
+        alike: dict[Shape, list[Write]] = {}
+        for write in writes:
+            if write.rows:
+                alike.setdefault(write.shape, []).append(write)
+        parameters: list[str | int] = []
+        for first, *others in alike.values():
+            rows, least = [*first.rows], first.least
+            for other in others:
+                rows += other.rows
+                least += other.least
+            parameters += _as_json(rows), least
+        return cls(tuple(alike), parameters)
 
 
-def _given(dialect: str, table: Table, names: tuple[str, ...]) -> Select[*tuple[Any, ...]]:
-    """The rows that are in the one parameter."""
-    rows = bindparam("rows", type_=Text)
+def inserting(table: Table, rows: Sequence[Row]) -> Write:
+    return Write(_insert, table, rows)
+
+
+def updating(table: Table, rows: Sequence[Row]) -> Write:
+    """Each row names its `id`, and must be there."""
+    return Write(_update, table, rows, least=len(rows))
+
+
+def deleting(column: Column[Any], values: Iterable[str]) -> Write:
+    return Write(_delete, column.table, [{column.name: value} for value in values])
+
+
+def execute(connection: Connection, write: Write) -> None:
+    """An insertion or a deletion, as part of a longer transaction."""
+    if write.rows:
+        connection.execute(_bound(write.shape, connection.dialect.name), {"rows": _as_json(write.rows)})
+
+
+def _insert(table: Table, given: Subquery) -> Insert:
+    return insert(table).from_select(given.c.keys(), select(given))
+
+
+def _update(table: Table, given: Subquery) -> Update:
+    values = {column.name: column for column in given.c if column.name != "id"}
+    return update(table).where(table.c.id == given.c.id).values(values)
+
+
+def _delete(table: Table, given: Subquery) -> Delete:
+    return delete(table).where(table.c[given.c[0].name].in_(select(given)))
+
+
+def _as_json(rows: Sequence[Row]) -> str:
+    return msgspec.json.encode(rows).decode()
+
+
+@cache
+def _bound(shape: Shape, dialect: str) -> Statement:
+    return _statement(shape, dialect, bindparam("rows", type_=Text))
+
+
+@cache
+def _template(shape: Shape, dialect: Dialect) -> str:
+    statement = _statement(shape, dialect.name, literal_column("<rows>"))
+    return str(statement.compile(dialect=dialect, compile_kwargs={"literal_binds": True}))
+
+
+def _statement(shape: Shape, dialect: str, rows: ColumnElement[str]) -> Statement:
+    act, table, names = shape
     if dialect == "sqlite":
         # The offset keeps SQLite from merging the two selects, and so from writing each row out anew for each column.
-        row = select(func.json_each(rows).table_valued("value")).offset(0).subquery().c.value
-        return select(*(func.json_extract(row, literal_column(f"'$.{name}'")).label(name) for name in names))
-    typed = func.json_populate_recordset(literal_column(f"NULL::{table.name}"), cast(rows, JSON))
-    return select(typed.table_valued(*names))
-
-
-@cache
-def _insert(dialect: str, table: Table, names: tuple[str, ...]) -> Insert:
-    return insert(table).from_select(names, _given(dialect, table, names))
-
-
-@cache
-def _update(dialect: str, table: Table, names: tuple[str, ...]) -> Update:
-    given = _given(dialect, table, names).subquery()
-    return update(table).where(table.c.id == given.c.id).values({name: given.c[name] for name in names if name != "id"})
+        row = select(func.json_each(rows).table_valued("value")).limit(-1).offset(0).subquery().c.value
+        given = select(*(func.json_extract(row, f"$.{name}").label(name) for name in names))
+    else:
+        typed = func.json_populate_recordset(literal_column(f"NULL::{table.name}"), cast(rows, JSON))
+        given = select(typed.table_valued(*names))
+    return act(table, given.subquery("given"))

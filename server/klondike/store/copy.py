@@ -10,8 +10,9 @@ from typing import Any
 from sqlalchemy import Connection, Table, delete, func, insert, select
 
 from klondike.errors import BadRequest
-from klondike.store.database import Database, Sqlite, translated
-from klondike.store.streams import Row
+from klondike.store.bulk import Row
+from klondike.store.database import Database, translated
+from klondike.store.sqlite import Sqlite
 from klondike.store.tables import events, instance, players, schema
 
 PAGE = 5000

@@ -1,25 +1,23 @@
 """Running queries on SQLite or PostgreSQL without holding up the event loop.
 
-A query is a plain function of a SQLAlchemy connection. On SQLite the whole function runs in a thread, so a
-transaction costs one hand-over however many statements it has. On PostgreSQL it runs on asyncpg.
+A query is a plain function of a SQLAlchemy connection. The log's commits, which are most of the work, are data instead,
+so that each database can run one as a single statement.
 """
 
-import asyncio
 import logging
 import os
-import sqlite3
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
-from sqlalchemy import Connection, QueuePool, Row, create_engine, exc
+from sqlalchemy import Connection, Row, exc
 
 from klondike.errors import BadRequest, Unavailable
+from klondike.store.bulk import Commit
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -27,8 +25,6 @@ Query: TypeAlias = Callable[Concatenate[Connection, P], T]
 Found: TypeAlias = Row[*tuple[Any, ...]]  # A row that a query returns.
 
 PATIENCE = 3.0  # Seconds that a server waits for a lock or a connection before it answers `unavailable`.
-
-_PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA temp_store=MEMORY"
 
 
 class Conflict(Exception):
@@ -68,6 +64,10 @@ class Database(ABC):
         """One transaction, durable when this returns."""
 
     @abstractmethod
+    async def commit(self, commit: Commit) -> None:
+        """Like `write`, in one exchange with the database. One at a time."""
+
+    @abstractmethod
     async def close(self) -> None: ...
 
 
@@ -75,6 +75,8 @@ def database_at(url: str, patience: float = PATIENCE) -> Database:
     scheme, _, rest = url.strip().partition("://")
     scheme = scheme.partition("+")[0]
     if scheme == "sqlite" and rest.startswith("/") and rest not in ("/", "/:memory:"):
+        from klondike.store.sqlite import Sqlite
+
         return Sqlite(Path(os.path.expanduser(rest[1:])), patience)  # noqa: PTH111  Path's own can raise.
     if scheme in ("postgresql", "postgres"):
         from klondike.store.postgres import Postgres  # Its driver takes a while to import.
@@ -94,51 +96,3 @@ def translated(*failures: type[Exception]) -> Iterator[None]:
     except outages as error:
         cause = getattr(error, "orig", None) or error  # SQLAlchemy's own text would quote the parameters.
         raise Outage(str(cause).partition("\n")[0] or type(cause).__name__) from None
-
-
-class Sqlite(Database):
-    def __init__(self, path: Path, patience: float) -> None:
-        self.path, self.name, self._patience = path, str(path), patience
-        self._engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
-        self._readers = ThreadPoolExecutor(3, "sqlite-reader")
-        self._writer = ThreadPoolExecutor(1, "sqlite-writer")
-
-    def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self.path, self._patience, isolation_level=None, check_same_thread=False)
-        deadline = time.monotonic() + self._patience
-        while True:
-            try:
-                connection.executescript(_PRAGMAS)
-                return connection
-            except sqlite3.Error as error:
-                # Switching a new file to WAL does not wait for locks as other statements do.
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    connection.close()
-                    raise
-                time.sleep(0.01)
-
-    async def read(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self._in(self._readers, "BEGIN", lambda connection: query(connection, *args, **kwargs))
-
-    snapshot = read
-
-    async def write(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self._in(self._writer, "BEGIN IMMEDIATE", lambda connection: query(connection, *args, **kwargs))
-
-    def _in(self, threads: ThreadPoolExecutor, begin: str, query: Callable[[Connection], T]) -> asyncio.Future[T]:
-        deadline = time.monotonic() + self._patience
-
-        def transaction() -> T:
-            if time.monotonic() > deadline:
-                raise Outage("too many queries are waiting")
-            with translated(sqlite3.Error), self._engine.begin() as connection:
-                driver: Any = connection.connection.driver_connection
-                driver.execute(begin)
-                return query(connection)
-
-        return asyncio.get_running_loop().run_in_executor(threads, transaction)
-
-    async def close(self) -> None:
-        for threads in (self._readers, self._writer):
-            await asyncio.to_thread(threads.shutdown)
-        self._engine.dispose()

@@ -2,8 +2,9 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, select
 
+from klondike.store.bulk import Write, execute, inserting
 from klondike.store.tables import deals
 
 DealKind: TypeAlias = Literal["numbered", "secret", "daily", "imported"]
@@ -22,7 +23,11 @@ class Deal(NamedTuple):
 
 
 def add(connection: Connection, deal: Deal) -> None:
-    connection.execute(insert(deals), deal._asdict())
+    execute(connection, adding(deal))
+
+
+def adding(deal: Deal) -> Write:
+    return inserting(deals, [deal._asdict()])
 
 
 def find(connection: Connection, deal_id: str) -> Deal | None:

@@ -7,12 +7,11 @@ from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from sqlalchemy import Connection
-
 from klondike.errors import Unavailable
 from klondike.game.standing import Standing
+from klondike.game.state import Game
 from klondike.store import players
-from klondike.store.bulk import insert_rows
+from klondike.store.bulk import Commit, Write, inserting
 from klondike.store.database import Conflict, Database, Outage
 from klondike.store.projections import project
 from klondike.store.streams import State, event_row, stream_of
@@ -29,7 +28,7 @@ logger = logging.getLogger(__name__)
 class _Change(NamedTuple):
     states: Sequence[State]
     streams: list[str]
-    also: Callable[[Connection], object] | None
+    also: Sequence[Write]
     outcome: asyncio.Future[None]
 
 
@@ -45,7 +44,7 @@ class Log:
     def __len__(self) -> int:
         return len(self._busy)
 
-    async def append(self, *states: State, also: Callable[[Connection], object] | None = None) -> None:
+    async def append(self, *states: State, also: Sequence[Write] = ()) -> None:
         """Commit the last event of each state, with the derived rows and `also`: all of it, or nothing.
 
         Raises Conflict if any of the streams has moved on, and Unavailable if the outcome is unknown.
@@ -80,7 +79,7 @@ class Log:
 
     async def _write(self, batch: list[_Change]) -> None:
         try:
-            await self._database.write(_commit, batch)
+            await self._database.commit(_commit(batch))
         except Outage as outage:
             self.failed_at = time.monotonic()
             waiting, self._waiting = self._waiting, []  # They would only wait as long again, for the same answer.
@@ -115,12 +114,16 @@ class Log:
             change.outcome.set_result(None)
 
 
-def _commit(connection: Connection, batch: list[_Change]) -> None:
+def _commit(batch: list[_Change]) -> Commit:
     states = [state for change in batch for state in change.states]
-    # Every node takes its keys in one order, so two batches cannot deadlock.
-    insert_rows(connection, events, sorted(map(event_row, states), key=itemgetter("stream")))
-    for change in batch:
-        if change.also:
-            change.also(connection)
-    players.hold(connection, {state.player for state in states if isinstance(state, Standing)})
-    project(connection, states)
+    # Every node takes its keys in one order, and players before their games, so two writers cannot deadlock.
+    appending = inserting(events, sorted(map(event_row, states), key=itemgetter("stream")))
+    holding = players.holding({*filter(None, map(_newly_owned_by, states))})
+    return Commit.of([appending, holding, *(write for change in batch for write in change.also), *project(states)])
+
+
+def _newly_owned_by(state: State) -> str | None:
+    """Whose deletion would have to remove this state, and could not see it yet."""
+    if isinstance(state, Game):
+        return state.dealt.player if state.last.version == 1 and not state.race else None
+    return state.player if isinstance(state, Standing) else None

@@ -3,15 +3,12 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Select, Subquery, Table, Update, delete, insert, or_, select, update
 
+from klondike.store.bulk import Write, deleting, execute, updating
 from klondike.store.database import Conflict
-from klondike.store.projections import delete_where
 from klondike.store.streams import GAMES, STANDINGS, starts_with
 from klondike.store.tables import entries, events, games, players, racers, results, reviews, tokens
-
-_PRESENT = players.c.id.in_(bindparam("ids", expanding=True)), players.c.name.is_not(None)
-_HELD = select(players.c.id).where(*_PRESENT).with_for_update(read=True)
 
 
 class Profile(NamedTuple):
@@ -104,17 +101,24 @@ def set_password(connection: Connection, account: Profile, password_hash: str, k
     connection.execute(delete(tokens).where(tokens.c.player == account.id, tokens.c.hash != (keep_token or "")))
 
 
-def bequeath(connection: Connection, guest: str, account: str) -> None:
-    connection.execute(delete(tokens).where(tokens.c.player == guest))
-    change(connection, guest, heir=account)
-    if connection.scalar(select(players.c.barred).where(players.c.id == guest)):
-        change(connection, account, barred=True)
+def bequeathing(guest: str, account: str) -> list[Write]:
+    heir = [{"id": guest, "heir": account}]
+    return [deleting(tokens.c.player, [guest]), updating(players, heir), Write(_pass_on_bar, players, heir)]
 
 
-def hold(connection: Connection, ids: Collection[str]) -> None:
-    """Keep these players from being deleted until the commit; Conflict if one has been."""
-    if ids and len(connection.execute(_HELD, {"ids": list(ids)}).all()) != len(ids):
-        raise Conflict
+def _pass_on_bar(table: Table, given: Subquery) -> Update:
+    guests = table.alias("guests")
+    heirs = select(given.c.heir).join(guests, guests.c.id == given.c.id).where(guests.c.barred)
+    return update(table).where(table.c.id.in_(heirs)).values(barred=True)
+
+
+def holding(ids: Collection[str]) -> Write:
+    """Keep these players from being deleted until the commit; a Conflict if one has been."""
+    return Write(_hold, players, [{"id": player} for player in ids], least=len(ids))
+
+
+def _hold(table: Table, given: Subquery) -> Select[str]:
+    return select(table.c.id).where(table.c.id.in_(select(given)), table.c.name.is_not(None)).with_for_update(read=True)
 
 
 def idle_guests(connection: Connection, seen_before: int, limit: int) -> list[str]:
@@ -133,12 +137,12 @@ def erase(connection: Connection, *erased: str) -> list[str]:
     connection.execute(update(players).where(players.c.id.in_(ids)).values(nameless))
     solo = list(connection.scalars(select(games.c.id).where(games.c.player.in_(ids), games.c.race.is_(None))))
     for column in (games.c.id, results.c.game, reviews.c.game):
-        delete_where(connection, column, solo)
-    delete_where(connection, events.c.stream, [GAMES.prefix + game for game in solo])
+        execute(connection, deleting(column, solo))
+    execute(connection, deleting(events.c.stream, [GAMES.prefix + game for game in solo]))
     for player in ids:
         connection.execute(delete(events).where(starts_with(events.c.stream, f"{STANDINGS.prefix}{player}/")))
         connection.execute(delete(entries).where(starts_with(entries.c.standing, f"{player}/")))
-    delete_where(connection, tokens.c.player, ids)
+    execute(connection, deleting(tokens.c.player, ids))
     in_a_race = or_(*(select(table).where(table.c.player == players.c.id).exists() for table in (racers, games)))
     connection.execute(delete(players).where(players.c.id.in_(ids), ~in_a_race))
     return solo

@@ -2,15 +2,21 @@
 
 import asyncio
 import re
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import asyncpg
+from sqlalchemy.dialects import postgresql
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from klondike.store.database import Database, Outage, P, Query, T, translated
+from klondike.store.bulk import Commit, Shape
+from klondike.store.database import Conflict, Database, Outage, P, Query, T, translated
 
 FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
+
+# Writes go by key. A plan that was made while a table was small would go on scanning it as it grows.
+_BY_KEY = dict.fromkeys(("enable_seqscan", "enable_hashjoin", "enable_mergejoin"), "off")
+_DIALECT = postgresql.dialect()  # type: ignore[no-untyped-call]
 
 
 class Postgres(Database):
@@ -19,9 +25,8 @@ class Postgres(Database):
         self.name = re.sub(r"(?<=//).*@", "", url).partition("?")[0]
         self.statement_seconds: float | None = None  # Unlimited, until a server has migrated.
         # Writes have connections of their own, so that no crowd of readers holds up a move.
-        # Writes go by key. A plan that was made while a table was small would go on scanning it as it grows.
-        by_key = dict.fromkeys(("enable_seqscan", "enable_hashjoin", "enable_mergejoin"), "off")
-        self._writers = self._engine(by_key, pool_size=3)
+        self._writers = self._engine(_BY_KEY, pool_size=2)
+        self._committer: asyncpg.Connection | None = None
         # A plan that suits the usual player or deal is ten times slower for the busiest.
         planning = {"plan_cache_mode": "force_custom_plan"}
         self._readers = self._engine(planning, pool_size=6, isolation_level="AUTOCOMMIT")
@@ -55,6 +60,35 @@ class Postgres(Database):
             async with asyncio.timeout(self.statement_seconds), self._writers.begin() as connection:
                 return await connection.run_sync(query, *args, **kwargs)
 
+    async def commit(self, commit: Commit) -> None:
+        with translated(*FAILURES):
+            if not self._committer or self._committer.is_closed():
+                self._committer = await self.connect(**_BY_KEY, plan_cache_mode="force_generic_plan")
+            statement = _as_one_statement(commit.shapes)
+            try:
+                await self._committer.execute(statement, *commit.parameters, timeout=self.statement_seconds)
+            except (asyncpg.IntegrityConstraintViolationError, asyncpg.DivisionByZeroError) as error:
+                raise Conflict from error
+            except BaseException:
+                self._committer.terminate()  # It may be waiting for a server that has gone.
+                raise
+
     async def close(self) -> None:
+        if self._committer:
+            self._committer.terminate()
         await self._readers.dispose()
         await self._writers.dispose()
+
+
+@cache
+def _as_one_statement(shapes: tuple[Shape, ...]) -> str:
+    """A round trip waits for a turn of the event loop, which under load takes longer than the writes themselves.
+
+    CASE makes the writes happen in order. Plain SQL cannot raise an error, so one that lacks a row divides by zero.
+    """
+    writes, checks = [], []
+    for n, shape in enumerate(shapes):
+        sql = shape.sql(_DIALECT, f"${2 * n + 1}")
+        writes.append(f"write_{n} AS ({sql}{'' if sql.startswith('SELECT') else ' RETURNING 1'})")
+        checks.append(f"WHEN (SELECT count(*) FROM write_{n}) < ${2 * n + 2} THEN 0")
+    return f"WITH {', '.join(writes)} SELECT 1 / CASE {' '.join(checks)} ELSE 1 END"

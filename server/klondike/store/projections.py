@@ -1,11 +1,10 @@
 """The rows of the derived tables. Live commits, `check` and `rebuild` all get them from here."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import Any
 
 import msgspec
-from sqlalchemy import Column, Connection, Delete, Table, bindparam, delete
+from sqlalchemy import Column, Table
 
 from klondike.game import standing
 from klondike.game.events import Restarted, result_in
@@ -14,9 +13,8 @@ from klondike.game.standing import Standing
 from klondike.game.state import Game
 from klondike.game.view import board_view
 from klondike.rules.options import Rules
-from klondike.store.bulk import insert_rows, update_rows
-from klondike.store.database import Conflict
-from klondike.store.streams import Row, State
+from klondike.store.bulk import Row, Write, deleting, inserting, updating
+from klondike.store.streams import State
 from klondike.store.tables import entries, games, racers, races, results
 
 # Each derived table, by the kind of stream that it comes from, as the column that holds that stream's id.
@@ -46,33 +44,30 @@ def rows_after(states: Iterable[State]) -> dict[Table, list[Row]]:
     return rows
 
 
-def project(connection: Connection, states: Sequence[State]) -> None:
-    """Raises Conflict for a game that has been deleted. The log's key cannot tell, since its events are gone."""
-    # Only a result changes a board.
-    states = [state for state in states if not isinstance(state.last.event, (standing.Began, standing.Shown))]
-    for kind in (Standing, Race):
-        if ids := [state.id for state in states if isinstance(state, kind)]:
-            for column in DERIVED[kind]:
-                delete_where(connection, column, ids)
-    new = {state.id for state in states if isinstance(state, Game) and state.version == 1}
-    moves = [state for state in states if isinstance(state, Game) and state.id not in new]
-    moved = {game.id: game for game in moves}
-    rows = rows_after(state for state in states if not isinstance(state, Game) or state.id in new)
-    rows[results] += filter(None, map(_result_row, moves))
-    for table, fresh in rows.items():
-        insert_rows(connection, table, fresh)
-    if update_rows(connection, games, [*map(_figures, moved.values())]) != len(moved):
-        raise Conflict
-
-
-def delete_where(connection: Connection, column: Column[Any], values: Sequence[str]) -> None:
-    for start in range(0, len(values), 1000):  # A statement takes only so many parameters.
-        connection.execute(_deletion(column), {"values": values[start : start + 1000]})
-
-
-@cache
-def _deletion(column: Column[Any]) -> Delete:
-    return delete(column.table).where(column.in_(bindparam("values", expanding=True)))
+def project(states: Sequence[State]) -> list[Write]:
+    """A Conflict for a game that has been deleted. The log's key cannot tell, since its events are gone."""
+    moved: dict[str, Game] = {}
+    ended: list[Row] = []
+    others: list[State] = []  # Their rows are written whole.
+    new: set[str] = set()
+    for state in states:
+        if not isinstance(state, Game):
+            if not isinstance(state.last.event, (standing.Began, standing.Shown)):  # Only a result changes a board.
+                others.append(state)
+        elif state.last.version == 1 or state.id in new:
+            new.add(state.id)
+            others.append(state)
+        else:
+            moved[state.id] = state
+            if result := _result_row(state):
+                ended.append(result)
+    writes = []
+    if others:
+        for kind in (Standing, Race):
+            ids = [state.id for state in others if isinstance(state, kind)]
+            writes += [deleting(column, ids) for column in DERIVED[kind]]
+        writes += [inserting(table, rows) for table, rows in rows_after(others).items()]
+    return [*writes, inserting(results, ended), updating(games, [*map(_figures, moved.values())])]
 
 
 def board_id(deal: str, name: standing.BoardName, rules: Rules) -> str:

@@ -14,13 +14,13 @@ from klondike.game.race import Race
 from klondike.game.records import Record
 from klondike.game.standing import Standing
 from klondike.game.state import Game
+from klondike.store.bulk import Row
 from klondike.store.tables import events
 
 FORMAT = 1  # Of an event's body. A new format is upgraded to in `Kind.record`; stored events are never rewritten.
 
 State: TypeAlias = Game | Standing | Race
 S = TypeVar("S", Game, Standing, Race)
-Row: TypeAlias = dict[str, Any]
 Stored: TypeAlias = Sequence[Any]  # The values of STORED.
 
 STORED = (events.c.version, events.c.at, events.c.format, events.c.body, events.c.request)
