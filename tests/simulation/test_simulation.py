@@ -5,6 +5,7 @@ import os
 from contextlib import suppress
 
 import pytest
+from msgspec.structs import replace
 
 from klondike.services.play import Play
 from klondike.store.database import Outage
@@ -38,5 +39,5 @@ def test_it_catches_an_acknowledgement_without_a_commit(monkeypatch):
 
 def test_it_catches_a_retry_on_the_newer_position(monkeypatch):
     apply = Play._apply
-    monkeypatch.setattr(Play, "_apply", lambda play, game, sent: apply(play, game, sent._replace(version=game.version)))
+    monkeypatch.setattr(Play, "_apply", lambda play, game, sent: apply(play, game, replace(sent, version=game.version)))
     assert any(fault.startswith("stored on another position") for seed in range(5) for fault in simulate(seed).faults)

@@ -9,22 +9,25 @@ from klondike.game.events import Advice, GameEvent, Played, Result
 from klondike.game.records import Record
 from klondike.game.state import Game, evolve
 from klondike.rules.advice import useful_step
-from klondike.rules.moves import Targets, can_draw, judge
+from klondike.rules.board import Board
+from klondike.rules.moves import can_draw, judge
+from klondike.rules.options import Rules
 from klondike.rules.scoring import points_for
 from klondike.rules.shortcuts import auto_move_line, can_finish, finish_line
-from klondike.rules.steps import FOUNDATIONS, Draw, Line, Move
+from klondike.rules.steps import Draw, Line, Move
 
 MAX_EVENTS = 10_000  # A game is read whole to be opened, so its length has to end somewhere.
 
+_CARD_ACTIONS = (Move, Draw, actions.AutoMove, actions.Finish)
 _ENDINGS = {"won": "This game is won.", "resigned": "This game was given up.", "timed_out": "The race's time is up."}
 
 
 def decide(game: Game, action: Action, now: int, advice: Advice | None = None) -> GameEvent:
     """A hint gives `advice` if there is any, and the plain advice otherwise."""
     check_open(game, action, now)
+    if isinstance(action, _CARD_ACTIONS):
+        return _play(game, action, now)
     match action:
-        case Move() | Draw() | actions.AutoMove() | actions.Finish():
-            return _play(game, action, now)
         case actions.Undo():
             if not game.turn.before:
                 raise IllegalAction("There is nothing to undo.")
@@ -54,7 +57,7 @@ def check_open(game: Game, action: Action, now: int) -> None:
             raise IllegalAction("There is no restart, pause or hint during a race.")
         if not game.dealt_at <= now < game.dealt.heat.ends_at:
             raise IllegalAction("The race has not started." if now < game.dealt_at else _ENDINGS["timed_out"])
-    if game.version >= MAX_EVENTS and (game.is_over or not isinstance(action, actions.Resign)):
+    if game.last.version >= MAX_EVENTS and (game.is_over or not isinstance(action, actions.Resign)):
         raise IllegalAction(f"A game can have at most {MAX_EVENTS:,} actions. Start a new game on this deal.")
     if game.status == "playing" or isinstance(action, actions.Restart):
         return
@@ -64,22 +67,24 @@ def check_open(game: Game, action: Action, now: int) -> None:
         raise IllegalAction("The game is paused.")
 
 
-def legal_actions(game: Game, moves: Targets) -> list[str]:
-    """All that `decide` accepts besides `moves`, by name."""
-    if game.version >= MAX_EVENTS:
+def legal_actions(game: Game, can_send_home: bool) -> list[str]:
+    """All that `decide` accepts besides moves, by name."""
+    if game.last.version >= MAX_EVENTS:
         return [] if game.is_over else ["resign"]
     if game.status != "playing":
         return ["resume", "restart", "resign"] if game.status == "paused" else [] if game.racing else ["restart"]
-    names = ["draw"] if can_draw(game.board, game.rules) else []
-    if any(piles[0] in FOUNDATIONS for piles in moves.values()):
+    board, rules = game.turn.board, game.dealt.rules
+    names = ["draw"] if can_draw(board, rules) else []
+    if can_send_home:
         names.append("auto_move")
-    if can_finish(game.board, game.rules):
+    if can_finish(board, rules):
         names.append("finish")
     if game.turn.before:
         names.append("undo")
     if game.redoable:
         names.append("redo")
-    return [*names, "resign"] if game.racing else [*names, "hint", "pause", "restart", "resign"]
+    names += ("resign",) if game.racing else ("hint", "pause", "restart", "resign")
+    return names
 
 
 def plain_advice(game: Game) -> CardAction | None:
@@ -99,8 +104,8 @@ def _result(game: Game) -> Result:
 
 
 def _play(game: Game, action: CardAction, now: int) -> Played:
-    board, points, rules = game.board, game.turn.points, game.rules
-    steps = _steps(game, action)
+    board, points, rules = game.turn.board, game.turn.points, game.dealt.rules
+    steps = _steps(board, action, rules)
     for step in steps:
         # Finish recycles for free, so that the convenience is never a trap.
         if not (isinstance(action, actions.Finish) and isinstance(step, Draw)):
@@ -112,13 +117,13 @@ def _play(game: Game, action: CardAction, now: int) -> Played:
     return replace(played, result=_result(evolve(game.id, game, Record(game.version + 1, now, played))))
 
 
-def _steps(game: Game, action: CardAction) -> Line:
-    if isinstance(action, Move | Draw):
-        return (judge(game.board, action, game.rules),)
+def _steps(board: Board, action: CardAction, rules: Rules) -> Line:
+    if isinstance(action, (Move, Draw)):
+        return (judge(board, action, rules),)
     if isinstance(action, actions.AutoMove):
-        steps, lack = auto_move_line(game.board), "No card can go to a foundation."
+        steps, lack = auto_move_line(board), "No card can go to a foundation."
     else:
-        steps, lack = finish_line(game.board, game.rules), "The game cannot finish by itself yet."
+        steps, lack = finish_line(board, rules), "The game cannot finish by itself yet."
     if not steps:
         raise IllegalAction(lack)
     return steps

@@ -112,4 +112,4 @@ def action_behind(event: GameEvent) -> Action | None:
 
 
 def result_in(event: GameEvent) -> Result | None:
-    return event.result if isinstance(event, Played | Restarted | Resigned | RaceEnded) else None
+    return event.result if isinstance(event, (Played, Restarted, Resigned, RaceEnded)) else None

@@ -118,10 +118,10 @@ def evolve(game_id: str, game: Game | None, record: Record[GameEvent]) -> Game:
 
     game = replace(game, last=record, elapsed_ms=_clock(game, record.at))
     turn, redoable = game.turn, game.redoable
+    if isinstance(event, events.Played):
+        board = _after(turn.board, event.steps, game.dealt.rules)
+        return _advance(game, Turn(board, event.points, event.steps, record.version, turn), None)
     match event:
-        case events.Played():
-            board = _after(turn.board, event.steps, game.rules)
-            return _advance(game, Turn(board, event.points, event.steps, record.version, turn), None)
         case events.Undone() if turn.before:
             kept = _taken_back(game, turn.before.board)
             return replace(
@@ -167,7 +167,7 @@ def _clock(game: Game, now: int) -> int:
 
 def _advance(game: Game, turn: Turn, redoable: Redoable | None) -> Game:
     moves = game.moves + len(turn.steps)
-    if turn.board.foundations is game.board.foundations:
+    if turn.board.foundations is game.turn.board.foundations:
         return replace(game, turn=turn, redoable=redoable, moves=moves)
     cards, high = turn.board.foundation_cards, game.high
     return replace(

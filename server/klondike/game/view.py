@@ -58,11 +58,12 @@ class View(Struct, gc=False, tag="game", rename={"trip": "pass"}):
 
 
 def view(game: Game) -> View:
-    board, rules, playing = game.board, game.rules, game.status == "playing"
-    moves = legal_moves(board) if playing and game.version < MAX_EVENTS else {}
+    board, rules, playing = game.turn.board, game.dealt.rules, game.status == "playing"
+    moves = legal_moves(board) if playing and game.last.version < MAX_EVENTS else {}
+    homeward = [card for card, piles in moves.items() if piles[0] in FOUNDATIONS]
     return View(
         game=game.id,
-        version=game.version,
+        version=game.last.version,
         deal=game.dealt.deal,
         rules=rules,
         attempt=game.attempt,
@@ -76,8 +77,8 @@ def view(game: Game) -> View:
         elapsed_ms=game.elapsed_ms,
         clock_running=game.clock_running,
         board=board_view(game),
-        legal=Legal(moves, legal_actions(game, moves)),
-        safe=_safe_cards(game, moves),
+        legal=Legal(moves, legal_actions(game, bool(homeward))),
+        safe=_safe_cards(game, homeward) if homeward else [],
         recycle_cost=0 if rules.scoring == "vegas" else recycle_cost(board, rules),
         ranked=game.counts and not game.hints,
         practice=game.dealt.practice is not None,
@@ -86,7 +87,7 @@ def view(game: Game) -> View:
 
 
 def board_view(game: Game) -> BoardView | None:
-    return None if game.status == "paused" else visible(game.board)
+    return None if game.status == "paused" else visible(game.turn.board)
 
 
 def visible(board: Board) -> BoardView:
@@ -95,9 +96,8 @@ def visible(board: Board) -> BoardView:
     )
 
 
-def _safe_cards(game: Game, moves: Targets) -> list[Card]:
+def _safe_cards(game: Game, homeward: list[Card]) -> list[Card]:
     """Automatic play never fights the player: it rests after an undo, and leaves a card that was taken back."""
     if game.redoable:
         return []
-    ready = [card for card, piles in moves.items() if piles[0] in FOUNDATIONS and card not in game.taken_back]
-    return [card for card in ready if is_safe(game.board, card, game.rules)]
+    return [card for card in homeward if card not in game.taken_back and is_safe(game.board, card, game.rules)]

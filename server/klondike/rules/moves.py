@@ -21,6 +21,8 @@ from klondike.rules.steps import COLUMNS, FOUNDATIONS, Move, Step
 
 Targets: TypeAlias = dict[Card, tuple[str, ...]]
 
+_ONLY_COLUMN = [(pile,) for pile in COLUMNS]  # Shared, so that the garbage collector has less to visit.
+
 
 def legal_moves(board: Board) -> Targets:
     """Each card that can move, with the piles that accept it: the waste first, foundations before columns."""
@@ -32,19 +34,25 @@ def legal_moves(board: Board) -> Targets:
 @lru_cache(maxsize=8192)  # Most actions only turn the stock, which changes none of this.
 def openings(up: tuple[Cards, ...], foundations: tuple[Card | None, ...]) -> tuple[Targets, Targets]:
     """Where any loose card would be accepted, and where the cards of the columns and foundations are."""
-    wanted: Targets = {}
-    for pile, top in zip(FOUNDATIONS, foundations, strict=True):
-        for card in FOUNDATION_ACCEPTS[top]:
-            wanted[card] = (*wanted.get(card, ()), pile)
-    for pile, run in zip(COLUMNS, up, strict=True):
+    wanted = dict(_homes(foundations))
+    for pile, run in zip(_ONLY_COLUMN, up, strict=True):
         for card in COLUMN_ACCEPTS[run[-1] if run else None]:
-            wanted[card] = (*wanted.get(card, ()), pile)
+            wanted[card] = wanted[card] + pile if card in wanted else pile
 
     moves = {run[-1]: wanted[run[-1]] for run in up if run and run[-1] in wanted}
-    for card in [*(covered for run in up for covered in run[:-1]), *filter(None, foundations)]:
+    for card in [covered for run in up for covered in run[:-1]] + [*filter(None, foundations)]:
         if card in wanted and (columns := tuple(pile for pile in wanted[card] if pile in COLUMNS)):
             moves[card] = columns
     return wanted, moves
+
+
+@lru_cache(maxsize=1024)
+def _homes(foundations: tuple[Card | None, ...]) -> Targets:
+    homes: Targets = {}
+    for pile, top in zip(FOUNDATIONS, foundations, strict=True):
+        for card in FOUNDATION_ACCEPTS[top]:
+            homes[card] = (*homes.get(card, ()), pile)
+    return homes
 
 
 def can_draw(board: Board, rules: Rules) -> bool:

@@ -87,8 +87,10 @@ class Audience:
             self._advanced(game)
 
     def _advanced(self, game: Game) -> None:
-        if any(_is_behind(visitor, game) for visitor in self._seats.get(game.id, ())):
-            self._context.chores.soon(f"push/{game.id}", partial(self._push, game.id))
+        for visitor in self._seats.get(game.id, ()):
+            if _is_behind(visitor, game):
+                self._context.chores.soon(f"push/{game.id}", partial(self._push, game.id))
+                return
 
     async def _push(self, game_id: str) -> None:
         if not (game := await self._store.games.get(game_id)):
@@ -114,7 +116,7 @@ class Audience:
 
 def _is_behind(visitor: Visitor, game: Game) -> bool:
     answered_anyway = visitor.playing is not None and visitor.playing == game.last.request
-    return visitor.games.get(game.id, game.version) < game.version and not answered_anyway
+    return not answered_anyway and visitor.games.get(game.id, game.version) < game.version
 
 
 def _told(visitor: Visitor, shown: View) -> View:

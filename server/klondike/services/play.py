@@ -1,8 +1,8 @@
 """Dealing and playing. Every action takes this one path: decide, commit, and only then answer."""
 
-from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from klondike.errors import Forbidden, IllegalAction, Stale
 from klondike.game import actions
@@ -24,7 +24,7 @@ from klondike.store import deals
 from klondike.store.database import Conflict
 
 
-class Command(NamedTuple):
+class Command(Struct, frozen=True, gc=False):
     player: str
     request: str
     game: str
@@ -78,10 +78,12 @@ class Play:
 
     async def play(self, command: Command) -> View:
         game = await self.own_game(command.player, command.game)
-        if game.version == command.version:
+        if game.last.version == command.version:
             # What is in memory may be behind, so it can accept an action but never refuse one.
-            with suppress(Conflict, Stale, IllegalAction):
+            try:
                 return await self._apply(game, command)
+            except (Conflict, Stale, IllegalAction):
+                pass
         return await persistently(partial(self._play_afresh, command))
 
     async def _play_afresh(self, command: Command) -> View:
@@ -101,8 +103,9 @@ class Play:
             advice = await self._hints.advise(game, command.player)
         now = max(self._context.clock(), game.last.at)
         after = self._context.game_after(game, decide(game, command.action, now, advice), command.request, now)
+        reply = _reply(after, after.last.event)
         await self._store.log.append(after, *await self.standings_after(command.player, game, after))
-        return _reply(after, after.last.event)
+        return reply
 
     async def standings_after(self, player: str, game: Game, after: Game) -> list[Standing]:
         """The change, if any, that a game's new event makes to its player's standing. They commit together."""

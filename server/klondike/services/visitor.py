@@ -15,6 +15,15 @@ class Channel(Protocol):
         """The token has stopped being valid."""
 
 
+class Gone:
+    """Takes a closed connection's place, which then is freed without waiting for a full garbage collection."""
+
+    def push(self, frame: bytes) -> bool:
+        return False
+
+    def dismiss(self) -> None: ...
+
+
 @dataclass(eq=False, slots=True)
 class Visitor:
     channel: Channel

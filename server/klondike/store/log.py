@@ -5,7 +5,8 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from operator import itemgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from klondike.errors import Unavailable
 from klondike.game.standing import Standing
@@ -20,12 +21,12 @@ from klondike.store.tables import events
 MAX_WAITING = 20_000
 MAX_BATCH = 500
 # A commit costs as much as several moves, so under load a small batch waits for company. A lone player never does.
-WORTH_A_COMMIT, GATHER = 16, 0.003
+WORTH_A_COMMIT, GATHER = 16, 0.001
 
 logger = logging.getLogger(__name__)
 
 
-class _Change(NamedTuple):
+class _Change(Struct, gc=False):
     states: Sequence[State]
     streams: list[str]
     also: Sequence[Write]
@@ -58,7 +59,8 @@ class Log:
         if len(self._waiting) >= MAX_WAITING:
             raise Unavailable("The server has too many moves waiting to be saved.")
         outcome = asyncio.get_running_loop().create_future()
-        self._busy.update(dict.fromkeys(streams, outcome))
+        for stream in streams:
+            self._busy[stream] = outcome
         self._waiting.append(_Change(states, streams, also, outcome))
         self._writer = self._writer or asyncio.create_task(self._write_all())
         await outcome

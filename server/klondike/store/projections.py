@@ -91,10 +91,10 @@ def _dealt(game: Game) -> Row:
 
 
 def _figures(game: Game) -> Row:
-    board = game.board
+    board = game.turn.board
     return {
         "id": game.id,
-        "version": game.version,
+        "version": game.last.version,
         "status": game.status,
         "attempt": game.attempt,
         "moves": game.moves,

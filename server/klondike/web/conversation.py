@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Awaitable
 from contextlib import suppress
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from websockets.frames import CloseCode
 from klondike.errors import Cancelled, Failed, RateLimited, Refusal, Unauthorized
 from klondike.services.limits import Allowance
 from klondike.services.node import Node
-from klondike.services.visitor import Visitor
+from klondike.services.visitor import Gone, Visitor
 from klondike.store.database import Outage
 from klondike.web import frames
 from klondike.web.frames import Error, Unreadable
@@ -58,14 +59,14 @@ class Conversation:
     async def hold(self) -> None:
         socket, node = self._socket, self._node
         socket.on_drained = lambda: node.offer_news(self.visitor)
-        socket.loop.call_later(HELLO_SECONDS, self._expect_hello)
+        hello_due = socket.loop.call_later(HELLO_SECONDS, self._expect_hello)
         try:
             with suppress(ConnectionClosed):
                 while not self._ending:
                     frame = await socket.recv(decode=False)
-                    if not self._ending:
+                    if not self._ending and (work := self._take(frame)):
                         self._busy = True
-                        await self._take(frame)
+                        await work
                         self._busy = False
                     if socket.paused:
                         await socket.drain()
@@ -80,33 +81,35 @@ class Conversation:
                 task.cancel()
             node.close_all(self.visitor)
             node.players.leave(self.visitor)
+            self.visitor.channel = Gone()
+            hello_due.cancel()
 
     def _expect_hello(self) -> None:
         if not self.visitor.player and self._socket.close_code is None:
             self.end(CloseCode.POLICY_VIOLATION, "no hello")
 
-    async def _take(self, frame: bytes) -> None:
+    def _take(self, frame: bytes) -> Awaitable[None] | None:
+        """Returns what must be done before the next frame is read."""
         try:
             request = frames.read(frame)
         except Unreadable as fault:
             self._reply(fault.request_id, Error.of(fault))
-            if not self._allowance.take(1 + len(frame) // 4096):
-                await asyncio.sleep(PENALTY)
-            return
+            return None if self._allowance.take(1 + len(frame) // 4096) else asyncio.sleep(PENALTY)
         if not self._allowance.take(request.cost):
             self._reply(request.id, Error.of(RateLimited("Too many requests at once. Slow down a little.")))
-            await asyncio.sleep(PENALTY)
-        elif isinstance(request, Cancel):
+            return asyncio.sleep(PENALTY)
+        if isinstance(request, Cancel):
             self._cancel(request.request)
             self._reply(request.id, Ok())
-        elif request.aside:
-            if len(self._asides) >= ASIDES:
-                await asyncio.wait(self._asides, return_when=asyncio.FIRST_COMPLETED)
-            task = asyncio.create_task(self._answer(request))
-            self._asides[task] = request.id
-            task.add_done_callback(self._asides.pop)
-        else:
-            await self._answer(request)
+            return None
+        return self._set_aside(request) if request.aside else self._answer(request)
+
+    async def _set_aside(self, request: Request) -> None:
+        if len(self._asides) >= ASIDES:
+            await asyncio.wait(self._asides, return_when=asyncio.FIRST_COMPLETED)
+        task = asyncio.create_task(self._answer(request))
+        self._asides[task] = request.id
+        task.add_done_callback(self._asides.pop)
 
     def _cancel(self, request_id: str) -> None:
         for task, each in self._asides.items():

@@ -48,9 +48,12 @@ class WebServer:
         self._pages = Pages(shipped("client"))
         self._conversations: dict[Conversation, Socket] = {}
         self._by_address: Counter[str] = Counter()
-        self._metrics = Metrics() if site.metrics_port is None else Prometheus(node, self._conversations.__len__)
+        self._metrics = Metrics() if site.metrics_port is None else Prometheus(node, self.connections)
         self._listeners: list[Server] = []
         self._health: tuple[float, asyncio.Task[bool]] | None = None
+
+    def connections(self) -> int:
+        return len(self._conversations)
 
     async def start(self) -> int:
         """Returns the port, which is the system's choice if it was given as 0."""

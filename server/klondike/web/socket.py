@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Callable
 
-from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.asyncio.server import ServerConnection
+from websockets.protocol import State
 
 STALL_SECONDS = 20.0
 MAX_UNSENT_BYTES = 8 * 2**20
@@ -14,7 +15,9 @@ class Socket(ServerConnection):
     _stall: asyncio.TimerHandle | None = None
 
     def send_now(self, frame: bytes) -> None:
-        broadcast((self,), frame, text=True)
+        if self.protocol.state is State.OPEN:
+            self.protocol.send_text(frame)
+            self.send_data()
 
     def pause_writing(self) -> None:
         # Keepalive cannot evict this peer, since the ping and the close would wait in the same buffer.
@@ -33,3 +36,10 @@ class Socket(ServerConnection):
         # The library answers pings by itself, however full the buffer is.
         if self.paused and self.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
             self.transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # The parser and its last error refer to themselves. Only a full garbage collection would free them.
+        self.protocol.parser.close()
+        if self.protocol.parser_exc:
+            self.protocol.parser_exc.__traceback__ = None
