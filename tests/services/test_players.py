@@ -131,12 +131,13 @@ async def test_a_sign_in_fails_if_the_password_changes_while_it_is_checked(eithe
     await (await either.client()).refused("forbidden", "sign_in", name="Ann", password=PASSWORD)
 
 
-async def test_a_bar_follows_a_guest_into_an_account(local):
-    ann, guest = await account(local), await local.client()
+@pytest.mark.parametrize("barred", [True, False])
+async def test_a_bar_follows_a_guest_into_an_account(either, barred):
+    ann, guest = await account(either), await either.client()
     await guest.game(1, "draw", "resign")
-    await local.store.write(players.change, guest.player, barred=True)
+    await either.store.write(players.change, guest.player, barred=barred)
     await guest.sign_in("Ann", PASSWORD)
-    assert (await ann.ask("leaderboard", deal="1"))["total"] == 0
+    assert (await ann.ask("leaderboard", deal="1"))["total"] == (0 if barred else 1)
 
 
 async def test_guessing_a_password_is_throttled(start_local):

@@ -124,3 +124,19 @@ async def test_the_deals_played_most_count_players_not_attempts(either):
     await bob.game(80, *winning_line(80))
     deals = (await ann.ask("popular_deals"))["deals"]
     assert [(each["deal"], each["players"], each["winners"]) for each in deals] == [("80", 2, 1), ("1", 1, 0)]
+
+
+@pytest.mark.parametrize("moves_before", [0, 1])
+async def test_a_sighting_on_another_node_costs_the_first_attempt(start_local, postgres_url, moves_before):
+    """The node that dealt the game holds the player's standing in memory, and is not told."""
+    here, there = await start_local(postgres_url), await start_local(postgres_url)
+    view = await (ann := await here.client()).play(await ann.ask("new_game"), *["draw"] * moves_before)
+    other = await (await there.client()).game(view["deal"], "draw", "resign")
+    await (await there.client(ann.token)).ask("replay", game=other["game"])
+    await ann.play(view, "draw", "resign")
+
+    async def own(name):
+        return [each for each in await board(ann, name, deal=view["deal"]) if each["game"] == view["game"]]
+
+    assert (await own("first"), [each["assisted"] for each in await own("best")]) == ([], [True])
+    assert await here.faults() == []

@@ -39,5 +39,9 @@ def test_it_catches_an_acknowledgement_without_a_commit(monkeypatch):
 
 def test_it_catches_a_retry_on_the_newer_position(monkeypatch):
     apply = Play._apply
-    monkeypatch.setattr(Play, "_apply", lambda play, game, sent: apply(play, game, replace(sent, version=game.version)))
+
+    def on_whatever_is_there(play, game, sent, **options):
+        return apply(play, game, replace(sent, version=game.version), **options)
+
+    monkeypatch.setattr(Play, "_apply", on_whatever_is_there)
     assert any(fault.startswith("stored on another position") for seed in range(5) for fault in simulate(seed).faults)

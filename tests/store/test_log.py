@@ -5,9 +5,11 @@ from sqlalchemy import text
 
 from klondike.errors import Damaged, Unavailable
 from klondike.game import standing
-from klondike.game.events import Heat
+from klondike.game.events import Heat, Paused, Result
 from klondike.game.records import Record
-from klondike.store import audit, cache, games, log, players
+from klondike.game.state import evolve
+from klondike.rules.options import Rules
+from klondike.store import audit, cache, deals, games, log, players
 from klondike.store.database import Conflict, Outage
 from tests.support.boards import dealt, played, shown
 
@@ -24,6 +26,10 @@ async def saved(store, game_id, *actions):
     return versions[-1]
 
 
+def finished(version, cards):
+    return Record(version, 0, standing.Finished("old0", version, Rules(), Result(cards, 0, 1, 0, 0, 0)))
+
+
 async def test_what_is_appended_opens_elsewhere(store, open_store):
     game = await saved(store, "one", "AH f", *["draw"] * 150, "undo")
     assert shown(await (await open_store()).games.get("one")) == shown(game)
@@ -34,6 +40,35 @@ async def test_appends_that_wait_together_share_a_commit(store):
     store.log.on_batch = (sizes := []).append
     await asyncio.gather(*(store.log.append(dealt(id=f"game{n}")) for n in range(100)))
     assert sizes == [100]
+
+
+async def test_unlike_changes_share_a_commit_and_land_in_order(store):
+    games_before = [await saved(store, f"old{n}", "AH f") for n in range(2)]
+    entered = standing.evolve("ann/1", None, finished(1, cards=1))
+    await store.log.append(entered)
+    store.log.on_batch = (sizes := []).append
+    secrets = [deals.Deal(f"secret{n}", "secret", "cards") for n in range(3)]
+    await asyncio.gather(
+        *(store.log.append(dealt(id=deal.id), also=[deals.adding(deal)]) for deal in secrets),
+        store.log.append(played(games_before[0], "draw")),
+        store.log.append(played(games_before[1], "resign")),
+        store.log.append(standing.evolve("ann/1", entered, finished(2, cards=2))),  # It replaces a row.
+    )
+    assert sizes == [6]
+    assert [await store.read(deals.find, deal.id) for deal in secrets] == secrets
+    assert await store.read(audit.check) == audit.Report(streams=6, events=11)
+
+
+async def test_a_very_long_change_lands_whole(store):
+    await saved(store, "one", *["draw"] * log.LONG_BATCH)
+    assert await store.read(audit.check) == audit.Report(streams=1, events=log.LONG_BATCH + 1)
+
+
+async def test_any_text_in_a_request_id_is_stored_as_it_is(store, open_store):
+    request = "'); DROP TABLE events; -- \\ \" $1 <rows> %s ? \n \U0001f0a1"
+    game = await saved(store, "one")
+    await store.log.append(evolve("one", game, Record(2, game.last.at, Paused(), request)))
+    assert (await (await open_store()).games.get("one")).last.request == request
 
 
 async def test_a_conflict_with_another_node_fails_alone(store, open_store):
@@ -97,10 +132,11 @@ async def test_a_node_cannot_add_to_what_was_deleted_elsewhere(store, raced):
     )
     await store.log.append(shown_it, *[dealt(id="raced", heat=Heat("race", 1))] * raced)
     await store.write(players.erase, "ann")
-    for late in (played(game, "draw"), standing.evolve("ann/1", shown_it, Record(2, 0, standing.Began("raced", 1)))):
+    began = standing.evolve("ann/1", shown_it, Record(2, 0, standing.Began("raced", 1)))
+    for late in (played(game, "draw"), began, dealt(id="new")):
         with pytest.raises(Conflict):
             await store.log.append(late)
-    assert await store.games.fresh("one") is None
+    assert [await store.games.fresh(game_id) for game_id in ("one", "new")] == [None, None]
 
 
 @pytest.mark.parametrize(

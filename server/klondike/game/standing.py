@@ -87,6 +87,11 @@ def standing_id(player: str, deal: str) -> str:
     return f"{player}/{deal}"
 
 
+def blank(standing_id: str) -> Standing:
+    """Before its first event."""
+    return Standing(standing_id, Record(0, 0, Bequeathed()), ())
+
+
 def evolve(standing_id: str, standing: Standing | None, record: Record[StandingEvent]) -> Standing:
     history = standing.history if standing else ()
     if isinstance(record.event, Bequeathed):

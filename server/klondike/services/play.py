@@ -10,7 +10,7 @@ from klondike.game.actions import Action
 from klondike.game.decide import check_open, decide
 from klondike.game.events import Dealt, Hinted, Practice, action_behind
 from klondike.game.records import Record
-from klondike.game.standing import Shown, Standing, deed_in, standing_id
+from klondike.game.standing import Shown, Standing, blank, deed_in, standing_id
 from klondike.game.state import Game, evolve
 from klondike.game.view import View, view
 from klondike.rules.options import Rules
@@ -63,6 +63,8 @@ class Play:
             except Conflict:
                 await self._store.games.fresh(game_id)  # So that the next attempt knows a resend.
                 raise
+            if deal_id is None:  # Nobody has a past with this deal, so the first move need not look for one.
+                self._store.standings.advance(blank(standing_id(player, deal.id)))
             return game
 
         return await persistently(attempt)
@@ -81,7 +83,7 @@ class Play:
         if game.last.version == command.version:
             # What is in memory may be behind, so it can accept an action but never refuse one.
             try:
-                return await self._apply(game, command)
+                return await self._apply(game, command, afresh=False)
             except (Conflict, Stale, IllegalAction):
                 pass
         return await persistently(partial(self._play_afresh, command))
@@ -94,7 +96,7 @@ class Play:
                 return _reply(game, record.event)
         return await self._apply(game, command)
 
-    async def _apply(self, game: Game, command: Command) -> View:
+    async def _apply(self, game: Game, command: Command, afresh: bool = True) -> View:
         if game.version != command.version or (command.follows is not None and game.last.request != command.follows):
             raise Stale(view(game))
         advice = None
@@ -104,17 +106,18 @@ class Play:
         now = max(self._context.clock(), game.last.at)
         after = self._context.game_after(game, decide(game, command.action, now, advice), command.request, now)
         reply = _reply(after, after.last.event)
-        await self._store.log.append(after, *await self.standings_after(command.player, game, after))
+        await self._store.log.append(after, *await self.standings_after(command.player, game, after, afresh))
         return reply
 
-    async def standings_after(self, player: str, game: Game, after: Game) -> list[Standing]:
+    async def standings_after(self, player: str, game: Game, after: Game, afresh: bool = True) -> list[Standing]:
         """The change, if any, that a game's new event makes to its player's standing. They commit together."""
         if not (deed := deed_in(game, after.last.event, after.moves)):
             return []
-        before = await self._sightings.standing(player, game.dealt.deal)
+        standings, own = self._store.standings, standing_id(player, game.dealt.deal)
+        before = await (standings.fresh(own) if afresh else standings.get(own))
         if isinstance(deed, Shown) and before and before.has(Shown):
             return []
-        return [self._context.standing_after(standing_id(player, game.dealt.deal), before, deed)]
+        return [self._context.standing_after(own, before, deed)]
 
 
 def _reply(game: Game, event: object) -> View:

@@ -38,6 +38,9 @@ class Cache(Generic[S]):
     async def fresh(self, stream_id: str) -> S | None:
         """With everything that was committed before this call."""
         known = self.peek(stream_id)
+        if known and not known.last.version:  # A stream that was known to be empty.
+            self.forget(stream_id)
+            known = None
         # The last known event is read again, to notice a stream that has been deleted.
         rows = await self._database.read(read_stream, self._kind.prefix + stream_id, known.last.version if known else 1)
         if not rows:

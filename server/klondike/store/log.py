@@ -19,7 +19,8 @@ from klondike.store.streams import State, event_row, stream_of
 from klondike.store.tables import events
 
 MAX_WAITING = 20_000
-MAX_BATCH = 500
+MAX_BATCH = 500  # Changes.
+LONG_BATCH = 1000  # Events, as when a guest with a long past signs in. More than this are written out in a thread.
 # A commit costs as much as several moves, so under load a small batch waits for company. A lone player never does.
 WORTH_A_COMMIT, GATHER = 16, 0.001
 
@@ -81,7 +82,8 @@ class Log:
 
     async def _write(self, batch: list[_Change]) -> None:
         try:
-            await self._database.commit(_commit(batch))
+            is_long = sum([len(change.states) for change in batch]) > LONG_BATCH
+            await self._database.commit(await asyncio.to_thread(_commit, batch) if is_long else _commit(batch))
         except Outage as outage:
             self.failed_at = time.monotonic()
             waiting, self._waiting = self._waiting, []  # They would only wait as long again, for the same answer.
