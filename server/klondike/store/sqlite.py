@@ -27,7 +27,7 @@ class Sqlite(Database):
         self._committer: Committer | None = None
 
     def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self.path, self._patience, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(self.path, timeout=self._patience, isolation_level=None, check_same_thread=False)
         deadline = time.monotonic() + self._patience
         while True:
             try:
