@@ -13,9 +13,9 @@ from klondike.rules.options import Rules
 from klondike.rules.steps import DRAW as DRAW_STEP
 from klondike.solver import solve
 from tests.browser.accessibility import assert_accessible
-from tests.browser.chromium import PHONE
-from tests.browser.positions import DEAD_IN_DRAW_3
-from tests.browser.table import DRAW
+from tests.browser.chromium import PHONE, SIDEWAYS, screen
+from tests.browser.positions import DEAD_IN_DRAW_3, LOST_BY_TC_TO_T1
+from tests.browser.table import DRAW, move
 from tests.support.servers import eventually
 
 DEAL, ONE_PASS = 55, {"passes": 1}
@@ -84,6 +84,16 @@ async def test_a_lost_game_is_reviewed_tried_again_from_the_losing_move_and_won_
         if await table.element.get_attribute("data-status") == "won":
             break
     await expect(page.get_by_role("region", name="You won!")).to_contain_text("not ranked")
+
+
+async def test_a_phone_shows_a_reviews_buttons_without_scrolling(visit, shared_server):
+    player = await shared_server.client()
+    lost = await player.game(LOST_BY_TC_TO_T1, move("TC", "t1"), "resign", draw=3)
+    page = await visit(f"/game/{lost['game']}/review", token=player.token, **PHONE)
+    for device in PHONE, screen(390, 780), SIDEWAYS:
+        await page.set_viewport_size(device["viewport"])
+        for name in "Try again from here", "Show the win":
+            await expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
 
 
 async def test_a_hint_in_a_lost_game_offers_to_go_back_to_the_last_winnable_position(sit):
