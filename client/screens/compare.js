@@ -133,7 +133,6 @@ function progressChart(sides, parted) {
     lines,
     x: { name: "Move" },
     y: { name: "Cards on the foundations", ticks: [0, 13, 26, 39, 52] },
-    stepped: true,
     mark: parted ? { x: parted, label: "Parted" } : undefined,
   });
 }

@@ -92,7 +92,7 @@ export function lineChart({ label, lines, x, y, stepped = false, mark }) {
     { class: "plot", role: "img", "aria-label": label, onpointermove: read, onpointerdown: read, onpointerleave: read },
     up.ticks.map((tick) => placed(h("div", { class: "y-tick" }, h("span", {}, up.format(tick))), up.percent(tick))),
     across.ticks.map((tick) => placed(h("span", { class: "x-tick" }, across.format(tick)), across.percent(tick))),
-    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, paths.toReversed()),
+    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, paths),
     mark && placed(h("div", { class: "rule" }, h("span", {}, mark.label)), across.percent(mark.x)),
     cursor,
   );

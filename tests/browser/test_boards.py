@@ -1,6 +1,7 @@
 """Leaderboards, challenges, comparisons and the daily deal."""
 
 import re
+from itertools import pairwise
 
 from playwright.async_api import expect
 
@@ -111,6 +112,24 @@ async def test_a_comparison_shows_figures_freely_and_asks_before_it_shows_where_
     await page.get_by_role("link", name="Replay from here").last.click()
     await expect(Table(page).element).to_have_attribute("data-game", games[1])
     await Table(page).reaches(5)
+
+
+async def test_a_chart_shows_both_of_two_equal_lines_and_a_finish_as_a_climb(visit, shared_server):
+    player, line = await shared_server.client(), until_finish()
+    won = await player.game(80, *line, "finish", "restart", *line, "finish")
+    page = await visit(f"/compare/{won['game']}-1/{won['game']}-2", token=player.token)
+    await page.get_by_role("heading", level=2).wait_for()  # The chart is drawn again with this.
+    await page.locator(".plot").scroll_into_view_if_needed()
+    # Along the last fifth of the way: points on the screen, and the line that is uppermost at each.
+    points, uppermost = await page.locator(".plot .line-0").evaluate("""(line) => {
+      const points = Array.from({ length: 40 }, (_, index) => 0.8 + index / 200)
+        .map((share) => line.getPointAtLength(share * line.getTotalLength()))
+        .map((point) => point.matrixTransform(line.getScreenCTM()))
+        .map(({ x, y }) => [x, y]);
+      return [points, points.map((point) => document.elementFromPoint(...point).classList[1])];
+    }""")
+    assert set(uppermost) == {"line-0", "line-1"}
+    assert all(right > left and higher < lower for (left, lower), (right, higher) in pairwise(points))
 
 
 async def test_the_daily_deal_is_played_from_its_page_and_marks_the_calendar(visit, shared_server):
