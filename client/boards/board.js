@@ -1,7 +1,18 @@
 /** @import { Entry, Message, Rules } from "../protocol.js" */
 
 import { Listing } from "../history/listing.js";
-import { dataTable, dotted, ifWide, keepInAddress, linkedRow, picker, tabs, tag } from "../history/parts.js";
+import {
+  dataTable,
+  dotted,
+  ifWide,
+  keepInAddress,
+  linkedRow,
+  picker,
+  rankCell,
+  rankHeading,
+  tabs,
+  tag,
+} from "../history/parts.js";
 import { reach } from "../history/words.js";
 import { comparePath, ghostPath, replayPath, rulesIn } from "../links.js";
 import { iconLink } from "../ui/controls.js";
@@ -88,7 +99,7 @@ export class Board {
         : ifWide("th", name),
     );
     const headings = [
-      h("th", { "aria-label": "Rank" }, "#"),
+      rankHeading(),
       h("th", { class: "subject" }, "Player"),
       ifWide("th", "Result"),
       ...measures,
@@ -106,7 +117,7 @@ export class Board {
     const isOwn = entry.player.id === own?.player.id;
     const other = sort === "time" ? count(entry.moves, "move") : duration(entry.elapsed_ms);
     const row = linkedRow(
-      h("td", {}, h("span", { class: "rank", "data-medal": entry.won && rank <= 3 && rank }, rank)),
+      rankCell(rank, entry.won),
       h(
         "td",
         { class: "subject" },

@@ -55,6 +55,12 @@ export function dataTable(label, headings, rows) {
   );
 }
 
+export const rankHeading = () => h("th", { class: "rank-heading", "aria-label": "Rank" }, "#");
+
+/** @param {number} rank @param {boolean} medals Whether the first three get one. */
+export const rankCell = (rank, medals) =>
+  h("td", {}, h("span", { class: "rank", "data-medal": medals && rank <= 3 && rank }, rank));
+
 /** A row that follows its first link, wherever it is pressed. @param {HTMLElement[]} cells */
 export function linkedRow(...cells) {
   /** @param {{target: Element}} event */

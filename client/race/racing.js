@@ -61,6 +61,7 @@ export async function racing(feed, screen, done) {
     const onwards = actions(button("Standings", done, { kind: "primary" }));
     if (last.status === "won") setText(title, "Finished!");
     if (last.status === "resigned") setText(title, "You stopped here");
+    notice.ariaLabel = title.textContent;
     notice.replaceChildren(
       emblem,
       title,

@@ -5,6 +5,7 @@
 /** @import { Feed } from "./feed.js" */
 /** @import { Point, Race, Racer } from "./messages.js" */
 import { connection, refusedAs } from "../connection.js";
+import { dataTable, dotted, ifWide, rankCell, rankHeading, tag } from "../history/parts.js";
 import { dealPath, replayPath } from "../links.js";
 import { navigate } from "../router.js";
 import { lineChart, roundTicks } from "../ui/chart.js";
@@ -15,7 +16,7 @@ import { plainName, playerName } from "../ui/names.js";
 import { page } from "../ui/page.js";
 import { stylesheet } from "../ui/stylesheet.js";
 import { announce } from "../ui/toast.js";
-import { duration } from "../words.js";
+import { count, duration } from "../words.js";
 import { highPoint, progressOf } from "./progress.js";
 import { fateOf, isMe, ordinal, termsOf } from "./words.js";
 
@@ -68,9 +69,9 @@ function outcome(finishers) {
 
 /** @param {Finisher[]} finishers */
 function table(finishers) {
-  const headings = ["Place", "Racer", "Cards", "Time", "Moves", "Replay"];
-  const head = headings.map((heading) => h("th", { scope: "col" }, h("span", {}, heading)));
-  return h("table", { class: "standings" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, finishers.map(row)));
+  const racer = h("th", { class: "subject" }, "Racer");
+  const headings = [rankHeading(), racer, "Cards", ifWide("th", "Time"), ifWide("th", "Moves"), h("td")];
+  return dataTable("Standings", headings, finishers.map(row));
 }
 
 /** @param {Finisher} racer */
@@ -78,20 +79,27 @@ function row(racer) {
   const { player, place, game, points, status } = racer;
   const { foundation_cards, elapsed_ms, moves } = points.length ? highPoint(points) : racer;
   const fate = status !== "won" && fateOf({ ...racer, connected: true });
-  const notes = [isMe(racer) && "You", fate].filter(Boolean).join(" · ");
   const replay = game && points.length > 1 && iconLink(`Replay: ${plainName(player)}`, "play", replayPath(game, 1));
-  const cells = [foundation_cards, ...(foundation_cards ? [duration(elapsed_ms), moves] : ["–", "–"])];
+  const pace = foundation_cards > 0 && dotted(duration(elapsed_ms), count(moves, "move"));
   return h(
     "tr",
-    { "data-racer": player.id, "data-own": isMe(racer), "data-place": place },
-    h("td", {}, h("span", { class: "position" }, place)),
-    h("th", { scope: "row" }, playerName(player), notes && h("small", {}, notes)),
-    cells.map((cell) => h("td", {}, cell)),
+    { class: isMe(racer) && "own", "data-racer": player.id },
+    rankCell(Number(place), true),
+    h(
+      "td",
+      { class: "subject" },
+      h("strong", {}, playerName(player)),
+      isMe(racer) && [" ", tag("You", "open")],
+      fate && [" ", tag(fate)],
+      h("small", { class: "if-narrow" }, pace),
+    ),
+    h("td", {}, h("strong", {}, foundation_cards)),
+    (pace ? [duration(elapsed_ms), moves] : ["–", "–"]).map((figure) => ifWide("td", figure)),
     h("td", {}, replay),
   );
 }
 
-/** The player's own line comes first, which makes it the solid one on top. @param {Finisher[]} finishers */
+/** The player's own line comes first, which makes it the broad one. @param {Finisher[]} finishers */
 function chart(finishers) {
   const drawn = finishers.filter(({ points }) => points.length).sort((a, b) => Number(isMe(b)) - Number(isMe(a)));
   // The chart ends with the race's last move, however long the clock ran on.

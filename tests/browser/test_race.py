@@ -67,7 +67,8 @@ async def test_two_players_go_from_a_public_lobby_to_the_standings_and_a_rematch
 
     await host.says("You won the race!")
     await guest.says(f"You came 2nd of 2.{MARKUP} won.")
-    await expect(guest.racer(ann.player).locator("td")).to_have_text(["1", "52", re.compile(":"), str(len(line)), ""])
+    cells = guest.page.get_by_role("table", name="Standings").get_by_role("row").nth(1).get_by_role("cell")
+    await expect(cells).to_have_text(["1", MARKUP, "52", re.compile(":"), str(len(line)), ""], use_inner_text=True)
     await expect(guest.page.locator(".plot .line")).to_have_count(2)
     await assert_accessible(guest.page)
     replay = await guest.racer(ann.player).get_by_role("link").get_attribute("href")
@@ -108,6 +109,26 @@ async def test_a_racer_is_led_back_to_the_race_and_stays_in_it_until_time_is_up(
     move_on(local, race, 6 * 60_000)
     await table.is_headed("Race results")
     await expect(table.racer(ann.player)).to_contain_text("Out of time")
+
+
+async def test_a_racer_cannot_deal_a_new_game_but_can_give_up(visit, local):
+    race, (ann, _) = await gather(local, "Ann", "Bob")
+    await start_at_once(local, race, ann)
+    table = await enter(visit, local, f"/race/{race}", ann)
+    await table.reaches(1)
+    await table.press("F2")
+    assert await table.dialog.count() == 0
+
+    # The notice soon leaves by itself, so the page takes note of it.
+    await table.page.evaluate("""() => new MutationObserver(() => {
+      const notice = document.querySelector(".notice");
+      if (notice) window.ending = [notice.ariaLabel, notice.querySelector("h2").textContent];
+    }).observe(document.body, { childList: true, subtree: true })""")
+    await table.tool("Give Up").click()
+    await table.dialog.get_by_role("button", name="Give Up").click()
+    await table.goes_on()
+    await table.says("Your game is over.")
+    assert await table.page.evaluate("ending") == ["You stopped here"] * 2
 
 
 async def test_sixteen_racers_leave_every_card_on_a_phones_screen(visit, local):

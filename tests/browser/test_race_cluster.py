@@ -60,4 +60,4 @@ async def race(host, guest, doomed):
     await host.says("You won the race!")
     await guest.says("You came 2nd of 2.")
     for table in host, guest:
-        await expect(host.racer(table.owner.player).locator("td").nth(3)).to_have_text(str(len(line)))
+        await expect(host.racer(table.owner.player).locator("td").nth(4)).to_have_text(str(len(line)))
