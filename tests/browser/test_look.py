@@ -81,6 +81,13 @@ async def test_restart_is_far_from_undo_and_asks_first(sit, device):
     assert (await table.view())["attempt"] == 2
 
 
+async def test_a_wide_screen_has_new_games_buttons_in_one_row(sit):
+    table = await sit(line=[DRAW])
+    await table.tool("New Game").click()
+    first, *others = await table.dialog.locator(".actions > *").evaluate_all(BOXES)
+    assert [box["top"] for box in others] == [first["top"]] * 2
+
+
 async def test_settings_for_a_left_hand_and_for_colour_blindness_are_remembered(sit):
     table = await sit(3)
     page = table.page
