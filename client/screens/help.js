@@ -8,7 +8,7 @@ import { openSettings } from "../ui/settings-dialog.js";
 const SECTIONS = {
   "The game": [
     "Win by building all four foundations, each in one suit from Ace up to King.",
-    "In the seven columns, build down in alternating colours: a red 6 goes on a black 7. A card takes those on it along.",
+    "In the seven columns, build down in alternating colours: a red 6 goes on a black 7. A card moves together with the cards on top of it.",
     "A face-down card turns up once it is uncovered. Only a King may fill an empty column.",
     "The stock deals one or three cards to the waste, whose top card can be played. When the stock runs out, press its place to go through it again.",
   ],
