@@ -1,4 +1,8 @@
 import asyncio
+import gc
+import weakref
+from collections import UserList
+from contextlib import suppress
 
 import pytest
 from sqlalchemy import text
@@ -12,6 +16,7 @@ from klondike.rules.options import Rules
 from klondike.store import audit, cache, deals, games, log, players
 from klondike.store.database import Conflict, Outage
 from tests.support.boards import dealt, played, shown
+from tests.support.servers import eventually
 
 
 async def run(store, statement):
@@ -79,6 +84,25 @@ async def test_a_conflict_with_another_node_fails_alone(store, open_store):
     )
     assert [isinstance(outcome, Conflict) for outcome in outcomes] == [n == 4 for n in range(9)]
     assert [(await store.games.fresh(game.id)).moves for game in before] == [n != 4 for n in range(9)]
+
+
+async def test_a_refused_change_is_not_kept_in_memory(store):
+    await saved(store, "taken")
+    kept = weakref.ref(also := UserList())
+    with suppress(Conflict):
+        await store.log.append(dealt(id="taken"), also=also)
+    del also
+
+    def is_freed():
+        gc.collect()
+        return kept() is None
+
+    await eventually(is_freed, seconds=5)
+
+
+async def test_a_guest_who_was_just_deleted_bequeaths_nothing(store):
+    await store.log.append(also=players.bequeathing("gone", "ann"))
+    assert await store.read(players.ids_of, "ann") == ["ann"]
 
 
 async def test_a_change_to_several_streams_lands_whole_or_not_at_all(store):

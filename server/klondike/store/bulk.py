@@ -22,6 +22,7 @@ from sqlalchemy import (
     Table,
     Text,
     Update,
+    any_,
     bindparam,
     cast,
     delete,
@@ -34,7 +35,28 @@ from sqlalchemy import (
 
 Row: TypeAlias = dict[str, Any]
 Statement: TypeAlias = Insert | Update | Delete | Select[str]
-Act: TypeAlias = Callable[[Table, Subquery], Statement]  # What to do to a table with the rows that are given.
+
+
+class Given(NamedTuple):
+    """The rows in the parameter, and conditions on them that can only be met through an index.
+
+    On plain equality, PostgreSQL plans to walk a table that is small, and keeps that plan while the table grows.
+    """
+
+    rows: Subquery
+    dialect: str
+
+    def meets(self, key: ColumnElement[Any]) -> ColumnElement[bool]:
+        """Joins each row to the one with its `id`."""
+        return key == (self.rows.c.id if self.dialect == "sqlite" else any_(literal_column("ARRAY[given.id]")))
+
+    def lists(self, column: ColumnElement[Any], values: Select[Any] | None = None) -> ColumnElement[bool]:
+        """Whether the column is among the values, which are the rows unless they are selected from them."""
+        values = select(self.rows) if values is None else values
+        return column.in_(values) if self.dialect == "sqlite" else column == any_(func.array(values.scalar_subquery()))
+
+
+Act: TypeAlias = Callable[[Table, Given], Statement]  # What to do to a table with the rows.
 
 
 class Shape(NamedTuple):
@@ -43,6 +65,10 @@ class Shape(NamedTuple):
     act: Act
     table: Table
     names: tuple[str, ...]
+
+    @property
+    def only_locks(self) -> bool:
+        return isinstance(_bound(self, "sqlite"), Select)
 
     def sql(self, dialect: Dialect, rows: str) -> str:
         """`rows` is the SQL that stands for the parameter."""
@@ -61,7 +87,7 @@ class Write(NamedTuple):
 
 
 class Commit(NamedTuple):
-    """Writes that land in this order, all or none."""
+    """Writes that land in order, all or none. None may read what another wrote, or change the same row."""
 
     shapes: tuple[Shape, ...]
     parameters: list[str | int]  # For each shape, its rows and then its `least`.
@@ -102,17 +128,17 @@ def execute(connection: Connection, write: Write) -> None:
         connection.execute(_bound(write.shape, connection.dialect.name), {"rows": _as_json(write.rows)})
 
 
-def _insert(table: Table, given: Subquery) -> Insert:
-    return insert(table).from_select(given.c.keys(), select(given))
+def _insert(table: Table, given: Given) -> Insert:
+    return insert(table).from_select(given.rows.c.keys(), select(given.rows))
 
 
-def _update(table: Table, given: Subquery) -> Update:
-    values = {column.name: column for column in given.c if column.name != "id"}
-    return update(table).where(table.c.id == given.c.id).values(values)
+def _update(table: Table, given: Given) -> Update:
+    values = {column.name: column for column in given.rows.c if column.name != "id"}
+    return update(table).where(given.meets(table.c.id)).values(values)
 
 
-def _delete(table: Table, given: Subquery) -> Delete:
-    return delete(table).where(table.c[given.c[0].name].in_(select(given)))
+def _delete(table: Table, given: Given) -> Delete:
+    return delete(table).where(given.lists(table.c[given.rows.c[0].name]))
 
 
 def _as_json(rows: Sequence[Row]) -> str:
@@ -139,4 +165,4 @@ def _statement(shape: Shape, dialect: str, rows: ColumnElement[str]) -> Statemen
     else:
         typed = func.json_populate_recordset(literal_column(f"NULL::{table.name}"), cast(rows, JSON))
         given = select(typed.table_valued(*names))
-    return act(table, given.subquery("given"))
+    return act(table, Given(given.subquery("given"), dialect))

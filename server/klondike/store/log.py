@@ -27,7 +27,7 @@ WORTH_A_COMMIT, GATHER = 16, 0.001
 logger = logging.getLogger(__name__)
 
 
-class _Change(Struct, gc=False):
+class _Change(Struct):
     states: Sequence[State]
     streams: list[str]
     also: Sequence[Write]
@@ -120,14 +120,14 @@ class Log:
 
 def _commit(batch: list[_Change]) -> Commit:
     states = [state for change in batch for state in change.states]
-    # Every node takes its keys in one order, and players before their games, so two writers cannot deadlock.
+    # Every node takes its keys in one order, and players before their games, so that deadlocks are rare.
     appending = inserting(events, sorted(map(event_row, states), key=itemgetter("stream")))
-    holding = players.holding({*filter(None, map(_newly_owned_by, states))})
+    holding = players.holding({*filter(None, map(_player_to_hold, states))})
     return Commit.of([appending, holding, *(write for change in batch for write in change.also), *project(states)])
 
 
-def _newly_owned_by(state: State) -> str | None:
-    """Whose deletion would have to remove this state, and could not see it yet."""
+def _player_to_hold(state: State) -> str | None:
+    """A move finds its game's row gone if the player was deleted. A new game or a standing has no such row."""
     if isinstance(state, Game):
         return state.dealt.player if state.last.version == 1 and not state.race else None
     return state.player if isinstance(state, Standing) else None

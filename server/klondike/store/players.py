@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, Subquery, Table, Update, delete, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Select, Table, Update, delete, insert, or_, select, update
 
-from klondike.store.bulk import Write, deleting, execute, updating
+from klondike.store.bulk import Given, Write, deleting, execute, updating
 from klondike.store.database import Conflict
 from klondike.store.streams import GAMES, STANDINGS, starts_with
 from klondike.store.tables import entries, events, games, players, racers, results, reviews, tokens
@@ -102,14 +102,16 @@ def set_password(connection: Connection, account: Profile, password_hash: str, k
 
 
 def bequeathing(guest: str, account: str) -> list[Write]:
+    """The player before the tokens, as in `erase`. The guest may have been erased already."""
     heir = [{"id": guest, "heir": account}]
-    return [deleting(tokens.c.player, [guest]), updating(players, heir), Write(_pass_on_bar, players, heir)]
+    naming = updating(players, heir)._replace(least=0)
+    return [naming, Write(_pass_on_bar, players, heir), deleting(tokens.c.player, [guest])]
 
 
-def _pass_on_bar(table: Table, given: Subquery) -> Update:
+def _pass_on_bar(table: Table, given: Given) -> Update:
     guests = table.alias("guests")
-    heirs = select(given.c.heir).join(guests, guests.c.id == given.c.id).where(guests.c.barred)
-    return update(table).where(table.c.id.in_(heirs)).values(barred=True)
+    heirs = select(given.rows.c.heir).where(given.meets(guests.c.id), guests.c.barred)
+    return update(table).where(given.lists(table.c.id, heirs)).values(barred=True)
 
 
 def holding(ids: Collection[str]) -> Write:
@@ -117,8 +119,8 @@ def holding(ids: Collection[str]) -> Write:
     return Write(_hold, players, [{"id": player} for player in ids], least=len(ids))
 
 
-def _hold(table: Table, given: Subquery) -> Select[str]:
-    return select(table.c.id).where(table.c.id.in_(select(given)), table.c.name.is_not(None)).with_for_update(read=True)
+def _hold(table: Table, given: Given) -> Select[str]:
+    return select(table.c.id).where(given.lists(table.c.id), table.c.name.is_not(None)).with_for_update(read=True)
 
 
 def idle_guests(connection: Connection, seen_before: int, limit: int) -> list[str]:

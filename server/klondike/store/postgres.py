@@ -13,9 +13,11 @@ from klondike.store.bulk import Commit, Shape
 from klondike.store.database import Conflict, Database, Outage, P, Query, T, translated
 
 FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
+_CONFLICTS = (asyncpg.IntegrityConstraintViolationError, asyncpg.DivisionByZeroError, asyncpg.DeadlockDetectedError)
 
 # Writes go by key. A plan that was made while a table was small would go on scanning it as it grows.
 _BY_KEY = dict.fromkeys(("enable_seqscan", "enable_hashjoin", "enable_mergejoin"), "off")
+PLAN_SECONDS = 5  # With one row in a table, any index will do. Such a plan must not outlast the quiet.
 _DIALECT = postgresql.dialect()  # type: ignore[no-untyped-call]
 
 
@@ -41,7 +43,12 @@ class Postgres(Database):
         """asyncpg reads the URL itself, so `sslmode`, `PGPASSWORD` and their kin work as in psql."""
         settings |= {"application_name": "klondike", "jit": "off", "lock_timeout": f"{self._patience}s"}
         try:
-            return await asyncpg.connect(self._url, timeout=min(self._patience, 10), server_settings=settings)
+            return await asyncpg.connect(
+                self._url,
+                timeout=min(self._patience, 10),
+                server_settings=settings,
+                max_cached_statement_lifetime=PLAN_SECONDS,
+            )
         except (ValueError, OverflowError):
             raise Outage("the URL is malformed") from None
 
@@ -63,11 +70,14 @@ class Postgres(Database):
     async def commit(self, commit: Commit) -> None:
         with translated(*FAILURES):
             if not self._committer or self._committer.is_closed():
-                self._committer = await self.connect(**_BY_KEY, plan_cache_mode="force_generic_plan")
+                # The server gives up first, since a statement that was merely abandoned would still commit.
+                limit = f"{(self.statement_seconds or 0) / 2}s"
+                settings = _BY_KEY | {"plan_cache_mode": "force_generic_plan", "statement_timeout": limit}
+                self._committer = await self.connect(**settings)
             statement = _as_one_statement(commit.shapes)
             try:
                 await self._committer.execute(statement, *commit.parameters, timeout=self.statement_seconds)
-            except (asyncpg.IntegrityConstraintViolationError, asyncpg.DivisionByZeroError) as error:
+            except _CONFLICTS as error:
                 raise Conflict from error
             except BaseException:
                 self._committer.terminate()  # It may be waiting for a server that has gone.
@@ -88,7 +98,8 @@ def _as_one_statement(shapes: tuple[Shape, ...]) -> str:
     """
     writes, checks = [], []
     for n, shape in enumerate(shapes):
-        sql = shape.sql(_DIALECT, f"${2 * n + 1}")
-        writes.append(f"write_{n} AS ({sql}{'' if sql.startswith('SELECT') else ' RETURNING 1'})")
-        checks.append(f"WHEN (SELECT count(*) FROM write_{n}) < ${2 * n + 2} THEN 0")
+        rows, least = f"${2 * n + 1}", f"${2 * n + 2}"
+        sql = shape.sql(_DIALECT, rows)
+        writes.append(f"write_{n} AS ({sql}{'' if shape.only_locks else ' RETURNING 1'})")
+        checks.append(f"WHEN (SELECT count(*) FROM write_{n}) < {least} THEN 0")
     return f"WITH {', '.join(writes)} SELECT 1 / CASE {' '.join(checks)} ELSE 1 END"

@@ -105,7 +105,7 @@ class Committer:
         for n, shape in enumerate(shapes):
             columns.extend([f"NULL AS rows_{n}", f"NULL AS least_{n}"])
             sql = shape.sql(_DIALECT, f"NEW.rows_{n}")
-            if sql.startswith("SELECT"):
+            if shape.only_locks:
                 found = f"(SELECT count(*) FROM ({sql}))"
             else:
                 body.append(f"{sql};")

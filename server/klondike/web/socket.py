@@ -3,8 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from websockets.asyncio.server import ServerConnection
-from websockets.protocol import State
+from websockets.asyncio.server import ServerConnection, broadcast
 
 STALL_SECONDS = 20.0
 MAX_UNSENT_BYTES = 8 * 2**20
@@ -15,9 +14,7 @@ class Socket(ServerConnection):
     _stall: asyncio.TimerHandle | None = None
 
     def send_now(self, frame: bytes) -> None:
-        if self.protocol.state is State.OPEN:
-            self.protocol.send_text(frame)
-            self.send_data()
+        broadcast((self,), frame, text=True)
 
     def pause_writing(self) -> None:
         # Keepalive cannot evict this peer, since the ping and the close would wait in the same buffer.
@@ -39,7 +36,7 @@ class Socket(ServerConnection):
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        # The parser and its last error refer to themselves. Only a full garbage collection would free them.
+        # The parser and its errors refer to themselves. Only a full garbage collection would free them.
         self.protocol.parser.close()
-        if self.protocol.parser_exc:
-            self.protocol.parser_exc.__traceback__ = None
+        for error in filter(None, (self.protocol.parser_exc, self.protocol.handshake_exc)):
+            error.__traceback__ = None
