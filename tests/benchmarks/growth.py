@@ -3,7 +3,7 @@
 from tests.benchmarks.load import DATABASES, Bot, empty, run, serving, throughput
 from tests.benchmarks.seeding import scattered, seed, series
 
-EVENTS_PER_GAME = 100
+MILLIONS, EVENTS_PER_GAME = (1, 10), 100
 FIGURES = "player, deal, draw, scoring, passes, counts, version, status, attempt, moves, score, elapsed_ms"
 FIGURES += ", foundation_cards, down, played_at, board"
 
@@ -29,15 +29,14 @@ def copies(game, first, last):
 
 async def main():
     for database in DATABASES:
-        async with empty(database) as url:
-            game, stored, rates = await template(url), 0, []
-            for millions in (1, 10):
-                await seed(url, *copies(game, stored + 1, stored := millions * 10**6 // EVENTS_PER_GAME))
-                async with serving(url) as server:
-                    rate, cost = await throughput(server)
-                rates.append(rate)
-                figures = f"{rate:,.0f} moves/s ({rate / rates[0]:.0%}), {cost:.0f} µs CPU each"
-                print(f"{database}, {millions} million events: {figures}")
+        async with empty(database) as small, empty(database) as large:
+            for url, millions in zip((small, large), MILLIONS, strict=True):
+                await seed(url, *copies(await template(url), 1, millions * 10**6 // EVENTS_PER_GAME))
+            async with serving(small) as one, serving(large) as other:
+                measured = await throughput(one, other)
+        for millions, (rate, cost) in zip(MILLIONS, measured, strict=True):
+            figures = f"{rate:,.0f} moves/s ({rate / measured[0][0]:.0%}), {cost:.0f} µs CPU each"
+            print(f"{database}, {millions} million events: {figures}")
 
 
 if __name__ == "__main__":

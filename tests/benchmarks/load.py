@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import msgspec
@@ -139,15 +140,23 @@ async def closed_loop(bots, seconds):
     return latencies
 
 
-async def throughput(server, clients=200, seconds=10):
-    """Moves a second, and the server process's CPU microseconds for each, after a warm-up."""
-    bots, process = await crowd(server.port, clients), psutil.Process(server.process.pid)
-    await closed_loop(bots, 4)
-    cpu, began = sum(process.cpu_times()[:2]), time.monotonic()
-    moves = len(await closed_loop(bots, seconds))
-    rate, cost = moves / (time.monotonic() - began), 1e6 * (sum(process.cpu_times()[:2]) - cpu) / moves
-    disperse(bots)
-    return rate, cost
+async def throughput(*servers, clients=200, turns=8, seconds=2):
+    """For each server after a warm-up: moves a second, and its process's CPU microseconds for each.
+
+    They take turns, since a shared machine's speed drifts by a quarter within a minute.
+    """
+    crowds, totals = [await crowd(server.port, clients) for server in servers], [Counter() for _ in servers]
+    for bots in crowds:
+        await closed_loop(bots, 4)
+    for _ in range(turns):
+        for server, bots, total in zip(servers, crowds, totals, strict=True):
+            process = psutil.Process(server.process.pid)
+            total.subtract(cpu=sum(process.cpu_times()[:2]), seconds=time.monotonic())
+            moves = len(await closed_loop(bots, seconds))
+            total.update(cpu=sum(process.cpu_times()[:2]), seconds=time.monotonic(), moves=moves)
+    for bots in crowds:
+        disperse(bots)
+    return [(total["moves"] / total["seconds"], 1e6 * total["cpu"] / total["moves"]) for total in totals]
 
 
 async def gauges(metrics_port):

@@ -8,12 +8,12 @@ from tests.benchmarks.load import DATABASES, Bot, closed_loop, echoing, empty, r
 
 async def main():
     async with echoing() as echo:
-        ceiling, cost = await throughput(echo)
         alone = await closed_loop([bot := await Bot.join(echo.port)], 3)
-        print(f"echo: {ceiling:,.0f}/s, {cost:.0f} µs CPU; alone {spread(alone)}; {bot.size} B replies")
+        print(f"echo: one client {spread(alone)}; {bot.size} B replies")
     for database in DATABASES:
-        async with empty(database) as url, serving(url) as server:
-            rate, cost = await throughput(server)
+        async with empty(database) as url, serving(url) as server, echoing() as echo:
+            (ceiling, floor), (rate, cost) = await throughput(echo, server)
+            print(f"echo: {ceiling:,.0f}/s, {floor:.0f} µs CPU each")
             print(f"{database}: {rate:,.0f} moves/s, {rate / ceiling:.0%} of the echo, {cost:.0f} µs CPU each")
             print(f"{database}: one player {spread(await closed_loop([await Bot.join(server.port)], 5))}")
             start = statistics.median([await restart(server) for _ in range(5)])
