@@ -56,7 +56,7 @@ export class Board {
       { class: "filters" },
       tabs("Board", BOARDS, this.order.board, (board) => this.#choose({}, { board })),
       picker("Draw", draws, String(draw), (cards) => this.#choose({ draw: Number(cards) }, {})),
-      picker("Passes", [["", "No limit"], ...limits], String(passes ?? ""), (limit) =>
+      picker("Passes", [["", "∞ passes"], ...limits], String(passes ?? ""), (limit) =>
         this.#choose({ passes: Number(limit) || null }, {}),
       ),
       picker("Sort by", sorts, this.order.sort, (sort) => this.#choose({}, { sort })),

@@ -83,6 +83,7 @@ async def test_a_long_board_keeps_ones_own_row_in_view_and_can_be_sorted(visit, 
     await expect(own).to_be_in_viewport(ratio=0.9)
     await expect(page.get_by_role("table", name="Your attempts").get_by_role("row")).to_have_count(2)
 
+    await expect(page.get_by_label("Passes").locator(":checked")).to_have_text("∞ passes")
     await page.get_by_label("Draw").select_option("3")
     await expect(page.get_by_text("Nobody is on this board yet")).to_be_visible()
     await expect(page.get_by_role("link", name="Play again")).to_have_attribute("href", "/deal/80?draw=3")
