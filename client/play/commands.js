@@ -11,8 +11,8 @@ import { openKeys } from "./shortcuts.js";
 /** @typedef {{label: string, icon: string, run: () => unknown}} Command */
 /** @typedef {ReturnType<typeof commandsFor>} Commands Those that are game actions go by the action's name. */
 
-/** @param {Session} session */
-export function commandsFor(session) {
+/** @param {Session} session @param {boolean} raced */
+export function commandsFor(session, raced) {
   const play = (/** @type {string} */ verb) => () => session.play({ do: verb });
   const restart = async () => {
     const question = "The same cards are dealt again. Score, moves and time start afresh.";
@@ -38,6 +38,6 @@ export function commandsFor(session) {
     draw: { label: "Draw", icon: "cards", run: play("draw") },
     share: { label: "Copy link to this deal", icon: "link", run: share },
     broadcast: { label: "Copy link to watch me", icon: "eye", run: () => copyLink(`/game/${session.view.game}`) },
-    keys: { label: "Keyboard", icon: "keys", run: openKeys },
+    keys: { label: "Keyboard", icon: "keys", run: () => openKeys(raced) },
   };
 }

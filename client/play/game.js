@@ -33,7 +33,7 @@ import { toolbar } from "./toolbar.js";
  */
 export function playGame(view, { main, tools, signal }, { raced = false, ended } = {}) {
   const session = new Session(view, signal);
-  const commands = commandsFor(session);
+  const commands = commandsFor(session, raced);
   const felt = h("div", { class: "felt" });
   const terms = h("span");
   const title = raced ? "Race" : dealName(view.deal);

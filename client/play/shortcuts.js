@@ -22,13 +22,17 @@ export const SHORTCUTS = [
   { keys: "?", does: "This list", command: "keys" },
 ];
 
-export function keyList() {
-  const rows = SHORTCUTS.flatMap(({ keys, does }) => [h("dt", {}, h("kbd", {}, keys)), h("dd", {}, does)]);
+const NOT_IN_A_RACE = ["hint", "pause", "new"];
+
+export function keyList(raced = false) {
+  const usable = SHORTCUTS.filter(({ command = "" }) => !(raced && NOT_IN_A_RACE.includes(command)));
+  const rows = usable.flatMap(({ keys, does }) => [h("dt", {}, h("kbd", {}, keys)), h("dd", {}, does)]);
   return h("dl", { class: "keys" }, rows);
 }
 
-export function openKeys() {
-  openDialog("Keyboard", keyList());
+/** @param {boolean} raced */
+export function openKeys(raced) {
+  openDialog("Keyboard", keyList(raced));
 }
 
 /** On a Cyrillic or Greek keyboard, a letter goes by the Latin one on the same key. @param {KeyboardEvent} event */
