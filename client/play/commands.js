@@ -8,8 +8,8 @@ import { askForHint } from "./hints.js";
 import { openNewGame } from "./new-game.js";
 import { openKeys } from "./shortcuts.js";
 
-/** @typedef {{label: string, icon: string, run: () => unknown}} Command */
-/** @typedef {ReturnType<typeof commandsFor>} Commands Those that are game actions go by the action's name. */
+/** @typedef {{label: string, icon: string, run: () => unknown, withheld?: boolean}} Command One that is withheld has no button and no key. */
+/** @typedef {Record<keyof ReturnType<typeof commandsFor>, Command>} Commands Those that are game actions go by the action's name. */
 
 /** @param {Session} session @param {boolean} raced */
 export function commandsFor(session, raced) {
@@ -24,20 +24,25 @@ export function commandsFor(session, raced) {
       session.play({ do: "resign" });
   };
   const share = () => copyLink(dealPath(session.view.deal, session.view.rules));
-  return {
-    new: { label: "New Game", icon: "new", run: () => openNewGame(session) },
-    restart: { label: "Restart", icon: "restart", run: restart },
+  const broadcast = () => copyLink(`/game/${session.view.game}`);
+  const keys = () => {
+    openKeys(commands);
+  };
+  const commands = {
+    new: { label: "New Game", icon: "new", run: () => openNewGame(session), withheld: raced },
+    restart: { label: "Restart", icon: "restart", run: restart, withheld: raced },
     resign: { label: "Give Up", icon: "flag", run: resign },
     undo: { label: "Undo", icon: "undo", run: play("undo") },
     redo: { label: "Redo", icon: "redo", run: play("redo") },
-    hint: { label: "Hint", icon: "hint", run: () => askForHint(session) },
+    hint: { label: "Hint", icon: "hint", run: () => askForHint(session), withheld: raced },
     auto_move: { label: "Auto-Move", icon: "auto", run: play("auto_move") },
     finish: { label: "Finish", icon: "finish", run: play("finish") },
-    pause: { label: "Pause", icon: "pause", run: play("pause") },
+    pause: { label: "Pause", icon: "pause", run: play("pause"), withheld: raced },
     resume: { label: "Resume", icon: "play", run: play("resume") },
     draw: { label: "Draw", icon: "cards", run: play("draw") },
-    share: { label: "Copy link to this deal", icon: "link", run: share },
-    broadcast: { label: "Copy link to watch me", icon: "eye", run: () => copyLink(`/game/${session.view.game}`) },
-    keys: { label: "Keyboard", icon: "keys", run: () => openKeys(raced) },
+    share: { label: "Copy link to this deal", icon: "link", run: share, withheld: raced },
+    broadcast: { label: "Copy link to watch me", icon: "eye", run: broadcast, withheld: raced },
+    keys: { label: "Keyboard", icon: "keys", run: keys },
   };
+  return commands;
 }

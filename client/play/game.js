@@ -1,3 +1,4 @@
+/** @import { Commands } from "./commands.js" */
 /** @import { View } from "../protocol.js" */
 /** @import { Screen } from "../router.js" */
 import { watcherCount } from "../race/watchers.js";
@@ -33,6 +34,7 @@ import { toolbar } from "./toolbar.js";
  */
 export function playGame(view, { main, tools, signal }, { raced = false, ended } = {}) {
   const session = new Session(view, signal);
+  /** @type {Commands} */
   const commands = commandsFor(session, raced);
   const felt = h("div", { class: "felt" });
   const terms = h("span");
@@ -42,7 +44,7 @@ export function playGame(view, { main, tools, signal }, { raced = false, ended }
     { class: "caption" },
     h("h1", {}, title),
     terms,
-    !raced && iconButton(commands.share.label, "link", commands.share.run),
+    !commands.share.withheld && iconButton(commands.share.label, "link", commands.share.run),
   );
   setTitle(title);
   tools.replaceChildren(toolbar(session, commands));
@@ -71,11 +73,12 @@ export function playGame(view, { main, tools, signal }, { raced = false, ended }
   session.on("overtaken", () => hand.letGo());
   session.on("played", ({ view }) => view.hint && session.settled && rehearseHint(table, view.hint.action));
   giveFeedback(session);
-  listenForShortcuts(session, raced ? { ...commands, new: { ...commands.new, run() {} } } : commands);
+  listenForShortcuts(session, commands);
   playAutomatically(session, pointer);
   pauseWhenHidden(session);
-  if (!raced) for (const command of [commands.share, commands.broadcast]) addToMenu(command, signal);
-  addToMenu(commands.keys, signal);
+  for (const command of [commands.share, commands.broadcast, commands.keys]) {
+    if (!command.withheld) addToMenu(command, signal);
+  }
   return { session, table, felt };
 }
 

@@ -62,18 +62,20 @@ const paused = (commands) =>
 
 /** @param {Session} session @param {Commands} commands */
 function deadEnd(session, commands) {
-  announce("Dead end: no move leads anywhere. You can undo, restart, give up or start a new game.");
   const ways = /** @type {const} */ (["undo", "restart", "resign"]).filter((name) => session.allows(name));
+  const choices = actions(
+    ...ways.map((name) => offer(commands[name])),
+    reviewable(session) && button("Give up and review", () => giveUpAndReview(session)),
+    !commands.new.withheld && mainOffer(commands.new),
+  );
+  const labels = [...choices.children].map((choice) => choice.textContent);
+  announce(`Dead end: no move leads anywhere. Your choices: ${labels.join(", ")}.`);
   /** @type {HTMLElement} */
   const banner = h(
     "section",
     { class: "banner", "aria-label": "Dead end" },
     h("p", {}, h("strong", {}, "Dead end."), " No move leads anywhere."),
-    actions(
-      ...ways.map((name) => offer(commands[name])),
-      reviewable(session) && button("Give up and review", () => giveUpAndReview(session)),
-      mainOffer(commands.new),
-    ),
+    choices,
     iconButton("Dismiss", "close", () => banner.remove()),
   );
   return banner;

@@ -22,17 +22,17 @@ export const SHORTCUTS = [
   { keys: "?", does: "This list", command: "keys" },
 ];
 
-const NOT_IN_A_RACE = ["hint", "pause", "new"];
+/** @param {Commands} commands */
+const shortcutsTo = (commands) => SHORTCUTS.filter(({ command }) => !(command && commands[command].withheld));
 
-export function keyList(raced = false) {
-  const usable = SHORTCUTS.filter(({ command = "" }) => !(raced && NOT_IN_A_RACE.includes(command)));
-  const rows = usable.flatMap(({ keys, does }) => [h("dt", {}, h("kbd", {}, keys)), h("dd", {}, does)]);
+export function keyList(shortcuts = SHORTCUTS) {
+  const rows = shortcuts.flatMap(({ keys, does }) => [h("dt", {}, h("kbd", {}, keys)), h("dd", {}, does)]);
   return h("dl", { class: "keys" }, rows);
 }
 
-/** @param {boolean} raced */
-export function openKeys(raced) {
-  openDialog("Keyboard", keyList(raced));
+/** @param {Commands} commands */
+export function openKeys(commands) {
+  openDialog("Keyboard", keyList(shortcutsTo(commands)));
 }
 
 /** On a Cyrillic or Greek keyboard, a letter goes by the Latin one on the same key. @param {KeyboardEvent} event */
@@ -42,7 +42,7 @@ const keyName = ({ key, code }) => (/^[ -~]+$/.test(key) ? key.toUpperCase() : c
 export function listenForShortcuts(session, commands) {
   onKey((event) => {
     const control = event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}` : "";
-    const command = SHORTCUTS.find(({ keys }) => keys === control + keyName(event))?.command;
+    const command = shortcutsTo(commands).find(({ keys }) => keys === control + keyName(event))?.command;
     if (!command || event.altKey) return;
     event.preventDefault();
     if (event.repeat && !["draw", "undo", "redo"].includes(command)) return;

@@ -15,7 +15,8 @@ const MOVE_TOOLS = ["undo", "redo", "hint", "auto_move", "finish", "pause", "res
 /** The play screen's part of the header. @param {Session} session @param {Commands} commands */
 export function toolbar(session, commands) {
   const scoreboard = new Scoreboard(session.signal);
-  const tools = new Map([...GAME_TOOLS, ...MOVE_TOOLS].map((name) => [name, tool(name, commands)]));
+  const offered = [...GAME_TOOLS, ...MOVE_TOOLS].filter((name) => !commands[name].withheld);
+  const tools = new Map(offered.map((name) => [name, tool(name, commands)]));
   const group = (/** @type {string} */ name, /** @type {(keyof Commands)[]} */ names) =>
     h(
       "div",

@@ -142,6 +142,7 @@ async def test_a_dead_end_is_named_once_the_stock_has_been_seen(sit):
     await expect(notice).to_have_count(0)
     await table.click("stock")
     await expect(notice.get_by_role("button")).to_contain_text(["Undo", "Restart", "Give Up", "New Game"])
+    await expect(table.spoken).to_contain_text("Your choices: Undo, Restart, Give Up, Give up and review, New Game.")
     await assert_accessible(table.page)
     await notice.get_by_role("button", name="Give Up", exact=True).click()
     await table.dialog.get_by_role("button", name="Give Up").click()
