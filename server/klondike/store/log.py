@@ -127,9 +127,10 @@ def _writes(batch: list[_Change], sound: list[State]) -> list[Write]:
     states = [state for change in batch for state in change.states]
     # Every node takes its keys in one order, and players before their games, so that deadlocks are rare.
     appending = inserting(events, sorted(map(event_row, states), key=itemgetter("stream")))
-    holding = players.holding({*filter(None, map(_player_to_hold, states))})
-    undeleted = players.holding_undeleted({state.player for state in states if isinstance(state, _OWN_STREAMS)})
-    return [appending, holding, undeleted, *merged(change.also for change in batch), *project(sound)]
+    live = {*filter(None, map(_player_to_hold, states))}
+    undeleted = {state.player for state in states if isinstance(state, _OWN_STREAMS)} - live
+    holds = players.holding(live), players.holding_undeleted(undeleted)
+    return [appending, *holds, *merged(change.also for change in batch), *project(sound)]
 
 
 def _player_to_hold(state: State) -> str | None:
