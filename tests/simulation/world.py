@@ -3,8 +3,9 @@
 import asyncio
 import selectors
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
+from functools import cache, partialmethod
 
+import uvloop
 from sqlalchemy import NullPool, create_engine
 from websockets.exceptions import ConnectionClosed
 
@@ -80,21 +81,20 @@ class InMemory:
         with translated(), self._connection.begin():
             return query(self._connection, *args, **kwargs)
 
+    read = snapshot = write
+
 
 class OnPostgres:
     """The real driver, on a real loop in another thread. Virtual time stands still while it works."""
 
     def __init__(self, url):
-        self._database, self._loop, self._thread = database_at(url, 30), asyncio.new_event_loop(), ThreadPoolExecutor(1)
+        self._database, self._loop, self._thread = database_at(url, 30), uvloop.new_event_loop(), ThreadPoolExecutor(1)
 
     def _run(self, work):
         return self._thread.submit(self._loop.run_until_complete, work).result()
 
-    def write(self, query, *args, **kwargs):
-        return self._run(self._database.write(query, *args, **kwargs))
-
-    def commit(self, commit):
-        self._run(self._database.commit(commit))
+    def __getattr__(self, method):
+        return lambda *args, **kwargs: self._run(getattr(self._database, method)(*args, **kwargs))
 
     def close(self):
         self._run(self._database.close())
@@ -133,18 +133,14 @@ class FlakyDatabase(Database):
     def __init__(self, world):
         self._world, self.cut = world, False
 
-    async def write(self, query, *args, **kwargs):
+    async def _ask(self, method, *args, **kwargs):
         await self._travel()
-        answer = self._world.database.write(query, *args, **kwargs)
+        answer = getattr(self._world.database, method)(*args, **kwargs)
         await self._travel()
         return answer
 
-    read = snapshot = write
-
-    async def commit(self, commit):
-        await self._travel()
-        self._world.database.commit(commit)
-        await self._travel()
+    read, snapshot = partialmethod(_ask, "read"), partialmethod(_ask, "snapshot")
+    write, commit = partialmethod(_ask, "write"), partialmethod(_ask, "commit")
 
     async def _travel(self):
         await asyncio.sleep(self._world.lag())
