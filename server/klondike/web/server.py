@@ -156,6 +156,7 @@ class WebServer:
             await socket.close(CloseCode.TRY_AGAIN_LATER, crowded)
             return
         conversation = Conversation(socket, self._node, self._metrics, address, self._cookie.read(socket.request))
+        socket.forget_headers()
         self._conversations[conversation] = socket
         self._by_address[address] += 1
         try:

@@ -6,7 +6,7 @@ It hooks into asyncio's own callbacks. Two methods must go beyond what `websocke
 import asyncio
 from collections.abc import Callable
 from http import HTTPStatus
-from typing import cast
+from typing import Any, cast
 
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import InvalidMessage
@@ -16,12 +16,16 @@ MAX_UNSENT_BYTES = 8 * 2**20
 
 
 class Socket(ServerConnection):
-    on_drained: Callable[[], None] | None = None
-    is_full = False  # Whether the peer is behind with its reading.
+    # With these in its dictionary, a socket would have too many keys to share them with the others: 1.6 kB each.
+    __slots__ = ("_drained", "_has_new_data", "_refused", "_stall", "_transport", "is_full", "on_drained")
     _drained: asyncio.Event
     _stall: asyncio.TimerHandle
-    _has_new_data = False
-    _refused = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.on_drained: Callable[[], None] | None = None
+        self.is_full = False  # Whether the peer is behind with its reading.
+        self._has_new_data = self._refused = False
 
     async def next_frame(self) -> bytes:
         """Waits for the peer to read its replies first, and lets others run between frames that came together."""
@@ -35,6 +39,11 @@ class Socket(ServerConnection):
 
     def send_now(self, frame: bytes) -> None:
         broadcast((self,), frame, text=True)
+
+    def forget_headers(self) -> None:
+        """Those of the handshake, which are a few kilobytes for as long as the connection lasts."""
+        for message in filter(None, (self.request, self.response)):
+            message.headers.clear()
 
     def abort(self) -> None:
         self._transport.abort()
