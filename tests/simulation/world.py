@@ -17,7 +17,7 @@ from klondike.rules.steps import Draw
 from klondike.runtime import jobs
 from klondike.store.databases import database_at
 from klondike.store.databases.base import Database, Outage, translated
-from klondike.store.databases.sqlite import Committer
+from klondike.store.databases.sqlite_committer import Committer
 from klondike.store.relay import Relay
 from klondike.store.upkeep.migrate import migrate
 

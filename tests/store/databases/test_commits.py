@@ -52,6 +52,19 @@ async def test_a_lost_race_undoes_the_writes_before_it(store, loser):
     assert await store.read(seen) == {"ann": 0}
 
 
+@pytest.mark.parametrize(
+    "writes",
+    [
+        pytest.param([inserting(tokens, [{"hash": "b", "player": "bo"}]), adding("bo")], id="a row before its parent"),
+        pytest.param([removing("ann"), adding("ann")], id="a parent gone for a moment"),
+    ],
+)
+async def test_a_foreign_key_holds_after_each_write(store, writes):
+    await store.database.commit([inserting(tokens, [{"hash": "a", "player": "ann"}])])
+    with pytest.raises(Fault):
+        await store.database.commit(writes)
+
+
 def any_write(chance):
     player, other = chance.sample("abc", 2)
     return chance.choice(

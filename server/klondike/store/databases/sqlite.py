@@ -12,17 +12,16 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, QueuePool, create_engine
-from sqlalchemy.dialects import sqlite
 
 from klondike.errors import Unavailable
-from klondike.store.databases.base import Conflict, Database, Outage, P, Query, T, translated
+from klondike.store.databases.base import Database, Outage, P, Query, T, translated
 from klondike.store.databases.bulk import Write
+from klondike.store.databases.sqlite_committer import Committer
 
 OLDEST = (3, 33)  # For UPDATE ... FROM.
 DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"  # On macOS, a plain fsync leaves data in the drive's cache.
 
 _PRAGMAS = f"{DURABLE}; PRAGMA journal_mode=WAL; PRAGMA foreign_keys=ON; PRAGMA temp_store=MEMORY"
-_DIALECT = sqlite.dialect()
 
 logger = logging.getLogger(__name__)
 
@@ -139,19 +138,3 @@ class Sqlite(Database):
         self._engine.dispose()
         if self._claim:
             self._claim.close()
-
-
-class Committer:
-    """`in_order` straight on the driver, since through SQLAlchemy a small commit takes half as much CPU again."""
-
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self.connection = connection
-
-    def commit(self, writes: Sequence[Write]) -> None:
-        with translated(sqlite3.IntegrityError), self.connection:
-            self.connection.execute("BEGIN IMMEDIATE")
-            for write in writes:
-                if write.rows:
-                    cursor = self.connection.execute(write.shape.sql(_DIALECT, "?"), [write.parameter])
-                    if (len(cursor.fetchall()) if cursor.description else cursor.rowcount) < write.least:
-                        raise Conflict
