@@ -13,10 +13,12 @@ from tests.support.damage import tamper
 async def test_the_ladder_leads_to_a_profile_and_on_to_a_duel_whose_deal_is_closed(visit, local, monkeypatch):
     monkeypatch.setattr(standings, "RUNGS_PER_PAGE", 1)
     ann, bob, cat = [await (await local.client(hello=False)).hello(name=name) for name in ("Ann", "Bob", "Cat")]
-    for client in (ann, bob, bob, cat, cat, cat):
+    for client in (ann, bob, bob, cat):
         await duel_to(local, client, 0)
     settled = HOUSE_RATINGS[1][4] + 1
     await tamper(local, f"UPDATE ratings SET provisional = 0, minus_rating = -{settled} WHERE player = '{ann.player}'")
+    # The house's level is drawn at random, so losses alone would not fix the order.
+    await tamper(local, f"UPDATE ratings SET minus_rating = -100 WHERE player = '{cat.player}'")
     table = await enter(visit, local, "/ladder", cat)
     page, names = table.page, table.page.locator("tbody .subject, .divider")
     house = [f"House player {level} Program" for level in (5, 4, 3, 2, 1)]
