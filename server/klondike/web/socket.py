@@ -42,8 +42,9 @@ class Socket(ServerConnection):
 
     def forget_headers(self) -> None:
         """Those of the handshake, which are a few kilobytes for as long as the connection lasts."""
-        for message in filter(None, (self.request, self.response)):
-            message.headers.clear()
+        for message in (self.request, self.response):
+            if message:
+                message.headers.clear()
 
     def abort(self) -> None:
         self._transport.abort()
