@@ -3,12 +3,16 @@
 import asyncio
 import random
 from collections import Counter
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from sqlalchemy import delete, select
 
+from klondike.store.databases import sqlite_committer
 from klondike.store.databases.base import Conflict, Fault, in_order
 from klondike.store.databases.bulk import deleting, inserting, merged, updating
+from klondike.store.databases.sqlite import connect
 from klondike.store.queries import deals
 from klondike.store.queries.players import holding
 from klondike.store.tables import players, tokens
@@ -25,6 +29,10 @@ def seeing(player, seen_at):
 
 def removing(player):
     return deleting(players.c.id, [player])
+
+
+def signing_in(player):
+    return inserting(tokens, [{"hash": player, "player": player}])
 
 
 def seen(connection):
@@ -55,14 +63,26 @@ async def test_a_lost_race_undoes_the_writes_before_it(store, loser):
 @pytest.mark.parametrize(
     "writes",
     [
-        pytest.param([inserting(tokens, [{"hash": "b", "player": "bo"}]), adding("bo")], id="a row before its parent"),
+        pytest.param([signing_in("bo"), adding("bo")], id="a row before its parent"),
         pytest.param([removing("ann"), adding("ann")], id="a parent gone for a moment"),
+        pytest.param([signing_in("bo"), deleting(tokens.c.hash, ["bo"])], id="an orphan for a moment"),
+        pytest.param([signing_in("bo"), holding(["bo"])], id="an orphan before a lost race"),
     ],
 )
 async def test_a_foreign_key_holds_after_each_write(store, writes):
-    await store.database.commit([inserting(tokens, [{"hash": "a", "player": "ann"}])])
+    await store.database.commit([signing_in("ann")])
     with pytest.raises(Fault):
         await store.database.commit(writes)
+
+
+def test_sqlite_keeps_only_so_many_triggers_and_commits_without_them(sqlite_url, monkeypatch):
+    monkeypatch.setattr(sqlite_committer, "MAX_VIEWS", 2)
+    with closing(connect(Path(sqlite_url.removeprefix("sqlite:///")), 1)) as connection:
+        committer = sqlite_committer.Committer(connection)
+        for count in range(1, 5):
+            committer.commit([adding(f"player{count}")] + [holding(["player1"])] * count)
+        assert connection.execute("SELECT count(*) FROM players").fetchall() == [(4,)]
+        assert connection.execute("SELECT count(*) FROM temp.sqlite_master WHERE type = 'trigger'").fetchall() == [(2,)]
 
 
 def any_write(chance):

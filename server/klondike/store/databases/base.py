@@ -24,13 +24,8 @@ Found: TypeAlias = Row[*tuple[Any, ...]]  # A row that a query returns.
 
 PATIENCE = 3.0  # Seconds that a server waits for a lock or a connection before it answers `unavailable`.
 
-# By PostgreSQL's SQLSTATE or SQLite's name for the error. The only triggers are those of SQLite's committer.
-_LOST_RACES = (
-    "23505",
-    "40001",
-    "40P01",
-    *(f"SQLITE_CONSTRAINT_{kind}" for kind in ("UNIQUE", "PRIMARYKEY", "TRIGGER")),
-)
+# By PostgreSQL's SQLSTATE or SQLite's name for the error.
+_LOST_RACES = ("23505", "40001", "40P01", "SQLITE_CONSTRAINT_UNIQUE", "SQLITE_CONSTRAINT_PRIMARYKEY")
 _BROKEN_CONSTRAINTS = ("23", "SQLITE_CONSTRAINT")
 _BAD_VALUES = "22"
 

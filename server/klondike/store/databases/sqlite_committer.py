@@ -1,16 +1,19 @@
 """`in_order` straight on SQLite's driver, since through SQLAlchemy a small commit takes half as much CPU again.
 
-After each statement the writer's thread must win the interpreter back from the event loop, which under load makes a
-move wait half as long again. So the usual commit is one statement: a row for a view, whose trigger makes the writes.
+After each statement the writer's thread must win the interpreter back from the event loop, which under load takes
+longer than the statement. So the usual commit is one statement: a row for a view, whose trigger makes the writes.
 """
 
 import sqlite3
 from collections.abc import Sequence
+from contextlib import suppress
 
 from sqlalchemy.dialects import sqlite
 
 from klondike.store.databases.base import Conflict, translated
 from klondike.store.databases.bulk import Shape, Write
+
+MAX_VIEWS = 100  # One for each sequence of shapes. The usual ones come early, and the rest can do without.
 
 _DIALECT = sqlite.dialect()
 
@@ -23,15 +26,15 @@ class Committer:
     def commit(self, writes: Sequence[Write]) -> None:
         writes = [write for write in writes if write.rows]
         shapes = tuple(write.shape for write in writes)
-        with translated(sqlite3.IntegrityError):
-            if shapes in self._views or _fit_for_a_trigger(shapes):
-                values = [value for write in writes for value in (write.parameter, write.least)]
+        if shapes in self._views or (len(self._views) < MAX_VIEWS and _fit_for_a_trigger(shapes)):
+            values = [value for write in writes for value in (write.parameter, write.least)]
+            with suppress(sqlite3.IntegrityError):  # Nothing is written then, and one by one tells what failed first.
                 self.connection.execute(self._views.get(shapes) or self._define(shapes), values)
-            else:
-                self._one_by_one(writes)
+                return
+        self._one_by_one(writes)
 
     def _one_by_one(self, writes: Sequence[Write]) -> None:
-        with self.connection:
+        with translated(sqlite3.IntegrityError), self.connection:
             self.connection.execute("BEGIN IMMEDIATE")
             for write in writes:
                 cursor = self.connection.execute(write.shape.sql(_DIALECT, "?"), [write.parameter])
@@ -52,11 +55,15 @@ class Committer:
 
 
 def _fit_for_a_trigger(shapes: Sequence[Shape]) -> bool:
-    """Not if a write could break a foreign key, which would be checked only when the whole trigger has run."""
-    return bool(shapes) and not any(
-        shape.sql(_DIALECT, "?").startswith("DELETE") or any(shape.table.c[name].foreign_keys for name in shape.names)
-        for shape in shapes
-    )
+    """Foreign keys are checked only when the whole trigger has run, so no write must mend one that another broke."""
+    return bool(shapes) and sum(map(_touches_a_foreign_key, shapes)) <= 1
+
+
+def _touches_a_foreign_key(shape: Shape) -> bool:
+    sql, table = shape.sql(_DIALECT, "?"), shape.table
+    keys = [key for each in table.metadata.tables.values() for key in each.foreign_keys]
+    ends = {end.name for key in keys for end in (key.parent, key.column) if end.table is table}
+    return not sql.startswith("SELECT") and bool(ends if sql.startswith("DELETE") else ends & {*shape.names})
 
 
 def _step(shape: Shape, nth: int) -> str:
