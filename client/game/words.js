@@ -44,6 +44,9 @@ export function percent(share, { brief = false } = {}) {
 /** A number with a true minus sign. @param {number} number */
 export const signed = (number) => numeral(number, { useGrouping: false, signDisplay: number ? "auto" : "never" });
 
+/** @param {number} score */
+export const pointCount = (score) => tn("{score} point", "{score} points", Math.abs(score), { score: signed(score) });
+
 /** 1:05, or 1:01:05 past the hour. @param {number} ms */
 export function duration(ms) {
   const seconds = Math.floor(ms / 1000);

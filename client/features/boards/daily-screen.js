@@ -5,7 +5,7 @@ import { addressOf, navigate } from "../../browser/address.js";
 import { dealPath } from "../../browser/links.js";
 import { connection } from "../../browser/server.js";
 import { every } from "../../browser/timers.js";
-import { t, tn } from "../../locales/text.js";
+import { t, tc, tn } from "../../locales/text.js";
 import { figures, linkButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { keepScroll } from "../../ui/lists/scroll.js";
@@ -70,7 +70,7 @@ function record({ streak, best_streak, days }, win) {
   return h(
     "div",
     { class: "tiles" },
-    figures({ [t("Streak")]: streak, [t("Longest")]: best_streak, [t("Won")]: won.length }),
+    figures({ [t("Streak")]: streak, [t("Longest")]: best_streak, [tc("how many", "Won")]: won.length }),
     h(
       "p",
       { class: "note" },

@@ -5,7 +5,7 @@ import { navigate } from "../../browser/address.js";
 import { boardPath, dealIdIn, dealPath } from "../../browser/links.js";
 import { connection } from "../../browser/server.js";
 import { dealName, drawName } from "../../game/words.js";
-import { t, tn } from "../../locales/text.js";
+import { t, tc, tn } from "../../locales/text.js";
 import { field, iconLink, linkButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { dataTable, linkedRow } from "../../ui/lists/data-table.js";
@@ -16,7 +16,7 @@ import { NO_DEAL } from "../../ui/summaries.js";
 /** `/deals`. @param {Screen} screen */
 export async function show(screen) {
   const { deals } = await connection.request("popular_deals", {});
-  const headings = [h("th", { class: "subject" }, t("Deal")), t("Players"), t("Won"), h("td")];
+  const headings = [h("th", { class: "subject" }, t("Deal")), t("Players"), tc("how many", "Won"), h("td")];
   const daily = linkButton(t("Try the daily deal"), "/daily", { kind: "primary" });
   const list = deals.length
     ? dataTable(t("Most played deals"), headings, deals.map(row))

@@ -57,13 +57,7 @@ function ladder(pages) {
     ...(everyone.length > listed.length ? [divider(t("Your place")), playerRow(everyone[listed.length])] : []),
   ];
   const player = h("th", { class: "subject" }, t("Player"));
-  const headings = [
-    rankHeading(),
-    player,
-    t("Rating"),
-    ifWide("th", t("Duels")),
-    ifWide("th", tc("against others", "Won")),
-  ];
+  const headings = [rankHeading(), player, t("Rating"), ifWide("th", t("Duels")), ifWide("th", tc("how many", "Won"))];
   const legend = [
     total ? tn("{count} player.", "{count} players.", total) : t("Nobody has duelled in this draw yet."),
     t("House players are programs. Their ratings are fixed, so that a rating means the same on every server."),

@@ -89,8 +89,8 @@ function record(standing, points) {
   const tiles = figures({
     [t("Rating")]: ratingText(standing),
     [t("Best rating")]: best_rating === null ? "–" : signed(best_rating),
-    [tc("against others", "Won")]: numeral(won),
-    [tc("against others", "Lost")]: numeral(lost),
+    [tc("how many", "Won")]: numeral(won),
+    [tc("how many", "Lost")]: numeral(lost),
     [t("Streak")]: numeral(streak),
     [t("Best streak")]: numeral(best_streak),
     [t("Best rating beaten")]: best_opponent === null ? "–" : signed(best_opponent),

@@ -6,7 +6,7 @@ import { boardPath, contestPath, dealIdIn, dealPath, replayPath, reviewPath } fr
 import { connection } from "../../browser/server.js";
 import { labelIn, labelOf } from "../../game/deal-label.js";
 import { hasEnded } from "../../game/views.js";
-import { CONTESTS, cardCount, dealName, duration, moveCount, rulesName, signed } from "../../game/words.js";
+import { CONTESTS, cardCount, dealName, duration, moveCount, pointCount, rulesName, signed } from "../../game/words.js";
 import { rich, t, tc, tn } from "../../locales/text.js";
 import { actions, dotted, field, iconLink, linkButton, picker, tabs, tag } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
@@ -21,7 +21,12 @@ import { thumbnail } from "./thumbnail.js";
 
 stylesheet("/features/history/history.css");
 
-const STATUSES = { "": t("All"), unfinished: t("Unfinished"), finished: t("Finished"), won: t("Won") };
+const STATUSES = {
+  "": t("All"),
+  unfinished: t("Unfinished"),
+  finished: tc("which games", "Finished"),
+  won: tc("which games", "Won"),
+};
 
 /** @param {Rules} rules */
 const keyOf = ({ draw, scoring, passes }) => [draw, scoring, passes].filter(Boolean).join("-");
@@ -103,8 +108,8 @@ function figuresOf({ foundation_cards: cards, elapsed_ms, moves, score }, { scor
   if (!cards) return dotted(t("High point: {result}", { result: cardCount(0) }));
   const points =
     scoring === "standard"
-      ? t("{score} points", { score: signed(score) })
-      : t("{score} standard points", { score: signed(score) });
+      ? pointCount(score)
+      : tn("{score} standard point", "{score} standard points", Math.abs(score), { score: signed(score) });
   const reach = cards === 52 ? t("Won") : t("High point: {result}", { result: cardCount(cards) });
   return [...dotted(reach, duration(elapsed_ms), moveCount(moves)), ifWide("span", ` · ${points}`)];
 }

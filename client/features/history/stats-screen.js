@@ -45,7 +45,7 @@ export async function show({ main }) {
       races.run
         ? tiles({
             [t("Raced")]: races.run,
-            [tc("against others", "Won")]: races.won,
+            [tc("how many", "Won")]: races.won,
             [t("Win rate")]: percent(races.won / races.run),
           })
         : noRaces,
@@ -70,7 +70,7 @@ function recordOf(tally) {
   const { wins, streak, best_streak, best_ms, median_ms } = tally.unaided;
   const values = {
     [t("Games")]: games,
-    [t("Won")]: wins,
+    [tc("how many", "Won")]: wins,
     [t("Won with hints")]: tally.wins - wins - program_wins,
     [t("Unfinished")]: unfinished,
     [t("Win rate")]: games ? percent(wins / games) : "–",

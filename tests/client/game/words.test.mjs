@@ -1,11 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { labelIn, labelOf } from "../../../client/game/deal-label.js";
-import { dealName, percent } from "../../../client/game/words.js";
+import { dealName, percent, pointCount } from "../../../client/game/words.js";
 
 test("a chance is 0% or 100% only when it is exactly that", () => {
   const chances = [0, 0.004, 0.006, 0.625, 0.994, 0.996, 1];
   assert.deepEqual(chances.map(percent), ["0%", "under 1%", "1%", "63%", "99%", "over 99%", "100%"]);
+});
+
+test("one point is singular, won or lost", () => {
+  assert.deepEqual([1, -1, 0, 1200].map(pointCount), ["1 point", "−1 point", "0 points", "1200 points"]);
 });
 
 test("only a secret deal goes by a label, which never changes and can be typed", () => {

@@ -2,9 +2,9 @@
 
 import { settings } from "../../../browser/settings.js";
 import { cardsHome } from "../../../game/views.js";
-import { cardCount, duration, moveCount, SCORINGS, signed } from "../../../game/words.js";
+import { cardCount, duration, moveCount, pointCount, SCORINGS, signed } from "../../../game/words.js";
 /** @import { HighPoint, View } from "../../../net/messages.js" */
-import { listText, sentences, t } from "../../../locales/text.js";
+import { listText, sentences, t, tn } from "../../../locales/text.js";
 import { button, figures } from "../../../ui/controls.js";
 import { h } from "../../../ui/dom.js";
 
@@ -80,8 +80,8 @@ function listed({ foundation_cards, score, elapsed_ms, moves }, scoring, { showS
     cardCount(foundation_cards),
     showScore &&
       (scoring
-        ? t("{score} {scoring} points", { score: signed(score), scoring })
-        : t("{score} points", { score: signed(score) })),
+        ? tn("{score} {scoring} point", "{score} {scoring} points", Math.abs(score), { score: signed(score), scoring })
+        : pointCount(score)),
     showTime && duration(elapsed_ms),
     moveCount(moves),
   ];
