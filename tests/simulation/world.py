@@ -66,6 +66,7 @@ class InMemory:
     def __init__(self):
         self._connection = _ENGINE.connect()
         driver = self._connection.connection.driver_connection
+        driver.isolation_level = None  # As a server's: no transaction begins unasked.
         driver.deserialize(_migrated())
         driver.executescript("PRAGMA foreign_keys=ON; PRAGMA temp_store=MEMORY")
         self._committer = Committer(driver)
@@ -74,11 +75,11 @@ class InMemory:
         self._connection.close()
 
     def commit(self, commit):
-        with self._committer.connection:  # Or the next write to be rolled back would take this with it.
-            self._committer.commit(commit)
+        self._committer.commit(commit)
 
     def write(self, query, *args, **kwargs):
         with translated(), self._connection.begin():
+            self._committer.connection.execute("BEGIN")
             return query(self._connection, *args, **kwargs)
 
     read = snapshot = write
