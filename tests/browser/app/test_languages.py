@@ -46,3 +46,10 @@ async def test_a_stranger_to_a_closed_site_picks_a_language_which_stays_until_th
     await page.get_by_label("Sprache").select_option(label="Wie im Browser")
     await expect(page.get_by_role("main")).to_contain_text("House player 3")
     await expect(page.locator("html")).to_have_attribute("lang", "en")
+
+
+async def test_choices_that_are_too_long_for_a_phone_take_a_second_row(visit, shared_server):
+    await (player := await shared_server.client()).game(80, "draw", "resign")
+    page = await visit("/games", token=player.token, locale="es", **PHONE)
+    await expect(page.get_by_role("radio", name="Ganadas")).to_be_visible()
+    assert await page.locator(".segmented > div").evaluate("(row) => row.scrollWidth <= row.clientWidth")
