@@ -137,9 +137,9 @@ async def test_the_organiser_removes_a_player_and_downloads_names_as_text(local)
     await cat.refused("forbidden", "tournament_play", tournament=night, round=2)
     text = (await ann.ask("tournament_csv", tournament=night))["text"]
     header, row = csv.reader(io.StringIO(text.encode().decode("utf-8-sig")))
-    seconds = str(played["high"]["elapsed_ms"] / 1000)
-    assert header[:7] == ["rank", "player", "cards", "seconds", "program", "round 1 cards", "round 1 seconds"]
-    assert row == ["1", '\'=1+1,"é"', "2", seconds, "no", "", "", "2", seconds, "no", bob.player]
+    time = str(played["high"]["elapsed_ms"])
+    assert header[:7] == ["rank", "player", "cards", "milliseconds", "program", "round 1 cards", "round 1 milliseconds"]
+    assert row == ["1", '\'=1+1,"é"', "2", time, "no", "", "", "2", time, "no", bob.player]
     assert header[-2:] == ["account", "player id"]
 
 

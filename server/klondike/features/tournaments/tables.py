@@ -1,16 +1,13 @@
 """A tournament's table, by the page or as a spreadsheet."""
 
-import csv
-import io
-
 import msgspec
 from msgspec import Struct
 
 from klondike.features.accounts.names import Named
 from klondike.game.entrant import Round
 from klondike.game.tournament import Tournament
-from klondike.names import as_cell
 from klondike.runtime.context import Context
+from klondike.spreadsheets import Cell, Spreadsheet
 from klondike.store.budget import off_loop
 from klondike.store.databases.base import Found
 from klondike.store.queries import ranked, tournaments
@@ -68,17 +65,14 @@ class Tables:
 
     async def _written(self, tournament: Tournament) -> TournamentCsv:
         numbers = range(1, len(tournament.announced.deals) + 1)
-        text = io.StringIO()
-        text.write("\ufeff")  # Without it, Excel reads the names in the machine's own code page.
-        writer = csv.writer(text)
-        each_round = (f"round {number} {figure}" for number in numbers for figure in ("cards", "seconds"))
-        writer.writerow(["rank", "player", "cards", "seconds", "program", *each_round, "account", "player id"])
+        each_round = (f"round {number} {figure}" for number in numbers for figure in ("cards", "milliseconds"))
+        sheet = Spreadsheet(["rank", "player", "cards", "milliseconds", "program", *each_round, "account", "player id"])
         after = None
         while True:
             page = await self._read("", tournament, True, after, ROWS_AT_ONCE)
-            await off_loop(writer.writerows, (_cells(_entry(tournament, *each), numbers) for each in page.rows))
+            await off_loop(sheet.add, (_cells(_entry(tournament, *each), numbers) for each in page.rows))
             if not (after := page.next):
-                return TournamentCsv(text.getvalue())
+                return TournamentCsv(sheet.text())
 
     async def _read(
         self, player: str, tournament: Tournament, programs: bool, after: str | None, limit: int
@@ -97,9 +91,9 @@ def _entry(tournament: Tournament, rank: int, row: Found) -> TableEntry:
     return TableEntry(rank, Named.in_row(row.player, row), -row.minus_cards, row.elapsed_ms, row.program, rounds)
 
 
-def _cells(entry: TableEntry, numbers: range) -> list[object]:
-    played = {each.round: (each.foundation_cards, each.elapsed_ms / 1000) for each in entry.rounds if each.ended}
-    totals = entry.foundation_cards, entry.elapsed_ms / 1000, _YES_NO[entry.program]
-    identity = _YES_NO[entry.player.account], as_cell(entry.player.id)  # A guest may take any name.
+def _cells(entry: TableEntry, numbers: range) -> list[Cell]:
+    played = {each.round: (each.foundation_cards, each.elapsed_ms) for each in entry.rounds if each.ended}
+    totals = entry.foundation_cards, entry.elapsed_ms, _YES_NO[entry.program]
+    identity = _YES_NO[entry.player.account], entry.player.id  # A guest may take any name.
     each_round = (figure for number in numbers for figure in played.get(number, ("", "")))
-    return [entry.rank, as_cell(entry.player.name or ""), *totals, *each_round, *identity]
+    return [entry.rank, entry.player.name or "", *totals, *each_round, *identity]
