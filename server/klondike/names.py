@@ -24,6 +24,41 @@ class Name(NamedTuple):
         return cls(shown, compared(shown), likeness(shown))
 
 
+class Spelling(NamedTuple):
+    """What a name is looked up by. Two spellings are one name if any of these is equal; the first is the strictest."""
+
+    compared: str
+    likeness: str
+    lower_case_likeness: str  # A capital I looks like an l, so a name's likeness can change with its case.
+
+    @classmethod
+    def of(cls, text: str) -> "Spelling":
+        return cls(compared(text), likeness(text), likeness(text.casefold()))
+
+    def distance(self, other: "Spelling") -> int | None:
+        """From 0, for the closest. None if the two are different names."""
+        return next((place for place, key in enumerate(self) if key == other[place]), None)
+
+    def is_part_of(self, other: "Spelling") -> bool:
+        # The likeness of an m is "rn", which would make "Tor" a part of "Tom".
+        alike = zip(self[1:], other[1:], strict=True)
+        return self.compared in other.compared or any(
+            part.replace("rn", "m") in whole.replace("rn", "m") for part, whole in alike
+        )
+
+
+class Sought(NamedTuple):
+    """An account's name as somebody typed it, with the likenesses under which that account may be stored."""
+
+    spelling: Spelling
+    likenesses: frozenset[str]
+
+    @classmethod
+    def of(cls, typed: str) -> "Sought":
+        cases = typed, typed.lower(), typed.title(), typed.upper()
+        return cls(Spelling.of(typed), frozenset(map(likeness, cases)))
+
+
 def tidied(name: str, longest: int = LONGEST) -> str:
     """Pasted spaces and direction marks are dropped without a word; what cannot be shown is refused."""
     kept = "".join(char for char in name if char in _JOINERS or unicodedata.category(char) != "Cf")
@@ -37,14 +72,10 @@ def tidied(name: str, longest: int = LONGEST) -> str:
     return name
 
 
-def as_cell(text: str) -> str:
-    """So that a spreadsheet does not take it for a formula."""
-    return "'" * text.startswith(tuple("=+-@＝＋－＠")) + text
-
-
 def compared(name: str) -> str:
     """Equal for names that differ only in case, Unicode form or invisible characters."""
-    visible = "".join(char for char in name if not _is_invisible(char))
+    is_plain = name.isascii() and name.isprintable()  # Most names are, and a search compares them all.
+    visible = name if is_plain else "".join(char for char in name if not _is_invisible(char))
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
     return " ".join(folded.split())
 
@@ -61,6 +92,7 @@ def _is_invisible(char: str) -> bool:
 
 def likeness(name: str) -> str:
     """Equal for names that look alike, by Unicode's table of confusables (the skeleton of UTS 39), in either case."""
+    name = name.replace("´", "'")  # It is typed for an apostrophe, but NFKC would make it a space with an accent.
     return _skeleton(compared(_skeleton(unicodedata.normalize("NFKC", name))))
 
 

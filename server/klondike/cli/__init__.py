@@ -1,5 +1,6 @@
 """The `klondike` command, a file for each of its commands. Each imports what is heavy only when it runs."""
 
+import io
 import sys
 from typing import Annotated
 
@@ -47,6 +48,8 @@ def _options(
 
 def main() -> None:
     """A user's mistake ends in one line on standard error."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # The output's encoding may lack the letters of a name.
     try:
         status = app(standalone_mode=False)
     except Refusal as refusal:

@@ -1,6 +1,5 @@
 """`klondike players`."""
 
-import csv
 import sys
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
@@ -28,20 +27,23 @@ def list_players(
     database: DatabaseOption = None,
 ) -> None:
     """List players, the most recently seen first."""
-    from klondike.names import as_cell, compared
+    from klondike.names import Spelling
+    from klondike.spreadsheets import Spreadsheet
     from klondike.store.queries import players
 
-    rows = [["id", "kind", "barred", "seen", "name"]]
+    header, rows, sought = ["id", "kind", "barred", "seen", "name"], [], Spelling.of(search)
     for each in with_node(database_for(database), lambda node: node.store.read(players.everyone)):
-        if compared(search) in compared(name := each.name or ""):
+        if sought.is_part_of(Spelling.of(name := each.name or "")):
             seen = datetime.fromtimestamp(each.seen_at / 1000, UTC).date().isoformat()
             rows.append(
                 [each.id, "account" if each.account_name else "guest", "yes" if each.barred else "no", seen, name]
             )
     if as_csv:
-        csv.writer(sys.stdout).writerows(map(as_cell, row) for row in rows)
+        sheet = Spreadsheet(header)
+        sheet.add(rows)
+        sys.stdout.buffer.write(sheet.text().encode())
     else:
-        print_table(rows)
+        print_table([header, *rows])
 
 
 app = group("List and look after players.", list_players)
@@ -101,19 +103,18 @@ def _act(
 
 
 async def find_player(node: "Node", who: str) -> "Profile":
-    """By id, or else an account's name, or else that of one guest alone."""
-    from klondike.names import compared
+    """By id, or else by any spelling of a name that fits one player best."""
+    from klondike.names import Spelling
     from klondike.runtime.ids import could_be_id
     from klondike.store.queries import players
 
     profile = (await node.store.read(players.behind, [who])).get(who) if could_be_id(who) else None
-    profile = profile or await node.store.read(players.by_account_name, compared(who))
     if profile and profile.name is not None:
         return profile
-    match [each for each in await node.store.read(players.everyone) if compared(each.name or "") == compared(who)]:
+    match players.closest(Spelling.of(who), await node.store.read(players.everyone)):
         case []:
             raise NotFound(f"No player has the name or id {who!r}. `klondike players` lists them.")
-        case [guest]:
-            return guest
-        case guests:
-            raise BadRequest(f"{len(guests)} guests are named {who!r}. Give an id: `klondike players` lists them.")
+        case [player]:
+            return player
+        case several:
+            raise BadRequest(f"{len(several)} players are named {who!r}. Give an id: `klondike players` lists them.")

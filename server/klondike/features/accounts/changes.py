@@ -68,7 +68,7 @@ class AccountChanges:
         guest, token = visitor.player, new_token()
 
         async def attempt() -> tuple[Profile, bool]:
-            account = await self._store.read(players.by_account_name, names.compared(name))
+            account = await self._store.read(players.account_named, await asyncio.to_thread(names.Sought.of, name))
             if not await self._passwords.match(account, password, visitor) or not account:
                 raise Forbidden("That name and password do not match.")
             if (last := visitor.sign_in) and last[0] == request and visitor.player == account.id:

@@ -1,17 +1,20 @@
 """The log of what moderators and the operator have done, and finding whom to do it to."""
 
-from collections.abc import Sequence
+import heapq
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, func, or_, select, update
+from sqlalchemy import ColumnElement, Connection, func, select, update
 
 from klondike.game.duellist import HOUSE_PLAYERS
-from klondike.names import compared
+from klondike.names import Spelling
 from klondike.store.databases.base import Found, Query, in_order
 from klondike.store.databases.bulk import Write
-from klondike.store.queries.players import LIVE, Profile, ids_of
+from klondike.store.queries.players import LIVE, Profile, behind, ids_of
 from klondike.store.streams import starts_with
 from klondike.store.tables import entries, invitations, moderation, players
+
+_NAMES_AT_ONCE = 500  # On PostgreSQL, the event loop gets a turn between two such reads.
 
 _LAST = select(func.coalesce(func.max(moderation.c.number), 0))
 _LAST_COMMAND = _LAST.where(moderation.c.moderator.is_(None))
@@ -57,14 +60,27 @@ def forget(connection: Connection, ids: Sequence[str]) -> None:
 
 
 def search(connection: Connection, text: str, barred_only: bool, limit: int) -> list[Profile]:
-    """By id or by part of a name, the most recently seen first."""
-    cases = sorted({text, text.lower(), text.title(), text.upper()})  # SQLite knows the cases of ASCII alone.
-    named = [players.c.name.icontains(each, autoescape=True) for each in cases]
-    is_account = players.c.account_name == compared(text)
-    matches = or_(players.c.id == text, players.c.account_name.contains(compared(text), autoescape=True), *named)
-    query = select(players).where(LIVE, players.c.id.not_in(HOUSE_PLAYERS.values()), matches)
-    query = query.order_by(func.coalesce(is_account, False).desc(), players.c.seen_at.desc(), players.c.id)
-    return [Profile(*row) for row in connection.execute(query.where(*[players.c.barred] * barred_only).limit(limit))]
+    """By id or by part of a name. Whoever has the whole name comes first, and then the most recently seen."""
+    listed = [LIVE, players.c.id.not_in(HOUSE_PLAYERS.values()), *[players.c.barred] * barred_only]
+    if not text:
+        latest = select(players).where(*listed).order_by(players.c.seen_at.desc(), players.c.id).limit(limit)
+        return [Profile(*row) for row in connection.execute(latest)]
+    sought, found = Spelling.of(text), []
+    for player, name, seen_at, account_name in _names(connection, listed):
+        if sought.is_part_of(spelling := Spelling.of(name)) or player == text:
+            found.append((account_name != sought.compared, sought.distance(spelling) is None, -seen_at, player))
+    ids = [player for *_, player in heapq.nsmallest(limit, found)]
+    profiles = behind(connection, ids)
+    return [profiles[player] for player in ids if player in profiles]
+
+
+def _names(connection: Connection, conditions: Sequence[ColumnElement[bool]]) -> Iterator[Found]:
+    """A guest's likeness is not stored, so names are compared here and not in SQL."""
+    names = select(*players.c["id", "name", "seen_at", "account_name"]).where(*conditions).order_by(players.c.id)
+    after = ""
+    while rows := connection.execute(names.where(players.c.id > after).limit(_NAMES_AT_ONCE)).all():
+        yield from rows
+        after = rows[-1].id
 
 
 def moderators(connection: Connection) -> list[Profile]:

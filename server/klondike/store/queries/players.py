@@ -1,11 +1,13 @@
 """Accounts, guests and their tokens."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, Table, bindparam, func, insert, select, update
 
 from klondike.game.duellist import HOUSE_PLAYERS
+from klondike.names import Sought, Spelling
 from klondike.store.databases.bulk import Given, Write, inserting
 from klondike.store.tables import players, tokens
 
@@ -73,6 +75,26 @@ def by_id(connection: Connection, player: str) -> Profile | None:
 
 def by_account_name(connection: Connection, account_name: str) -> Profile | None:
     return _one(connection, _BY_ACCOUNT_NAME, account_name)
+
+
+def account_named(connection: Connection, name: Sought) -> Profile | None:
+    """The exact spelling comes first, because earlier releases let in accounts that look alike."""
+    if exact := by_account_name(connection, name.spelling.compared):
+        return exact
+    alike = [
+        Profile(*row)
+        for row in connection.execute(select(players).where(players.c.likeness.in_(sorted(name.likenesses))))
+    ]
+    return next(iter(closest(name.spelling, alike)), None)
+
+
+def closest(name: Spelling, candidates: Iterable[Profile]) -> list[Profile]:
+    """Those whose name is nearest to this spelling. An account comes before a guest whose name is as near."""
+    by_nearness = defaultdict(list)
+    for each in candidates:
+        if (distance := name.distance(Spelling.of(each.name or ""))) is not None:
+            by_nearness[distance, each.password_hash is None].append(each)
+    return by_nearness[min(by_nearness)] if by_nearness else []
 
 
 def _one(connection: Connection, query: Select[*tuple[Any, ...]], key: str) -> Profile | None:
