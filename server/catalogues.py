@@ -16,7 +16,7 @@ from klondike.engine.grades import GRADES
 from klondike.errors import Refusal
 from klondike.game import modes
 from klondike.rules.cards import RANK_NAMES
-from klondike.web.languages import LANGUAGES, MARKED
+from klondike.web.languages import LANGUAGES, MARKED, fallbacks
 
 ROOT = Path(__file__).parent.parent
 LOCALES = ROOT / "client/locales"
@@ -108,8 +108,9 @@ def main() -> None:
         path = LOCALES / f"{language}.po"
         with path.open("rb") as file:
             catalogue = read_po(file, abort_invalid=True)
+        complete = options.check and not fallbacks(language)
         for text in texts:
-            if text.id and (fault := fault_in(text, catalogue.get(text.id, text.context), options.check)):
+            if text.id and (fault := fault_in(text, catalogue.get(text.id, text.context), complete)):
                 faults.append(f"{path.relative_to(ROOT)}: {text.id!r} {fault}.")
         if not options.check:
             catalogue.update(texts, no_fuzzy_matching=True, update_creation_date=False)

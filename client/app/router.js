@@ -1,4 +1,5 @@
 import { addressOf, currentPath, navigate, onNavigate } from "../browser/address.js";
+import { reloadWhenReachable } from "../browser/reload.js";
 import { connection } from "../browser/server.js";
 import { keepTokenInHistory, recall } from "../browser/storage.js";
 import { t } from "../locales/text.js";
@@ -97,7 +98,7 @@ function explain(error) {
   const home = linkButton(t("Back to the table"), "/", { kind: "primary" });
   if (!(error instanceof NotLoaded)) return emptyState(error instanceof URIError ? NO_PAGE : error.message, home);
   // A browser remembers a failed import until the page is loaded again, which without the server would lose the table.
-  const reload = () => connection.request("ping", {}).then(() => location.reload());
+  const reload = () => reloadWhenReachable(visit.signal);
   if (!wasOffline) return emptyState(error.message, button(t("Try again"), reload, { kind: "primary" }));
   reload();
   return emptyState(t("This page will open once the server can be reached."), home);

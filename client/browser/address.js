@@ -5,8 +5,9 @@ import { site } from "./site.js";
 /** A path from the site's root, as the browser must be given it. Any other address stays as it is. @param {string} path */
 export const addressOf = (path) => (path.startsWith("/") ? site.root + path : path);
 
-/** The address bar's path, from the site's root. */
-export const currentPath = () => location.pathname.slice(site.root.length);
+/** The address bar's path, from the site's root; or "" outside the site's path. */
+export const currentPath = () =>
+  location.pathname.startsWith(`${site.root}/`) ? location.pathname.slice(site.root.length) : "";
 
 /** @type {(handover?: unknown) => void} */
 let showScreen = () => {};

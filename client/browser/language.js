@@ -1,11 +1,12 @@
 // The language that the player has picked. It is a cookie, since the server writes it into the page.
 
+import { reloadWhenReachable } from "./reload.js";
 import { site } from "./site.js";
 
 const LONGEST_SECONDS = 400 * 86_400;
 
 /** "" while the language follows the browser's. */
-export const pickedLanguage = () => document.cookie.match(/(?:^|; )klondike-language=(\w+)/)?.[1] ?? "";
+export const pickedLanguage = () => document.cookie.match(/(?:^|; )klondike-language=([\w-]+)/)?.[1] ?? "";
 
 /** @param {string} language */
 function keep(language) {
@@ -17,7 +18,7 @@ function keep(language) {
 /** Texts are looked up as the modules load, so the page loads again. @param {string} language */
 export function pickLanguage(language) {
   keep(language);
-  location.reload();
+  return reloadWhenReachable();
 }
 
 // Safari keeps a script's cookie for only a week from when it was set.

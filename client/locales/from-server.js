@@ -1,15 +1,18 @@
 // The server's sentences are in the catalogues too.
 
 import { theCard } from "./cards.js";
-import { numeral, t } from "./text.js";
+import { numeral, sentences, t } from "./text.js";
 
 /** @typedef {{text: string, values: Record<string, unknown>}} Phrase */
 
 const CARD = /\b(Ace|Jack|Queen|King|10|[2-9]) of (clubs|diamonds|hearts|spades)\b/;
+/** The text of a phrase that only sets other phrases one after another. */
+const SENTENCES = /^\{s\d+\}( \{s\d+\})*$/;
 
 /** @param {string | Phrase} said A phrase, or a whole English sentence. @returns {string} */
 export function fromServer(said) {
   const { text, values } = typeof said === "string" ? phraseOf(said) : said;
+  if (SENTENCES.test(text)) return sentences(...Object.values(values).map(worded));
   return t(text, Object.fromEntries(Object.entries(values).map(([name, value]) => [name, worded(value)])));
 }
 
@@ -19,7 +22,7 @@ function phraseOf(sentence) {
   return card ? { text: sentence.replace(card, "{card}"), values: { card } } : { text: sentence, values: {} };
 }
 
-/** @param {unknown} value */
+/** @param {unknown} value @returns {string} */
 function worded(value) {
   if (typeof value === "number") return numeral(value);
   if (typeof value !== "string") return fromServer(/** @type {Phrase} */ (value));

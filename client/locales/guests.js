@@ -1,4 +1,4 @@
-import { locale, t } from "./text.js";
+import { isEnglish, t } from "./text.js";
 
 /** @param {string} list */
 function anyOf(list) {
@@ -8,7 +8,7 @@ function anyOf(list) {
 
 /** A new guest's name in their own language. The server names those who speak English. */
 export function guestName() {
-  if (locale === "en") return undefined;
+  if (isEnglish) return undefined;
   // Translators: any number of words. Every mood must agree with every animal, and a name has at most 32 characters.
   const mood = anyOf(t("Bold, Calm, Clever, Jolly, Lucky, Nimble, Patient, Swift"));
   const animal = anyOf(t("Badger, Beaver, Bison, Falcon, Fox, Lynx, Raven, Wolf"));

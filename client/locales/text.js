@@ -1,17 +1,19 @@
 // Every text that a player reads is written in English, and looked up in the catalogue of the page's language.
 
+import { formatsFor } from "./formats.js";
+
 /** By the English, after any context and \u0004 as in gettext. A plural has a list of forms. @typedef {Record<string, string | string[]>} Catalogue */
 /** @typedef {Record<string, string | number>} Values */
 
 /** The server puts a script that sets this ahead of the modules, so a text may be a constant. English has none. */
 const { catalogue } = /** @type {{catalogue?: {locale: string, texts: Catalogue}}} */ (globalThis);
 
-/** The tag for every `Intl` formatter. */
+/** The tag of the page's language. */
 export const locale = catalogue?.locale ?? "en";
+export const isEnglish = locale.split("-")[0] === "en";
 const translations = new Map(Object.entries(catalogue?.texts ?? {}));
 
-/** The English is British, in its dates and lists too. */
-const STYLE = locale === "en" ? "en-GB" : locale;
+const formats = formatsFor(locale, globalThis.navigator?.language);
 const PLURAL_ORDER = ["zero", "one", "two", "few", "many", "other"];
 
 /** `t("Deal {deal}", { deal })`. @param {string} english @param {Values} [values] */
@@ -35,13 +37,14 @@ export function tn(one, many, count, values) {
 export const rich = (english, values) => fill(translated(english), values);
 
 /** "1,234". @param {number} number @param {Intl.NumberFormatOptions} [options] */
-export const numeral = (number, options) => number.toLocaleString(locale, options).replace("-", "−");
+export const numeral = (number, options) => formats.number(number, options).replace("-", "−");
 
 /** @param {number | Date} moment @param {Intl.DateTimeFormatOptions} options */
-export const dateText = (moment, options = { dateStyle: "medium" }) => new Date(moment).toLocaleString(STYLE, options);
+export const dateText = (moment, options = { dateStyle: "medium" }) =>
+  new Date(moment).toLocaleString(formats.tag, options);
 
 /** "Ann, Bo and Cy". @param {string[]} items @param {Intl.ListFormatType} type */
-export const listText = (items, type = "conjunction") => new Intl.ListFormat(STYLE, { type }).format(items);
+export const listText = (items, type = "conjunction") => new Intl.ListFormat(formats.tag, { type }).format(items);
 
 /**
  * Those that are given, as one paragraph. Japanese and Chinese leave no space after their full stop.
@@ -50,11 +53,15 @@ export const listText = (items, type = "conjunction") => new Intl.ListFormat(STY
 export const sentences = (...parts) =>
   parts
     .filter(Boolean)
-    .join(" ")
-    .replace(/([。！？]) /g, "$1");
+    .map((part) => part + spaceAfter(String(part)))
+    .join("")
+    .trimEnd();
+
+/** What parts this sentence from the next, where the two are in different elements. @param {string} sentence */
+export const spaceAfter = (sentence) => (/[。！？][」』）”]?$/.test(sentence) ? "" : " ");
 
 /** Whether the page can say this in its own language. @param {string} english */
-export const isKnown = (english) => locale === "en" || translations.has(english);
+export const isKnown = (english) => isEnglish || translations.has(english);
 
 /** @param {string} english */
 const translated = (english) => String(translations.get(english) ?? english);

@@ -1,9 +1,12 @@
 """Sentences for players. The server speaks English, and sends with it what a page needs to say the same in its own."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from msgspec import Struct
+
+_SENTENCES = re.compile(r"\{s\d+\}( \{s\d+\})*")
 
 
 class Phrase(Struct, frozen=True):
@@ -14,6 +17,9 @@ class Phrase(Struct, frozen=True):
 
     def __str__(self) -> str:
         values = {name: f"{value:,}" if isinstance(value, int) else value for name, value in self.values.items()}
+        if _SENTENCES.fullmatch(self.text):  # Japanese and Chinese leave no space after their full stop.
+            said = map(str, values.values())
+            return "".join(each if each.endswith(("。", "！", "？")) else f"{each} " for each in said).rstrip()
         return self.text.format_map(values) if values else self.text
 
     def translated(self, texts: Mapping[str, object]) -> "Phrase":

@@ -51,7 +51,9 @@ async def visit(request, profiles, shared_server, local_port):
         url, stored = url or shared_server.url, {"klondike.token": token, "klondike.settings": settings}
         stored = {key: json.dumps(each) for key, each in stored.items() if each}
         cold = cold or urlsplit(url).port not in (shared_server.port, local_port)
-        return await profiles.open(urljoin(url, path), stored, wire, cold, artwork, options | {"base_url": url})
+        return await profiles.open(
+            urljoin(url, path), stored, wire, cold, artwork, {"locale": "en-GB", "base_url": url} | options
+        )
 
     yield visit
     assert not await profiles.take_back()

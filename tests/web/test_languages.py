@@ -2,10 +2,15 @@
 
 import ast
 import re
+import shutil
 
 import pytest
 from babel.messages import Message
 
+from klondike.phrases import sentences
+from klondike.shipped import shipped
+from klondike.web import languages
+from klondike.web.files import Files
 from klondike.web.languages import LANGUAGES, translations
 from server import catalogues
 from tests.support.servers import fetch
@@ -44,6 +49,10 @@ async def test_the_page_is_in_the_picked_language_or_else_the_browsers_and_names
         ("nl, FR-ca;q=0.8, en;q=0.7", "", "fr"),
         ("en;q=0.5, es-Latn-419", "", "es"),
         ("fr;q=0, es;q=much, *", "", "en"),
+        *((f"{tag},en;q=0.8", "", "en") for tag in ("zh-TW", "zh-HK", "zh-mo", "zh-Hant", "zh-Hant-CN", "zh_TW")),
+        *((f"{tag},en;q=0.8", "", "zh") for tag in ("zh", "zh-CN", "zh-SG", "zh-Hans-HK", "zh-TW,zh-CN;q=0.9")),
+        ("zh-TW,zh;q=0.9,ja;q=0.8", "", "ja"),
+        ("de-DE-1996-x-private", "", "de"),
         ("de", "other=1; klondike-language=ja", "ja"),
         ("de", "klondike-language=en", "en"),
         ("de", "klondike-language=klingon; not-klondike-language=fr", "de"),
@@ -54,6 +63,25 @@ async def test_the_page_is_in_the_picked_language_or_else_the_browsers_and_names
         assert re.findall(r"/locales/(\w\w)\.js", page) == ([] if language == "en" else [language])
         assert ("Klondike needs JavaScript." in page) == (language == "en")
         assert {"Accept-Language", "Cookie"} <= set(reply.headers["vary"].split(", "))
+
+
+async def test_a_regional_catalogue_is_preferred_and_needs_only_what_differs(local, monkeypatch, tmp_path):
+    for tag in ("de-CH", "zh-Hant"):
+        monkeypatch.setitem(LANGUAGES, tag, tag)
+    wanted = {"de-ch-1996": "de-CH", "de-AT": "de", "zh-TW": "zh-Hant", "zh-HK": "zh-Hant", "zh": "zh"}
+    for accepted, language in wanted.items():
+        assert f'lang="{language}"' in (await fetch(local.port, "/", Accept_Language=accepted)).body.decode()
+    assert b'lang="de-CH"' in (await fetch(local.port, "/", Cookie="klondike-language=de-CH")).body
+    assert languages.fallbacks("zh-Hant") == []
+    shutil.copytree(shipped("client"), tmp_path, dirs_exist_ok=True)
+    (tmp_path / "locales/de-CH.po").write_text('msgid "Close"\nmsgstr "Schliessen"\n')
+    texts = await Files(tmp_path, "Us").translations("de-CH")
+    assert (texts["Close"], texts["Menu"]) == ("Schliessen", "Menü")
+
+
+def test_sentences_are_parted_by_a_space_except_after_a_wide_full_stop():
+    both = sentences("One.", "Two.")
+    assert (str(both), str(both.translated({"One.": "一。", "Two.": "二。"}))) == ("One. Two.", "一。二。")
 
 
 def test_a_text_that_is_unfinished_stays_english():

@@ -37,6 +37,9 @@ async def test_each_kind_of_link_has_its_title_and_a_closed_site_tells_only_its_
     }
     pages = {path: await unfolded(server, path) for path in titles}
     assert {path: tags["title"] for path, tags in pages.items()} == titles
+    assert all(tags["url"] == server.url + path for path, tags in pages.items())
+    for path in titles:
+        assert (await fetch(server.port, f"{path}).")).headers["location"] == path
     assert pages["/"]["description"] == "Come in."
     assert view["deal"] not in str(pages)
     (picture,) = {tags["image"] for tags in pages.values()}
@@ -48,7 +51,7 @@ async def test_each_kind_of_link_has_its_title_and_a_closed_site_tells_only_its_
     server.node.context.invite_only = True
     bare = {"type": "website", "site_name": "Us", "title": "Us", "image": picture}
     for path in titles:
-        assert await unfolded(server, path) == bare
+        assert await unfolded(server, path) == bare | {"url": server.url + path}
 
 
 async def test_a_link_unfolds_in_the_askers_language_but_a_name_stays_as_it_is(local, monkeypatch):

@@ -4,14 +4,13 @@ import asyncio
 import json
 import re
 from collections.abc import Mapping
-from http import HTTPStatus
 from pathlib import Path
 
 from websockets.http11 import Request, Response
 
 from klondike.web import languages
 from klondike.web.packs import MAIN, Packs
-from klondike.web.responses import FOR_GOOD, Document, digest, plain
+from klondike.web.responses import FOR_GOOD, Document, digest
 
 TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -59,19 +58,21 @@ class Files:
     async def translations(self, language: str) -> Mapping[str, object]:
         """A catalogue is read when it is first asked for, which is too slow for the event loop."""
         if language not in self._texts and (catalogue := self._files.get(f"/locales/{language}.po")):
-            self._texts[language] = await asyncio.to_thread(languages.translations, catalogue.content)
+            wider = languages.fallbacks(language)
+            inherited = await self.translations(wider[0]) if wider else {}
+            self._texts[language] = {**inherited, **await asyncio.to_thread(languages.translations, catalogue.content)}
         return self._texts.get(language, {})
 
-    async def answer(self, request: Request, address: str) -> Response:
+    async def answer(self, request: Request, address: str) -> Response | None:
         path = re.sub(r"^/v/\w+", "", address)
         file = self._files.get(path) or self._packed.get(path)
         if path != address and path in self.packs:
             file = self._packed[path] = self._packed.get(path) or self._pack(path)
-        elif not file and (catalogue := self._files.get(re.sub(r"\.js$", ".po", path))):
-            script = await asyncio.to_thread(languages.script, Path(path).stem, catalogue.content)
+        elif not file and re.sub(r"\.js$", ".po", path) in self._files:
+            script = languages.script(Path(path).stem, await self.translations(Path(path).stem))
             file = self._packed[path] = Document(TYPES[".js"], script)
         if not file:
-            return plain(request, HTTPStatus.NOT_FOUND, "There is no such page.")
+            return None
         # A page from before an upgrade gets today's files, but may not keep them under its own edition.
         return file.answer(request, FOR_GOOD if address == self.edition + path else "no-cache")
 

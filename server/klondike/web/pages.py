@@ -6,10 +6,12 @@ import html
 import json
 import posixpath
 import re
+from http import HTTPStatus
 
 from websockets.http11 import Request, Response
 
 from klondike.game.rulebook import RULEBOOK
+from klondike.phrases import phrase
 from klondike.web.files import TYPES, Files
 from klondike.web.languages import LANGUAGES, MARKED, language_of
 from klondike.web.previews import Previews
@@ -17,6 +19,7 @@ from klondike.web.responses import POLICY, Document, listed
 from klondike.web.site import Site
 
 ROUTES = "/app/routes.js"
+_NO_PAGE = phrase("There is no page at this address.")
 _SHEET = re.compile(r'<link rel="stylesheet" href="(.+?)">\s*')
 _CLASSIC_SCRIPT = re.compile(r'<script src="(.+?)"></script>')
 
@@ -34,9 +37,8 @@ class Pages:
         self._page = _CLASSIC_SCRIPT.sub(lambda _: f"<script>{scripts.pop(0)}</script>", page)
 
         routes = files.text(ROUTES)
-        # From a route's first `:name` on, the page decides; but a dot means a file.
         paths = re.findall(r'^  "(/[^"]*)":', routes, re.MULTILINE)
-        self._screens = re.compile("|".join(["/index.html", *(re.sub(":.*", "[^.]+", path) + "/?" for path in paths)]))
+        self._screens = re.compile("|".join(re.sub(r":\w+", "[^/.]+", path).rstrip("/") + "/?" for path in paths))
         self._preloads = {
             re.compile(re.sub(r":\w+", "[^/]+", path) + "/?"): site.root + files.edition + module
             for path, relative in re.findall(r'^  "(/[^"]*)": \(\) =>\s+import\("(.+?)"\)', routes, re.MULTILINE)
@@ -46,9 +48,11 @@ class Pages:
     def __contains__(self, path: str) -> bool:
         return bool(self._screens.fullmatch(path))
 
-    async def answer(self, request: Request, path: str, url: str | None, invite_only: bool) -> Response:
+    async def answer(self, request: Request, path: str | None, url: str | None, invite_only: bool) -> Response:
+        """An address that is no screen's, or is outside the site's path, gets the page too, which then says so."""
+        screen = path if path and path in self else None
         site = {"name": self._site.name, "welcome": self._site.welcome, "root": self._site.root, "url": url}
-        packs = (pack for route, pack in self._preloads.items() if route.fullmatch(path))
+        packs = (pack for route, pack in self._preloads.items() if route.fullmatch(screen or ""))
         language = language_of(request)
         texts = await self._files.translations(language)
         catalogue = f'<script defer src="{self._site.root}{self._files.edition}/locales/{language}.js"></script>'
@@ -58,12 +62,18 @@ class Pages:
             **{found[0]: html.escape(str(texts.get(found[1], found[1]))) for found in self._marked},
             "$name": html.escape(self._site.name),
             "<!-- data -->": _data(site=site | {"inviteOnly": invite_only, "languages": LANGUAGES}, rulebook=RULEBOOK),
-            "<!-- preview -->": await self._previews.tags(path, url or _origin(request), texts),
+            "<!-- preview -->": await self._previews.tags(
+                screen, request.path.partition("?")[2], url or _origin(request), texts
+            ),
+            "<!-- missing -->": ""
+            if screen
+            else f'<p class="waiting">{html.escape(str(_NO_PAGE.translated(texts)))}</p>',
             "<!-- screen -->": "".join(f'<link rel="modulepreload" href="{pack}">' for pack in packs),
         }
         page = re.sub("|".join(map(re.escape, fields)), lambda found: fields[found[0]], self._page)
+        status = HTTPStatus.OK if screen else HTTPStatus.NOT_FOUND
         return Document(TYPES[".html"], page.encode()).answer(
-            request, policy=self._policy, vary=", Accept-Language, Cookie"
+            request, policy=self._policy, vary=", Accept-Language, Cookie", status=status
         )
 
 

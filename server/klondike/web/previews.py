@@ -22,13 +22,14 @@ class Previews:
         self._node, self._site = node, site
         self._allowance = Allowance(node.context.limits.previews)
 
-    async def tags(self, path: str, site_url: str, texts: Mapping[str, object]) -> str:
-        """Without a description of its own, a link gets the page's."""
+    async def tags(self, path: str | None, query: str, site_url: str, texts: Mapping[str, object]) -> str:
+        """Without a description of its own, a link gets the page's. `path` is None where there is no screen."""
         name = self._site.name
-        preview = await self._of(path) or Preview(name, self._site.welcome)
+        preview = await self._of(path or "/") or Preview(name, self._site.welcome)
         title, text = (str(each.translated(texts)) if isinstance(each, Phrase) else each for each in preview)
         fields = {"type": "website", "site_name": name, "title": title, "description": text}
         fields["image"] = site_url + PICTURE
+        fields["url"] = site_url + path + (query and f"?{query}") if path else ""
         tags = [f'<meta property="og:{key}" content="{html.escape(value)}">' for key, value in fields.items() if value]
         return "".join(tags) + '<meta name="twitter:card" content="summary_large_image">'
 

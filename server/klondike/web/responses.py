@@ -27,16 +27,23 @@ class Document:
     def _compressed(self) -> bytes:
         return gzip.compress(self.content, mtime=0)
 
-    def answer(self, request: Request, keep: str = "no-cache", policy: str = POLICY, vary: str = "") -> Response:
+    def answer(
+        self,
+        request: Request,
+        keep: str = "no-cache",
+        policy: str = POLICY,
+        vary: str = "",
+        status: HTTPStatus = HTTPStatus.OK,
+    ) -> Response:
         etag = f'W/"{self.hash}"'  # Weak, since it stands for both encodings.
         headers = {"Content-Type": self.kind, "ETag": etag, "Cache-Control": keep, "Vary": f"Accept-Encoding{vary}"}
         headers["Content-Security-Policy"] = policy
-        if etag[2:] in listed(request, "If-None-Match"):
+        if status is HTTPStatus.OK and etag[2:] in listed(request, "If-None-Match"):
             return _response(request, HTTPStatus.NOT_MODIFIED, headers, None)
         wants_gzip = re.search(r"gzip(?!\s*;\s*q=0(\.0*)?\s*(,|$))", listed(request, "Accept-Encoding"))
         if wants_gzip and len(self._compressed) < len(self.content):
-            return _response(request, HTTPStatus.OK, headers | {"Content-Encoding": "gzip"}, self._compressed)
-        return _response(request, HTTPStatus.OK, headers, self.content)
+            return _response(request, status, headers | {"Content-Encoding": "gzip"}, self._compressed)
+        return _response(request, status, headers, self.content)
 
 
 def plain(request: Request, status: HTTPStatus, text: str, **headers: str) -> Response:

@@ -21,6 +21,7 @@ from klondike.web.conversation import Conversation
 from klondike.web.cookies import TokenCookie
 from klondike.web.files import Files
 from klondike.web.frames import MAX_FRAME_BYTES
+from klondike.web.links import without_punctuation
 from klondike.web.metrics import Metrics, Prometheus
 from klondike.web.pages import Pages
 from klondike.web.previews import Previews
@@ -113,18 +114,26 @@ class WebServer:
             if address == "/" and "X-Forwarded-For" in request.headers:
                 self._hints.give(PATH_CUT, root)
             return plain(request, HTTPStatus.FOUND, f"The site is at {root}/", Location=f"{root}/{mark}{query}")
-        if path is None:
-            return plain(request, HTTPStatus.NOT_FOUND, f"There is no such page. The site is at {root}/")
         if path == "/qr.svg":
             return await self._qr_codes.answer(request, query, self._url_for_others(socket, request))
         if path == "/cookie":
             return self._cookie.set(request)
         if path == "/ws":
             return self._refusal_to_connect(socket, request)
-        if path in self._pages:
-            url = self._url_for_others(socket, request)
-            return await self._pages.answer(request, path, url, self._node.context.invite_only)
-        return await self._files.answer(request, path)
+        if path == "/index.html":
+            return plain(request, HTTPStatus.FOUND, f"The site is at {root}/", Location=f"{root}/{mark}{query}")
+        if path and (file := await self._files.answer(request, path)):
+            return file
+        if (meant := self._link_meant(request.path)) and meant != request.path:
+            return plain(request, HTTPStatus.FOUND, f"The page is at {meant}", Location=meant)
+        url = self._url_for_others(socket, request)
+        return await self._pages.answer(request, path, url, self._node.context.invite_only)
+
+    def _link_meant(self, target: str) -> str | None:
+        """The address of a screen, if that is what remains without the punctuation of a sentence around the link."""
+        root, meant = self._site.root, without_punctuation(target)
+        address = meant.partition("?")[0]
+        return meant if f"{address}/".startswith(f"{root}/") and address.removeprefix(root) in self._pages else None
 
     def _url_for_others(self, socket: ServerConnection, request: Request) -> str | None:
         """Whoever plays on the server's own machine sees `localhost`, which is of no use in a link for a friend."""

@@ -7,6 +7,7 @@ from playwright.async_api import expect
 from tests.browser.accessibility import assert_accessible
 from tests.browser.chromium import PHONE
 from tests.support.moderators import moderator_of
+from tests.support.servers import free_port
 
 
 async def test_a_japanese_player_hears_moves_reasons_and_refusals_in_japanese(sit):
@@ -53,3 +54,21 @@ async def test_choices_that_are_too_long_for_a_phone_take_a_second_row(visit, sh
     page = await visit("/games", token=player.token, locale="es", **PHONE)
     await expect(page.get_by_role("radio", name="Ganadas")).to_be_visible()
     assert await page.locator(".segmented > div").evaluate("(row) => row.scrollWidth <= row.clientWidth")
+
+
+async def test_a_language_that_is_picked_in_an_outage_waits_for_the_server(start_local, visit):
+    server = await start_local(port=(port := free_port()))
+    page = await visit("/help", url=server.url)
+    await expect(page.get_by_role("heading", level=1)).to_have_text("How to play")
+    await page.get_by_role("button", name="Menu").click()
+    await server.web.stop()
+    await page.get_by_label("Language").select_option(label="Deutsch")
+    await expect(page.get_by_text("The language will change once the server can be reached.")).to_be_visible()
+    await server.web.start()
+    await expect(page.get_by_role("button", name="Menü")).to_be_visible()
+
+
+async def test_an_unknown_address_says_so_and_leads_back_to_the_table(visit):
+    page = await visit("/nope", locale="de")
+    await page.get_by_role("main").get_by_role("link", name="Tisch").click()
+    await expect(page.get_by_role("button", name="Talon, 24 Karten")).to_be_visible()
