@@ -38,6 +38,7 @@ export interface Requests {
   par: { deal: string; rules?: Choices | null };
   ping: Record<string, never>;
   play: { game: string; version: number; action: Action; follows?: string | null };
+  player_exists: { player: string };
   popular_deals: Record<string, never>;
   practice: { game: string; attempt: number; version: number };
   profile: { player?: string | null };
@@ -104,8 +105,9 @@ export interface Replies {
   new_game: View;
   open_game: View;
   par: Par;
-  ping: Ok;
+  ping: Pong;
   play: View;
+  player_exists: Existence;
   popular_deals: PopularDeals;
   practice: View;
   profile: ProfileView;
@@ -294,6 +296,11 @@ export interface Error {
   game: unknown;
   cause?: "database";
   phrase?: Phrase;
+}
+
+export interface Existence {
+  type: "existence";
+  exists: boolean;
 }
 
 export interface Export {
@@ -534,6 +541,11 @@ export interface Phrase {
   values: Record<string, unknown>;
 }
 
+export interface Pong {
+  type: "ok";
+  now: number;
+}
+
 export interface PopularDeal {
   deal: string;
   rules: Options;
@@ -749,6 +761,7 @@ export interface SavedGame {
   high: HighPoint;
   best: Ended | null;
   wins: number;
+  closed: boolean;
 }
 
 export interface Side {

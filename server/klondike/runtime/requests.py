@@ -17,6 +17,10 @@ Count = Annotated[int, Meta(ge=0, le=10**9)]
 class Ok(Struct, tag="ok"): ...
 
 
+class Pong(Struct, tag="ok"):
+    now: int  # The server's clock.
+
+
 class Request(Struct, kw_only=True):
     id: Id
 
@@ -42,8 +46,8 @@ class Ping(Request, tag="ping"):
     cost = 1
     anonymous = True
 
-    async def answer(self, _: Feature, visitor: Visitor) -> Ok:
-        return Ok()
+    async def answer(self, feature: Feature, visitor: Visitor) -> Pong:
+        return Pong(feature.context.clock())
 
 
 class Cancel(Request, tag="cancel"):

@@ -5,7 +5,7 @@ from tests.support.client import REQUESTS
 from tests.support.moderators import PASSWORD, account, moderator_of
 from tests.support.nodes import DAY
 
-FOR_STRANGERS = {"ping": "ok", "sign_out": "unauthorized", "delete_me": "unauthorized"}
+FOR_STRANGERS = {"ping": "ok", "player_exists": "bad_request", "sign_out": "unauthorized", "delete_me": "unauthorized"}
 
 
 async def invitation(mod, **terms):

@@ -2,8 +2,9 @@
 
 from klondike.features.accounts import Accounts
 from klondike.features.accounts.changes import You
+from klondike.features.accounts.existence import Existence, existence
 from klondike.features.accounts.sessions import Welcome
-from klondike.runtime.requests import Name, Ok, Request, Secret
+from klondike.runtime.requests import Id, Name, Ok, Request, Secret
 from klondike.runtime.topics import VisitorBehind
 from klondike.runtime.visitor import Visitor
 
@@ -22,6 +23,14 @@ class Hello(Request, tag="hello"):
         if token is None:
             return await accounts.guests.welcome(visitor, self.key, self.name, self.invite)
         return await accounts.sessions.hello(visitor, token)
+
+
+class PlayerExists(Request, tag="player_exists"):
+    player: Id
+    anonymous = True
+
+    async def answer(self, accounts: Accounts, visitor: Visitor) -> Existence:
+        return await existence(accounts.context.store, self.player)
 
 
 class Rename(Request, tag="rename"):

@@ -10,6 +10,7 @@ from msgspec import Raw, Struct
 from klondike.errors import BadRequest
 from klondike.features.accounts.names import Named
 from klondike.features.deals.access import Access
+from klondike.features.history.closed_games import closed_among
 from klondike.game.deal_history import Shown
 from klondike.game.events import Contest
 from klondike.game.state import Game, HighPoint, Status
@@ -57,6 +58,7 @@ class SavedGame(Struct):
     high: HighPoint
     best: Ended | None
     wins: int
+    closed: bool
 
 
 class GameList(Struct, tag="games"):
@@ -100,7 +102,9 @@ class SavedGames:
         places = await self._store.read(races.places, player, raced) if raced else {}
         bests = await self._store.read(games.best_results, [row.id for row in page])
         more = cursor_after(page[-1].played_at, page[-1].id) if rows[GAMES_PER_PAGE:] else None
-        return GameList([_saved_game(row, places.get(row.race), bests.get(row.id)) for row in page], more)
+        closed = await closed_among(self._context, player, page)
+        listed = [_saved_game(row, places.get(row.race), bests.get(row.id), row.id in closed) for row in page]
+        return GameList(listed, more)
 
     async def info(self, player: str, game_id: str) -> GameInfo:
         return await self.describe(player, await self._context.game(game_id))
@@ -151,7 +155,7 @@ def _figures(row: Any, shape: type[Struct], besides: Sequence[str]) -> dict[str,
     return {name: getattr(row, name) for name in shape.__struct_fields__ if name not in besides}
 
 
-def _saved_game(row: Any, place: int | None, best: Any) -> SavedGame:
+def _saved_game(row: Any, place: int | None, best: Any, closed: bool) -> SavedGame:
     return SavedGame(
         game=row.id,
         rules=rules_in(row),
@@ -160,7 +164,8 @@ def _saved_game(row: Any, place: int | None, best: Any) -> SavedGame:
         high=msgspec.json.decode(row.high, type=HighPoint),
         best=_ended(best) if best else None,
         wins=best.wins if best else 0,
-        **_figures(row, SavedGame, besides=("game", "rules", "place", "board", "high", "best", "wins")),
+        closed=closed,
+        **_figures(row, SavedGame, besides=("game", "rules", "place", "board", "high", "best", "wins", "closed")),
     )
 
 

@@ -38,6 +38,10 @@ def due(connection: Connection, now: int) -> Sequence[str]:
     return connection.scalars(_DUE, {"now": now}).all()
 
 
+def not_over(connection: Connection, ids: Collection[str]) -> set[str]:
+    return set(connection.scalars(select(races.c.id).where(races.c.id.in_(ids), races.c.due_at.is_not(None))))
+
+
 def places(connection: Connection, player: str, among: Collection[str] | None = None) -> dict[str, int]:
     """By race."""
     query = select(racers).where(racers.c.player.in_(ids_of(connection, player)), racers.c.place.is_not(None))

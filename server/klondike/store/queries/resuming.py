@@ -10,7 +10,10 @@ from klondike.store.tables import games
 
 
 def game_to_resume(connection: Connection, player: str, on: tuple[str, Rules] | None, now: int) -> Found | None:
-    """The last played of those under way, or else of those only dealt. Never a practice or imported game."""
+    """The game of a running race, duel or round comes first, since its clock does not wait.
+
+    Otherwise it is the last played of those under way, or else of those only dealt. Never a practice or imported game.
+    """
     begun = or_(games.c.moves > 0, AGAINST_OTHERS).label("begun")
     # Automatic play sends the opening Aces home as soon as a deal is opened.
     past_opening = or_(games.c.moves > games.c.foundation_cards, AGAINST_OTHERS)
@@ -23,6 +26,5 @@ def game_to_resume(connection: Connection, player: str, on: tuple[str, Rules] | 
     if on:
         deal, rules = on
         query = query.filter_by(deal=deal, draw=rules.draw, scoring=rules.scoring, passes=rules.passes or 0)
-    return connection.execute(
-        query.order_by(past_opening.desc(), begun.desc(), games.c.played_at.desc(), games.c.id.desc()).limit(1)
-    ).first()
+    order = AGAINST_OTHERS, past_opening, begun, games.c.played_at, games.c.id
+    return connection.execute(query.order_by(*(each.desc() for each in order)).limit(1)).first()
