@@ -10,7 +10,7 @@ const IDLE_MS = 25_000;
 const WAITING_MS = 4_000;
 /** How long it then has to answer, or to accept a connection. */
 const GIVE_UP_MS = 8_000;
-const ANONYMOUS = ["ping", "sign_in", "hello"];
+const ANONYMOUS = ["ping", "sign_in", "hello", "player_exists"];
 /** Readings that go out right behind `hello`, which saves a round trip. Their answers count only after a welcome. */
 const EAGER = ["find_game"];
 const TRY_AGAIN = ["rate_limited", "unavailable"];
@@ -61,6 +61,8 @@ export class Connection extends Emitter {
   online = false;
   /** Whether the account's token has been revoked from elsewhere, or a closed site has turned a stranger away. */
   signedOut = false;
+  /** @type {Refusal | null} While signed out, the server's answer to this browser's token, if it has one. */
+  tokenRefusal = null;
   /** What the last welcome said. When either changes, the server closes the socket. */
   barred = false;
   moderator = false;
@@ -252,16 +254,19 @@ export class Connection extends Emitter {
 
   /** A guest's token is their only key, so it is given up only when the server says that it opens nothing. @param {ErrorReply} refusal */
   #turnedAway(refusal) {
-    if (refusal.code === "forbidden") this.#signOut(true);
+    if (refusal.code === "forbidden") this.#signOut(refusal, true);
     else if (!["unauthorized", "bad_request"].includes(refusal.code) || this.#storage.recall("token") === null) {
       this.emit("busy", refusal);
       this.#drop();
-    } else if (/** @type {Named | null} */ (this.#storage.recall("player"))?.account) this.#signOut();
+    } else if (/** @type {Named | null} */ (this.#storage.recall("player"))?.account) this.#signOut(refusal);
     else this.switchTo(null);
   }
 
-  #signOut(inviteOnly = this.inviteOnly) {
-    const isNews = !this.signedOut || inviteOnly !== this.inviteOnly;
+  /** @param {ErrorReply} refusal */
+  #signOut(refusal, inviteOnly = this.inviteOnly) {
+    const why = this.#token ? new Refusal(refusal) : null;
+    const isNews = !this.signedOut || inviteOnly !== this.inviteOnly || why?.code !== this.tokenRefusal?.code;
+    this.tokenRefusal = why;
     this.#storage.remember("inviteOnly", inviteOnly);
     this.signedOut = true;
     this.barred = this.moderator = false;

@@ -1,5 +1,7 @@
 // Stands in for every screen while this browser is nobody: a stranger to a closed site, or signed out from elsewhere.
 
+/** @import { Named } from "../../net/messages.js" */
+/** @import { Refusal } from "../../net/refusal.js" */
 /** @import { Screen } from "../../ui/page.js" */
 
 import { showAddress } from "../../browser/address.js";
@@ -18,36 +20,60 @@ import { input, note, requestForm } from "./request-form.js";
 
 stylesheet("/features/account/account.css");
 
+/** @typedef {{title: string, text: string, maySignIn?: boolean}} Cause */
+
 /** @param {Screen} screen */
-export function show({ main, params, signal }) {
-  const sheet = !connection.inviteOnly ? signedOut() : params.code ? invited(params.code, signal) : stranger(signal);
+export async function show({ main, params, signal }) {
+  const cause = await causeOf(connection.tokenRefusal);
+  const sheet =
+    !connection.inviteOnly && cause
+      ? signedOut(cause)
+      : params.code
+        ? invited(params.code, signal)
+        : stranger(cause, signal);
   sheet.classList.add("narrow");
   sheet.classList.toggle("members-only", connection.inviteOnly);
   sheet.append(languagePicker() || "");
   main.append(sheet);
 }
 
-const signedOut = () =>
+/**
+ * Why this browser's token opens nothing, as far as can be known: the server keeps no record of a revoked one.
+ * @param {Refusal | null} refusal @returns {Promise<Cause | null>} Null if it has no token.
+ */
+async function causeOf(refusal) {
+  if (!refusal) return null;
+  const title = t("You were signed out");
+  if (refusal.code === "forbidden") return { title, text: refusal.message };
+  const { id } = /** @type {Named} */ (recall("player"));
+  if (!(await connection.request("player_exists", { player: id })).exists) {
+    return { title: t("Your account has been deleted"), text: t("Its name, games and results are gone.") };
+  }
+  const text = t(
+    "Your account and games are safe. Its password may have been changed on another device, or reset by a moderator. Sign in again to go on.",
+  );
+  return { title, text, maySignIn: true };
+}
+
+/** @param {Cause} cause */
+const signedOut = ({ title, text, maySignIn }) =>
   page(
-    t("You were signed out"),
-    h(
-      "p",
-      {},
-      t("That happens when the password is changed on another device. Sign in again to go on with your games."),
-    ),
+    title,
+    h("p", {}, text),
     actions(
-      button(t("Play as a guest"), () => connection.switchTo(null)),
-      button(t("Sign in"), signIn, { kind: "primary" }),
+      button(t("Play as a guest"), () => connection.switchTo(null), maySignIn ? {} : { kind: "primary" }),
+      maySignIn && button(t("Sign in"), signIn, { kind: "primary" }),
     ),
   );
 
 const greeting = () => site.welcome !== "" && h("p", { class: "greeting", dir: "auto" }, site.welcome);
 
-/** @param {AbortSignal} signal */
-const stranger = (signal) =>
+/** @param {Cause | null} cause @param {AbortSignal} signal */
+const stranger = (cause, signal) =>
   page(
     t("Sign in"),
     greeting(),
+    cause && h("p", { class: "inset" }, h("strong", {}, cause.title), h("span", { class: "note" }, cause.text)),
     h("p", {}, t("This site is for its members. If you are new here, ask whoever runs it for an invitation.")),
     requestForm(t("Sign in"), "sign_in", signInFields(), signedIn, signal),
   );

@@ -5,6 +5,7 @@ import secrets
 
 from playwright.async_api import expect
 
+from klondike.errors import Forbidden
 from tests.browser.accessibility import assert_accessible
 from tests.browser.card_table import Table
 
@@ -106,6 +107,7 @@ async def test_a_new_password_signs_other_devices_out_and_is_needed_to_delete_th
 
     await submit(page, "Change password", current_password=PASSWORD, new_password=NEW_PASSWORD)
     await expect(elsewhere.get_by_role("heading", name="You were signed out")).to_be_visible()
+    await expect(elsewhere.get_by_role("main")).to_contain_text("Your account and games are safe.")
     await elsewhere.get_by_role("button", name="Play as a guest").click()
     await expect(guest_notice(elsewhere)).to_be_visible()
     await expect(page.get_by_role("dialog")).to_have_count(0)
@@ -117,3 +119,20 @@ async def test_a_new_password_signs_other_devices_out_and_is_needed_to_delete_th
     stranger = await shared_server.client()
     await stranger.refused("not_found", "game_info", game=game)
     await stranger.refused("forbidden", "sign_in", name=account.name, password=NEW_PASSWORD)
+
+
+async def test_another_device_is_told_that_its_account_was_deleted(visit, shared_server):
+    account = await new_account(shared_server)
+    device = await (await shared_server.client(hello=False)).sign_in(account.name, PASSWORD)
+    page = await visit("/account", token=device.token)
+    await expect(own_name(page)).to_have_text(account.name)
+    await account.ask("delete_me", password=PASSWORD)
+    await expect(page.get_by_role("heading", level=1)).to_have_text("Your account has been deleted")
+    await expect(page.get_by_role("main").get_by_role("button")).to_have_text(["Play as a guest"])
+
+
+async def test_a_token_that_a_closed_site_forbids_is_explained_in_the_servers_words(visit, shared_server, wire):
+    account = await new_account(shared_server)
+    wire.refused["hello"] = Forbidden("A moderator has removed you from this site.")
+    page = await visit("/games", token=account.token, wire=wire)
+    await expect(page.get_by_role("main")).to_contain_text("A moderator has removed you from this site.")
