@@ -3,6 +3,7 @@ import { connection } from "../browser/server.js";
 import { site } from "../browser/site.js";
 import { openSettings } from "../features/settings/settings-dialog.js";
 import { t } from "../locales/text.js";
+import { unlessBarred } from "../ui/barred.js";
 import { iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -13,7 +14,7 @@ import { menuCommands } from "../ui/menu-commands.js";
 const MENU = [
   { path: "/", label: t("Play"), icon: "cards", inHeader: true },
   { path: "/daily", label: t("Daily deal"), icon: "calendar", inHeader: true },
-  { path: "/duel", label: t("Start a duel"), icon: "duel" },
+  { path: "/duel", label: t("Start a duel"), icon: "duel", competes: true },
   { path: "/ladder", label: t("Ladder"), icon: "ladder", inHeader: true },
   { path: "/races", label: t("Races"), icon: "race", inHeader: true },
   { path: "/tournaments", label: t("Tournaments"), icon: "podium", inHeader: true },
@@ -46,7 +47,10 @@ export function headerLinks(signal) {
 }
 
 function openMenu() {
-  const links = MENU.map((entry) => link(entry.path, icon(entry.icon), entry.label));
+  const links = MENU.map((entry) => {
+    const way = link(entry.path, icon(entry.icon), entry.label);
+    return entry.competes ? unlessBarred(way) : way;
+  });
   if (connection.moderator) links.push(link("/moderation", icon("shield"), t("Moderation")));
   const buttons = [{ label: t("Settings"), icon: "settings", run: openSettings }, ...menuCommands].map((command) => {
     const onclick = () => {

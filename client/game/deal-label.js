@@ -20,7 +20,8 @@ export function labelOf(id) {
 
 /** The label that someone means by "altair 417" or "Deal Altair 417", or null. @param {string} text */
 export function labelIn(text) {
-  const [, word, number] = text.normalize("NFKC").match(/([a-z]+)[\s-]*(\d{3})\s*$/i) ?? [];
+  const plain = text.normalize("NFKC").replace(/\p{Cf}/gu, "");
+  const [, word, number] = plain.match(/(?:^|[^a-z\d/])([a-z]+)[\s\p{P}]*(\d{3})[\s\p{P}]*$/iu) ?? [];
   const star = STARS.find((each) => each.toLowerCase() === word?.toLowerCase());
   return star ? `${star} ${number}` : null;
 }

@@ -12,10 +12,6 @@ export const HIGH_POINT = t(
   "The figures are each attempt's high point: its most cards on the foundations, with the time, moves and standard score when it first had them.",
 );
 
-export const NO_DEAL = t(
-  "Give a deal's number, such as 7, a daily deal's date, such as 2026-12-25, or a link to a deal.",
-);
-
 /** @type {Record<string, string>} What to know before playing a deal, by the `first_attempt` of its `deal_info`. */
 export const FIRST_ATTEMPT = {
   ahead: t(

@@ -28,7 +28,7 @@ function pressed({ clientX: x, clientY: y, target }) {
   clearTimeout(timer);
   if (finger && Math.hypot(x - finger.x, y - finger.y) <= REACH) return;
   release();
-  if (!GUARDED.test(currentPath()) && !(target instanceof Element && target.closest(".seat-bars"))) return;
+  if (!GUARDED.test(currentPath()) && !(target instanceof Element && target.closest(".return-bars"))) return;
   finger = { x, y, before: controlsNear(x, y) };
   changes.observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden", "open"] });
 }

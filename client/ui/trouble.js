@@ -4,12 +4,12 @@ import { connection, outbox } from "../browser/server.js";
 import { isBlocked } from "../browser/storage.js";
 import { t, tn } from "../locales/text.js";
 import { Refusal } from "../net/refusal.js";
+import { BARRED } from "./barred.js";
 import { h, setText } from "./dom.js";
 import { toast } from "./toast.js";
 
 const SLOW_MS = 1000;
 const NEWS_MS = 15_000;
-const BARRED = t("A moderator has barred you. You can play alone, but not compete or change your name.");
 const UNKEPT = t("This browser blocks site data, so it may forget you with this tab.");
 
 /** What is wrong with the connection, or "". */

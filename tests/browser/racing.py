@@ -24,7 +24,7 @@ class RacePage(Table):
 
     @property
     def bar(self):
-        return self.page.get_by_role("complementary", name="Your races")
+        return self.page.get_by_role("complementary", name="Under way")
 
     async def another_tab(self, path):
         page = await self.page.context.new_page()

@@ -4,6 +4,7 @@
 
 import { connection } from "../../browser/server.js";
 import { t } from "../../locales/text.js";
+import { barredNote, unlessBarred } from "../../ui/barred.js";
 import { actions, button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { download } from "../../ui/download.js";
@@ -49,14 +50,9 @@ function accountPage(player) {
   });
   const sheet = page(
     t("Account"),
-    connection.barred &&
-      h(
-        "p",
-        { class: "inset" },
-        t("A moderator has barred you. You can play alone, but not compete or change your name."),
-      ),
+    barredNote(),
     !player.account && guest,
-    setting(playerName(player), t("Your name, as others see it."), button(t("Change name"), rename)),
+    setting(playerName(player), t("Your name, as others see it."), unlessBarred(button(t("Change name"), rename))),
     player.account && [
       setting(
         t("Password"),

@@ -6,8 +6,8 @@ import { h } from "../../ui/dom.js";
 import { input, note, openForm } from "./request-form.js";
 
 /** @param {string | null | undefined} value */
-const nameField = (value) =>
-  input(t("Name"), { name: "name", value, dir: "auto", autocomplete: "username", spellcheck: "false" });
+const nameField = (value, readonly = false) =>
+  input(t("Name"), { name: "name", value, readonly, dir: "auto", autocomplete: "username", spellcheck: "false" });
 
 /** @param {string} label */
 const passwordField = (label) => input(label, { name: "password", type: "password", autocomplete: "current-password" });
@@ -35,7 +35,11 @@ export function register() {
   const caution = note(
     t("There is no e-mail here, so only a moderator or the server's operator can reset a password."),
   );
-  const content = [nameField(connection.player?.name), newPasswordField(t("Password"), "password"), caution];
+  const content = [
+    nameField(connection.player?.name, connection.barred),
+    newPasswordField(t("Password"), "password"),
+    caution,
+  ];
   openForm(t("Add a password"), "register", content, ({ player }) => {
     connection.update(player);
     return t("You have an account now.");

@@ -2,8 +2,9 @@
 /** @import { Screen } from "../../ui/page.js" */
 
 import { navigate } from "../../browser/address.js";
-import { boardPath, dealIdIn, dealPath } from "../../browser/links.js";
+import { boardPath, dealPath } from "../../browser/links.js";
 import { connection } from "../../browser/server.js";
+import { dealTyped, optionsIn } from "../../browser/typed-deal.js";
 import { dealName, drawName } from "../../game/words.js";
 import { t, tc, tn } from "../../locales/text.js";
 import { field, iconLink, linkButton } from "../../ui/controls.js";
@@ -11,7 +12,6 @@ import { h } from "../../ui/dom.js";
 import { dataTable, linkedRow } from "../../ui/lists/data-table.js";
 import { keepScroll } from "../../ui/lists/scroll.js";
 import { emptyState, page, withMasthead } from "../../ui/page.js";
-import { NO_DEAL } from "../../ui/summaries.js";
 
 /** `/deals`. @param {Screen} screen */
 export async function show(screen) {
@@ -32,16 +32,22 @@ export async function show(screen) {
 
 function finder() {
   const deal = h("input", { required: true, autocomplete: "off", maxlength: 200 });
-  deal.addEventListener("input", () => deal.setCustomValidity(dealIdIn(deal.value) ? "" : NO_DEAL));
+  deal.addEventListener("input", () => deal.setCustomValidity(""));
   /** @param {SubmitEvent} event */
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     event.preventDefault();
-    navigate(`/leaderboard/${dealIdIn(deal.value)}`);
+    try {
+      const found = await connection.request("deal_info", { deal: await dealTyped(deal.value) });
+      navigate(`/leaderboard/${found.deal}${optionsIn(deal.value)}`);
+    } catch (error) {
+      deal.setCustomValidity(/** @type {Error} */ (error).message);
+      deal.reportValidity();
+    }
   };
   return h(
     "form",
     { class: "filters", onsubmit },
-    field(t("Deal number, date or id"), deal),
+    field(t("Deal number, date or label"), deal),
     h("button", { class: "button" }, t("Open")),
   );
 }

@@ -11,6 +11,7 @@ import { actions, button, figures } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { playGame } from "../play/game.js";
+import { noteEnded, noteRunning } from "./running.js";
 import { timeLeft } from "./timer.js";
 
 stylesheet("/features/contest/contest.css");
@@ -39,6 +40,7 @@ export function playContest(view, screen, { billing, endsAt, limitMs, verdict, o
   /** @param {HTMLElement} notice @param {View} last */
   const ended = (notice, last) => {
     playing.abort();
+    noteEnded(last.game);
     onEnded?.(last);
     const [emblem, title] = notice.children;
     if (last.status === "won") setText(title, t("Finished!"));
@@ -51,6 +53,7 @@ export function playContest(view, screen, { billing, endsAt, limitMs, verdict, o
     const timer = setTimeout(done, LINGER_MS + Math.max(0, played.table.landsAt - performance.now()));
     signal.addEventListener("abort", () => clearTimeout(timer));
   };
+  if (view.contest) noteRunning({ ...view.contest, game: view.game });
   const played = playGame(view, screen, { contest: billing, ended });
   tools.classList.add("racing");
   tools.querySelector(".scoreboard")?.append(h("div", {}, h("dt", {}, tc("time", "Left")), h("dd", {}, clock)));

@@ -1,9 +1,11 @@
 /** @import { DuelView } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
 /** @import { Phase } from "../contest/phases.js" */
+
 import { navigate } from "../../browser/address.js";
 import { connection } from "../../browser/server.js";
 import { t } from "../../locales/text.js";
+import { refusedAs } from "../../net/refusal.js";
 import { linkButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { emptyState, page } from "../../ui/page.js";
@@ -40,8 +42,10 @@ async function start(draw, { main, signal }) {
     const duel = await nowOrNever("duel", { draw });
     if (!signal.aborted) goTo(duel);
   } catch (error) {
-    const again = linkButton(t("Try again"), newDuelPath(draw), { kind: "primary" });
-    main.replaceChildren(page(t("Duel"), emptyState(/** @type {Error} */ (error).message, again)));
+    const way = refusedAs(error, "forbidden")
+      ? linkButton(t("Back to the table"), "/", { kind: "primary" })
+      : linkButton(t("Try again"), newDuelPath(draw), { kind: "primary" });
+    main.replaceChildren(page(t("Duel"), emptyState(/** @type {Error} */ (error).message, way)));
   }
 }
 

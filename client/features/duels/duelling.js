@@ -15,6 +15,7 @@ import { playContest } from "../contest/contest-table.js";
 import { countdownStage } from "../contest/countdown.js";
 import { byPlace, runnerIn } from "../contest/rivals/progress.js";
 import { rivalsPanel } from "../contest/rivals/rivals.js";
+import { noteRunning } from "../contest/running.js";
 import { openGame } from "../play/dealing.js";
 import { about, headline, isolatedName, kindOf, kindTag, nameOf, ownRating, ratingText } from "./words.js";
 
@@ -26,6 +27,7 @@ const BEAT_MS = 200;
 export function countdown(feed, { main, signal }) {
   const { duel } = feed;
   const { opponent } = duel;
+  noteRunning({ kind: "duel", id: duel.duel, game: duel.game });
   const title = (/** @type {number} */ seconds) => (seconds ? t("Duel in {seconds}", { seconds }) : t("Duel"));
   const versus = h(
     "p",

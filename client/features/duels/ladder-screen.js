@@ -1,7 +1,9 @@
 /** @import { Ladder, Rung } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
+
 import { keepInAddress } from "../../browser/address.js";
 import { numeral, sentences, t, tc, tn } from "../../locales/text.js";
+import { barredNote, unlessBarred } from "../../ui/barred.js";
 import { linkButton, tabs, tag } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { dataTable, ifWide, linkedRow, rankCell, rankHeading } from "../../ui/lists/data-table.js";
@@ -23,7 +25,9 @@ export async function show(screen) {
   const start = h("div", { class: "duel-start" });
   /** @param {1 | 3} draw */
   const open = (draw) => {
-    start.replaceChildren(linkButton(t("Start a duel"), newDuelPath(draw), { kind: "primary", icon: "duel" }));
+    start.replaceChildren(
+      unlessBarred(linkButton(t("Start a duel"), newDuelPath(draw), { kind: "primary", icon: "duel" })),
+    );
     return listing.load({ draw });
   };
   const first = drawIn(screen.query);
@@ -32,7 +36,7 @@ export async function show(screen) {
     open(draw === "3" ? 3 : 1);
   });
   await open(first);
-  const sheet = page(t("Ladder"), h("div", { class: "filters duel-draws" }, choice), listing.element);
+  const sheet = page(t("Ladder"), barredNote(), h("div", { class: "filters duel-draws" }, choice), listing.element);
   const terms = t("A duel is one try at a winnable deal, against a player's recorded game or a program. It is rated.");
   screen.main.append(withMasthead(sheet, terms, start));
   keepScroll(screen);

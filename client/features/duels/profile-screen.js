@@ -1,9 +1,11 @@
 /** @import { DuelView, ProfileView, Standing } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
+
 import { keepInAddress } from "../../browser/address.js";
 import { connection } from "../../browser/server.js";
 import { drawName, duration, signed } from "../../game/words.js";
 import { numeral, sentences, t, tc } from "../../locales/text.js";
+import { unlessBarred } from "../../ui/barred.js";
 import { lineChart, roundTicks } from "../../ui/chart.js";
 import { dotted, figures, linkButton, tabs } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
@@ -53,7 +55,7 @@ export async function show(screen) {
 const duelLink = ({ running }, draw) =>
   running
     ? linkButton(t("Return to your duel"), duelPath({ duel: running }), { kind: "primary" })
-    : linkButton(t("Start a duel"), newDuelPath(draw), { kind: "primary", icon: "duel" });
+    : unlessBarred(linkButton(t("Start a duel"), newDuelPath(draw), { kind: "primary", icon: "duel" }));
 
 /** @param {ProfileView} profile */
 function housePage(profile) {

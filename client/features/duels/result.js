@@ -1,12 +1,13 @@
 // A duel that is over: who won and why, the rating, and both games.
 
-/** @import { DuelView } from "../../net/messages.js" */
-/** @import { Screen } from "../../ui/page.js" */
-/** @import { Feed } from "./feed.js" */
 import { connection } from "../../browser/server.js";
 import { settings } from "../../browser/settings.js";
 import { drawName, duration, signed } from "../../game/words.js";
 import { rich, t } from "../../locales/text.js";
+/** @import { DuelView } from "../../net/messages.js" */
+/** @import { Screen } from "../../ui/page.js" */
+/** @import { Feed } from "./feed.js" */
+import { unlessBarred } from "../../ui/barred.js";
 import { lineChart, roundTicks } from "../../ui/chart.js";
 import { actions, dotted, linkButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
@@ -14,6 +15,7 @@ import { icon } from "../../ui/icons.js";
 import { page } from "../../ui/page.js";
 import { ago } from "../../ui/summaries.js";
 import { announce } from "../../ui/toast.js";
+import { noteEnded } from "../contest/running.js";
 import { isMe } from "../contest/words.js";
 import { ladderPath, newDuelPath } from "./paths.js";
 import { bothGames } from "./replays.js";
@@ -22,9 +24,10 @@ import { headline, nameOf, ownRating, PROVISIONAL, ratingChange, ratingText, rea
 /** Anyone may see it. @param {Feed} feed @param {Screen} screen */
 export async function result({ duel }, { main, signal }) {
   const own = isMe(duel.own);
+  noteEnded(duel.game);
   const games = bothGames(duel, signal);
   const onwards = actions(
-    linkButton(own ? t("Next opponent") : t("Start a duel"), newDuelPath(duel.draw), { kind: "primary" }),
+    unlessBarred(linkButton(own ? t("Next opponent") : t("Start a duel"), newDuelPath(duel.draw), { kind: "primary" })),
     own && games.review,
     linkButton(t("Ladder"), ladderPath(duel.draw), { icon: "ladder" }),
   );

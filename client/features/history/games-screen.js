@@ -2,9 +2,9 @@
 /** @import { Screen } from "../../ui/page.js" */
 
 import { keepInAddress } from "../../browser/address.js";
-import { boardPath, contestPath, dealIdIn, dealPath, replayPath, reviewPath } from "../../browser/links.js";
+import { boardPath, contestPath, dealPath, replayPath, reviewPath } from "../../browser/links.js";
 import { connection } from "../../browser/server.js";
-import { labelIn, labelOf } from "../../game/deal-label.js";
+import { dealTyped } from "../../browser/typed-deal.js";
 import { hasEnded } from "../../game/views.js";
 import { CONTESTS, cardCount, dealName, duration, moveCount, pointCount, rulesName, signed } from "../../game/words.js";
 import { rich, t, tc, tn } from "../../locales/text.js";
@@ -15,8 +15,7 @@ import { Listing } from "../../ui/lists/listing.js";
 import { keepScroll } from "../../ui/lists/scroll.js";
 import { emptyState, page } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
-import { ago, NO_DEAL, programTag, statusTag } from "../../ui/summaries.js";
-import { showRefusal } from "../../ui/toast.js";
+import { ago, programTag, statusTag } from "../../ui/summaries.js";
 import { thumbnail } from "./thumbnail.js";
 
 stylesheet("/features/history/history.css");
@@ -55,10 +54,9 @@ export async function show(screen) {
     keepInAddress(Object.assign(filter, change));
     const rules = played.find((rules) => keyOf(rules) === filter.options);
     const typed = filter.deal;
-    const label = labelIn(typed);
-    const deal = label ? await ownDealCalled(label).catch(showRefusal) : dealIdIn(typed);
+    const deal = typed && (await dealTyped(typed).catch((/** @type {Error} */ error) => error));
     if (typed !== filter.deal) return;
-    if (typed && !deal) return listing.say(label ? t("None of your games is like that.") : NO_DEAL);
+    if (deal instanceof Error) return listing.say(deal.message);
     const status = /** @type {Requests["list_games"]["status"]} */ (filter.status || null);
     return listing.load({ status, deal: deal || null, rules, ever: true, begun: true });
   };
@@ -90,19 +88,6 @@ export async function show(screen) {
   keepScroll(screen);
 }
 
-/** The server knows no labels, so this looks through the player's games, the last played first. @param {string} label */
-async function ownDealCalled(label) {
-  /** @type {Requests["list_games"]} */
-  const wanted = { begun: true };
-  do {
-    const { games, next } = await connection.request("list_games", wanted);
-    const found = games.find(({ deal }) => labelOf(deal) === label);
-    if (found) return found.deal;
-    wanted.after = next;
-  } while (wanted.after);
-  return null;
-}
-
 /** An attempt's figures, as its board has them. @param {View["high"]} high @param {Rules} rules */
 function figuresOf({ foundation_cards: cards, elapsed_ms, moves, score }, { scoring }) {
   if (!cards) return dotted(t("High point: {result}", { result: cardCount(0) }));
@@ -126,19 +111,21 @@ function attemptLines({ game, rules, attempt, moves, high, best }) {
 
 /** @param {SavedGame} saved */
 function savedGame(saved) {
-  const { game, deal, rules, attempt, moves, race, place, best, wins, contest, contest_id } = saved;
+  const { game, deal, rules, attempt, moves, race, place, best, wins, contest, contest_id, closed } = saved;
   const event = contest &&
     contest_id && { name: CONTESTS[contest], path: contestPath({ kind: contest, id: contest_id }) };
   const replay = `/game/${game}/replay`;
   // An attempt that has only been dealt is nothing to resume, and says nothing of the game.
   const status = moves || !best ? saved.status : "restarted";
   const ended = status === "restarted" || hasEnded(saved);
+  // Until its race or tournament is over, a game can be neither looked back at nor dealt again.
+  const results = event ? event.path : closed && race && `/race/${race}`;
   return h(
     "li",
     {},
     h(
       "a",
-      { href: ended && !event ? replay : `/game/${game}`, tabindex: -1, "aria-hidden": "true" },
+      { href: ended ? results || replay : `/game/${game}`, tabindex: -1, "aria-hidden": "true" },
       thumbnail(saved.board),
     ),
     h(
@@ -167,10 +154,10 @@ function savedGame(saved) {
     ),
     actions(
       !ended && linkButton(t("Resume"), `/game/${game}`, { kind: "primary" }),
-      (moves > 0 || attempt > 1) && linkButton(t("Replay"), replay),
-      ended && (event ? linkButton(t("Result"), event.path) : linkButton(t("Play again"), dealPath(deal, rules))),
-      ended && moves > 0 && iconLink(t("Review"), "review", reviewPath(game, attempt)),
-      !event && iconLink(t("Leaderboard"), "trophy", boardPath(deal, rules)),
+      !closed && (moves > 0 || attempt > 1) && linkButton(t("Replay"), replay),
+      ended && (results ? linkButton(t("Result"), results) : linkButton(t("Play again"), dealPath(deal, rules))),
+      ended && !closed && moves > 0 && iconLink(t("Review"), "review", reviewPath(game, attempt)),
+      !event && !closed && iconLink(t("Leaderboard"), "trophy", boardPath(deal, rules)),
     ),
   );
 }

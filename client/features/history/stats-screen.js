@@ -61,6 +61,9 @@ const percent = (share) => numeral(share, { style: "percent" });
 /** @param {Tally["recent"][number]} game */
 const wonUnaided = ({ won, hinted, program }) => won && !hinted && !program;
 
+/** A win with hints is neither won nor lost in a rate. @param {Tally["recent"][number]} game */
+const isInRates = ({ won, hinted, program }) => !(won && hinted && !program);
+
 /** @param {Record<string, string | number>} values */
 const tiles = (values) => h("div", { class: "tiles" }, figures(values));
 
@@ -68,13 +71,16 @@ const tiles = (values) => h("div", { class: "tiles" }, figures(values));
 function recordOf(tally) {
   const { games, unfinished, program_wins } = tally;
   const { wins, streak, best_streak, best_ms, median_ms } = tally.unaided;
+  const hinted = tally.wins - wins - program_wins;
+  /** @param {number} among How many games, with the wins with hints, which are in no rate. */
+  const rate = (among) => (among > hinted ? percent(wins / (among - hinted)) : "–");
   const values = {
     [t("Games")]: games,
     [tc("how many", "Won")]: wins,
-    [t("Won with hints")]: tally.wins - wins - program_wins,
+    [t("Won with hints")]: hinted,
     [t("Unfinished")]: unfinished,
-    [t("Win rate")]: games ? percent(wins / games) : "–",
-    [t("Won of all begun")]: percent(wins / (games + unfinished)),
+    [t("Win rate")]: rate(games),
+    [t("Won of all begun")]: rate(games + unfinished),
     [t("Streak")]: streak,
     [t("Best streak")]: best_streak,
     [t("Best time")]: best_ms === null ? "–" : duration(best_ms),
@@ -127,19 +133,20 @@ function bestScores({ best_scores }) {
 /** Round numbers among the games that `recent` covers. @param {Tally} tally */
 function gameAxis({ games, recent }) {
   const before = games - recent.length;
-  const ticks = roundTicks(recent.length).map((tick) => before + Math.max(1, tick));
+  const ticks = [1, ...roundTicks(recent.length).filter((tick) => tick > 1)].map((tick) => before + tick);
   return { before, x: { name: t("Game"), ticks } };
 }
 
 /** @param {Tally} tally */
 function form(tally) {
   const { recent } = tally;
-  if (recent.length < 2) return [h("p", { class: "empty" }, t("A chart appears after two games."))];
+  const rated = recent.flatMap((game, index) => (isInRates(game) ? [{ ...game, index }] : []));
+  if (rated.length < 2) return [h("p", { class: "empty" }, t("A chart appears after two games."))];
   const { before, x } = gameAxis(tally);
   /** @param {(game: Tally["recent"][number]) => number} share */
   const rolling = (share) =>
-    recent.map((_, index) => {
-      const span = recent.slice(Math.max(0, index + 1 - FORM), index + 1);
+    rated.map(({ index }, at) => {
+      const span = rated.slice(Math.max(0, at + 1 - FORM), at + 1);
       return [before + index + 1, span.reduce((sum, game) => sum + share(game), 0) / span.length];
     });
   const lines = [
@@ -153,7 +160,7 @@ function form(tally) {
   };
   const label = t("You won {wins} of your last {games} games.", {
     wins: recent.filter(wonUnaided).length,
-    games: recent.length,
+    games: rated.length,
   });
   return [h("h2", {}, t("Form")), lineChart({ label, lines, x, y })];
 }

@@ -2,8 +2,9 @@
 /** @import { Choice } from "./dealing.js" */
 
 import { currentPath, navigate } from "../../browser/address.js";
-import { dealIdIn } from "../../browser/links.js";
+import { rulesIn } from "../../browser/links.js";
 import { remember } from "../../browser/storage.js";
+import { dealTyped, optionsIn } from "../../browser/typed-deal.js";
 import { t, tc } from "../../locales/text.js";
 import { actions, button, field } from "../../ui/controls.js";
 import { openDialog, whileOpen } from "../../ui/dialog.js";
@@ -35,7 +36,7 @@ function difficultyList(chosen) {
 export function openNewGame(session) {
   const last = lastChoice();
   const underWay = session.underWay;
-  const number = h("input", { inputmode: "numeric", autocomplete: "off", maxlength: 40, placeholder: t("Random") });
+  const number = h("input", { autocomplete: "off", spellcheck: "false", maxlength: 300, placeholder: t("Random") });
   const difficulty = difficultyList(last);
   number.addEventListener("input", () => {
     difficulty.disabled = number.value.trim() !== "";
@@ -75,11 +76,15 @@ export function openNewGame(session) {
   async function onsubmit(event) {
     event.preventDefault();
     const choice = { rules: chosenRules(form), ...DIFFICULTIES[difficulty.value] };
-    const wanted = dealIdIn(number.value) ?? number.value.trim();
+    const typed = number.value.trim();
+    // A link that names its options opens the same game here as in the address bar.
+    const rules = optionsIn(typed) ? rulesIn(new URLSearchParams(optionsIn(typed))) : choice.rules;
     remember("choice", choice);
     deal.disabled = giveUp.disabled = true;
     try {
-      const dealing = wanted ? dealAnew(wanted, choice.rules, open, session.view.game) : dealFresh(choice, open);
+      const dealing = typed
+        ? dealTyped(typed, open).then((id) => dealAnew(id, rules, open, session.view.game))
+        : dealFresh(choice, open);
       const view = await waitFor(dealing, problem);
       if (!view) return;
       // The old game is given up only once the new one is certain.

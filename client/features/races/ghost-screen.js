@@ -24,6 +24,9 @@ import { gameToPlay, show as playAlone, showShuffling } from "../play/play-scree
 /** @typedef {{player: Named, result: Ended, points: Point[]}} Ghost */
 
 const BEAT_MS = 200;
+const GONE = t(
+  "This challenge no longer exists. Unless the link was cut short, its player has deleted themselves, with their games.",
+);
 
 /** `/deal/ID?ghost=GAME`. @param {Screen} screen */
 export async function show(screen) {
@@ -39,7 +42,10 @@ export async function show(screen) {
  * @param {Screen} screen @returns {Promise<Ghost | null>}
  */
 async function loadGhost({ params, query }) {
-  const { deal } = await connection.request("deal_info", { deal: params.deal });
+  const { deal } = await connection.request("deal_info", { deal: params.deal }).catch((error) => {
+    // A secret deal that nobody else has played is erased with its player.
+    throw refusedAs(error, "not_found") && /^\w*[a-z]\w*$/i.test(params.deal) ? new Error(GONE) : error;
+  });
   try {
     const info = await connection.request("game_info", { game: query.get("ghost") ?? "" });
     if (info.deal !== deal) return without(t("That ghost played another deal."));

@@ -5,6 +5,7 @@
 import { navigate } from "../../browser/address.js";
 import { connection } from "../../browser/server.js";
 import { rich, t } from "../../locales/text.js";
+import { barredNote, unlessBarred } from "../../ui/barred.js";
 import { actions, button, iconButton } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
 import { plainName, playerName } from "../../ui/names.js";
@@ -32,7 +33,7 @@ export function lobby(feed, { main, signal }) {
     await feed.leave(signal);
     if (main.isConnected && !feed.race.joined) navigate("/races");
   });
-  const join = button(t("Join the race"), takeSeat, { kind: "primary" });
+  const join = unlessBarred(button(t("Join the race"), takeSeat, { kind: "primary" }));
   const start = button(t("Start the race"), startRace, { kind: "primary" });
   const leave = button(t("Leave"), leaveSeat);
   const naming = button(t("Change my name"), rename, { kind: "quiet" });
@@ -44,6 +45,7 @@ export function lobby(feed, { main, signal }) {
   const sheet = page(
     t("Race lobby"),
     terms,
+    barredNote(),
     h("div", { class: "next-step" }, status, actions(leave, join, start)),
     problem,
     shareControl({ label: t("Link to this race"), path: `/race/${race}` }),

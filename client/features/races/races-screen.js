@@ -7,6 +7,7 @@ import { connection } from "../../browser/server.js";
 import { recall, remember } from "../../browser/storage.js";
 import { rich, t, tn } from "../../locales/text.js";
 import { refusedAs } from "../../net/refusal.js";
+import { barredNote, unlessBarred } from "../../ui/barred.js";
 import { button, field, linkButton, toggle } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { playerName, withDistinctNames } from "../../ui/names.js";
@@ -31,11 +32,12 @@ export function show({ main, signal }) {
   const sheet = page(
     t("Races"),
     h("p", { class: "terms" }, t("Up to {most} players, one winnable deal, and the clock.", { most: MOST_RACERS })),
+    barredNote(),
     own,
     h(
       "div",
       { class: "race-hall" },
-      h("section", {}, h("h2", {}, t("Host a race")), creation(signal)),
+      unlessBarred(h("section", {}, h("h2", {}, t("Host a race")), creation(signal))),
       h("section", {}, h("h2", {}, t("Open lobbies")), open),
     ),
   );
@@ -131,7 +133,8 @@ function lobbies(open, signal) {
     open.map((lobby) => {
       const host = hosts.find(({ id }) => id === lobby.host.id) ?? lobby.host;
       const full = lobby.racers >= MOST_RACERS;
-      const way = button(full ? t("Follow") : t("Join"), () => join(lobby.race), full ? {} : { kind: "primary" });
+      const follows = full || connection.barred;
+      const way = button(follows ? t("Follow") : t("Join"), () => join(lobby.race), follows ? {} : { kind: "primary" });
       return entry(playerName(host), `${tn("{count} racer", "{count} racers", lobby.racers)} · ${termsOf(lobby)}`, way);
     }),
   );

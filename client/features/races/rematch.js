@@ -5,6 +5,7 @@ import { connection } from "../../browser/server.js";
 /** @import { RaceView } from "../../net/messages.js" */
 import { t } from "../../locales/text.js";
 import { refusedAs } from "../../net/refusal.js";
+import { unlessBarred } from "../../ui/barred.js";
 import { button } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
 import { Feed } from "./feed.js";
@@ -31,7 +32,7 @@ export function rematch(feed, signal) {
       if (!refusedAs(error, "forbidden")) complain(error);
     }
   };
-  const offer = button("", run, { kind: "primary" });
+  const offer = unlessBarred(button("", run, { kind: "primary" }));
   const render = () => {
     const { label, news: text = "" } = offerOf(feed.race, next);
     setText(offer, label);

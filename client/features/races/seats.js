@@ -1,23 +1,18 @@
 // The bar that leads back to a race from every other page. It follows the race, and so keeps the player's seat.
 
-import { currentPath } from "../../browser/address.js";
 import { connection } from "../../browser/server.js";
 import { recall, remember } from "../../browser/storage.js";
 /** @import { RaceView } from "../../net/messages.js" */
 import { t, tn } from "../../locales/text.js";
-import { button, linkButton } from "../../ui/controls.js";
+import { button } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
-import { stylesheet } from "../../ui/stylesheet.js";
-import { guardTaps } from "../../ui/taps.js";
 import { toast } from "../../ui/toast.js";
+import { returnBar } from "../contest/return-bar.js";
 import { isMe } from "../contest/words.js";
 import { sound } from "../play/sounds.js";
 import { Feed } from "./feed.js";
 import { isHost } from "./words.js";
 
-stylesheet("/features/races/seats.css");
-
-const bars = h("aside", { class: "seat-bars", "aria-label": t("Your races") });
 /** @type {Set<string>} The races that this tab has a bar for. */
 const shown = new Set();
 
@@ -36,8 +31,6 @@ export function noteSeat(race) {
 }
 
 export function showSeats() {
-  if (!bars.isConnected) document.querySelector("main")?.before(bars);
-  guardTaps();
   for (const id of seats()) if (!shown.has(id)) keepSeat(id);
 }
 
@@ -72,11 +65,7 @@ function seatBar(feed, signal) {
   const leave = button(t("Leave"), () =>
     feed.leave(connection.screen ?? signal).catch((error) => toast(error.message)),
   );
-  const bar = bars.appendChild(h("div", {}, status, leave, linkButton(t("Return"), path, { kind: "primary" })));
-  const place = () => bar.toggleAttribute("hidden", currentPath().startsWith(path));
-  const screens = new MutationObserver(place); // Each screen brings a new `main`.
-  screens.observe(document.body, { childList: true });
-  place();
+  const bar = returnBar(path, path, signal, status, leave);
   feed.follow((race) => {
     const news = situation(race);
     if (!bar.hidden && status.textContent && status.textContent !== news) sound("foundation");
@@ -84,10 +73,6 @@ function seatBar(feed, signal) {
     bar.dataset.state = race.state;
     leave.hidden = race.state !== "lobby";
   }, signal);
-  signal.addEventListener("abort", () => {
-    screens.disconnect();
-    bar.remove();
-  });
   return bar;
 }
 

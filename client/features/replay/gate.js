@@ -39,10 +39,15 @@ export function gate(info, attempt, enter) {
       h("span", { class: "note" }, dotted(dealName(deal), rulesName(rules))),
     ),
     h("p", {}, closed ? fromServer(closed) : costOf(info)),
-    actions(
-      closed ? linkButton(t("Leaderboard"), boardPath(deal, rules)) : button(t("Watch anyway"), enter, { icon: "eye" }),
-      linkButton(t("Play this deal"), play, { kind: "primary" }),
-    ),
+    // Today's daily deal can be played while its games are closed. A contest's deal cannot, and has no board yet.
+    closed && !deal.startsWith("daily-")
+      ? actions(linkButton(t("Back to the table"), "/", { kind: "primary" }))
+      : actions(
+          closed
+            ? linkButton(t("Leaderboard"), boardPath(deal, rules))
+            : button(t("Watch anyway"), enter, { icon: "eye" }),
+          linkButton(t("Play this deal"), play, { kind: "primary" }),
+        ),
   );
   sheet.classList.add("narrow");
   return sheet;

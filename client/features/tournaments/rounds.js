@@ -1,12 +1,13 @@
 // The player's own part in a tournament: what to do next, and their rounds.
 
-/** @import { Round, TournamentTable, TournamentView } from "../../net/messages.js" */
-/** @import { Child } from "../../ui/dom.js" */
 import { navigate } from "../../browser/address.js";
 import { boardPath, contestPath, replayPath, reviewPath } from "../../browser/links.js";
 import { connection } from "../../browser/server.js";
 import { duration } from "../../game/words.js";
 import { numeral, rich, sentences, t } from "../../locales/text.js";
+/** @import { Round, TournamentTable, TournamentView } from "../../net/messages.js" */
+/** @import { Child } from "../../ui/dom.js" */
+import { barredNote, unlessBarred } from "../../ui/barred.js";
 import { button, iconLink, linkButton } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -27,6 +28,7 @@ export class Rounds {
   element = h(
     "section",
     {},
+    barredNote(),
     h("div", { class: "section-heading" }, h("h2", {}, t("Rounds")), this.#closing),
     this.#list,
   );
@@ -65,8 +67,9 @@ export class Rounds {
       const label = t("Return to round {round}", { round: playing.round });
       return linkButton(label, roundPath(tournament, playing.round), { kind: "primary" });
     }
-    return (
-      round && button(t("Play round {round}", { round }), () => this.#begin(tournament, round), { kind: "primary" })
+    if (!round) return null;
+    return unlessBarred(
+      button(t("Play round {round}", { round }), () => this.#begin(tournament, round), { kind: "primary" }),
     );
   }
 

@@ -1,8 +1,10 @@
 /** @import { TournamentSummary } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
+
 import { tournamentPath } from "../../browser/links.js";
 import { connection } from "../../browser/server.js";
 import { rich, t } from "../../locales/text.js";
+import { barredNote, unlessBarred } from "../../ui/barred.js";
 import { button, dotted, linkButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -25,6 +27,7 @@ export async function show({ main }) {
   const others = listed.public.filter(({ tournament }) => !shown.has(tournament));
   const sheet = page(
     t("Tournaments"),
+    barredNote(),
     weekly && featured(weekly, own.length < listed.own.length),
     section(t("Your tournaments"), [...own.filter(isRunning).reverse(), ...own.filter((each) => !isRunning(each))]),
     section(t("Open to everyone"), others.filter(isRunning)) ||
@@ -35,7 +38,7 @@ export async function show({ main }) {
     ),
   );
   sheet.classList.add("tournaments");
-  const create = button(t("Create a tournament"), openCreation, { icon: "new" });
+  const create = unlessBarred(button(t("Create a tournament"), openCreation, { icon: "new" }));
   main.append(
     withMasthead(sheet, t("The same winnable deals for everyone, each played once, in your own time."), create),
   );

@@ -88,3 +88,11 @@ async def test_the_player_sees_how_many_are_watching(sit, shared_server):
     for watcher in watchers:
         await watcher.close()
     await expect(count).to_be_hidden()
+
+
+async def test_a_deleted_players_challenge_says_what_has_become_of_it(visit, shared_server):
+    ann = await shared_server.client()
+    view = await ann.play(await ann.ask("new_game"), "draw", "resign")
+    await ann.ask("delete_me")
+    page = await visit(f"/deal/{view['deal']}?ghost={view['game']}&attempt=1")
+    await expect(page.get_by_role("main")).to_contain_text("This challenge no longer exists.")

@@ -1,4 +1,5 @@
 import { t, tc } from "../../../locales/text.js";
+import { unlessBarred } from "../../../ui/barred.js";
 import { h } from "../../../ui/dom.js";
 import { icon } from "../../../ui/icons.js";
 
@@ -11,6 +12,6 @@ const WAYS = [
 
 /** The other ways to play, for the stage of a solo game. */
 export function ways() {
-  const links = WAYS.map((way) => h("a", { href: way.path }, icon(way.icon), way.label));
-  return h("nav", { class: "ways", "aria-label": t("More ways to play") }, links);
+  const [daily, ...contests] = WAYS.map((way) => h("a", { href: way.path }, icon(way.icon), way.label));
+  return h("nav", { class: "ways", "aria-label": t("More ways to play") }, daily, contests.map(unlessBarred));
 }
