@@ -57,7 +57,7 @@ async def test_choices_that_are_too_long_for_a_phone_take_a_second_row(visit, sh
 
 
 async def test_a_language_that_is_picked_in_an_outage_waits_for_the_server(start_local, visit):
-    server = await start_local(port=(port := free_port()))
+    server = await start_local(port=free_port())
     page = await visit("/help", url=server.url)
     await expect(page.get_by_role("heading", level=1)).to_have_text("How to play")
     await page.get_by_role("button", name="Menu").click()
