@@ -4,6 +4,7 @@ export interface Requests {
   attend: { game: string; player?: "present" | "away" | "closing" };
   cancel: { request: string };
   change_password: { password: string; new_password: string };
+  check_invite: { invite: string };
   close_game: { game: string };
   daily: { today?: string | null };
   deal_info: { deal: string };
@@ -19,26 +20,28 @@ export interface Requests {
   leaderboard: { deal: string; rules?: Choices | null; board?: "first" | "best"; sort?: "time" | "moves" | "score"; programs?: boolean; after?: string | null };
   list_games: { after?: string | null; status?: "unfinished" | "finished" | "won" | null; deal?: string | null; rules?: Choices | null; ever?: boolean; begun?: boolean };
   list_races: Record<string, never>;
-  list_tournaments: Record<string, never>;
-  mod_bar: { player: string; barred?: boolean };
+  list_tournaments: { after?: number | null };
+  mod_bar: { player: string; barred?: boolean; reason?: string };
   mod_invitations: Record<string, never>;
   mod_invite: { label?: string; uses?: number | null; days?: number | null };
   mod_log: { after?: number | null };
   mod_player: { player: string };
   mod_players: { search?: string; barred?: boolean };
-  mod_rename: { player: string; name: string };
-  mod_reset_password: { player: string };
+  mod_remove: { player: string; removed?: boolean; reason?: string };
+  mod_rename: { player: string; name: string; reason?: string };
+  mod_reset_password: { player: string; reason?: string };
   mod_results: { player: string; after?: number | null };
   mod_revoke: { invite: string };
-  mod_strike: { game: string; attempt?: number };
+  mod_strike: { game: string; attempt?: number; reason?: string };
   mod_tournaments: Record<string, never>;
+  mod_unlist: { tournament: string; listed?: boolean; reason?: string };
   my_data: { after?: string | null };
   new_game: { deal?: string | null; rules?: Choices | null; winnable?: boolean; grade?: "easy" | "medium" | "hard" | "expert" | null };
+  notices_seen: { number: number };
   open_game: { game: string };
   par: { deal: string; rules?: Choices | null };
   ping: Record<string, never>;
   play: { game: string; version: number; action: Action; follows?: string | null };
-  player_exists: { player: string };
   popular_deals: Record<string, never>;
   practice: { game: string; attempt: number; version: number };
   profile: { player?: string | null };
@@ -55,7 +58,7 @@ export interface Requests {
   rename: { name: string };
   replay: { game: string; attempt?: number | null; after?: number | null };
   review: { game: string; attempt: number };
-  sign_in: { name: string; password: string };
+  sign_in: { name: string; password: string; bring_games?: boolean };
   sign_out: Record<string, never>;
   stats: Record<string, never>;
   tournament_close: { tournament: string };
@@ -63,7 +66,7 @@ export interface Requests {
   tournament_csv: { tournament: string };
   tournament_open: { tournament: string };
   tournament_play: { tournament: string; round: number };
-  tournament_remove: { tournament: string; player: string };
+  tournament_remove: { tournament: string; player: string; removed?: boolean; reason?: string };
   tournament_table: { tournament: string; programs?: boolean; after?: string | null };
   tournament_unfollow: Record<string, never>;
   watch: { game: string };
@@ -73,6 +76,7 @@ export interface Replies {
   attend: View;
   cancel: Ok;
   change_password: Ok;
+  check_invite: Ok;
   close_game: Ok;
   daily: Calendar;
   deal_info: DealInfo;
@@ -95,19 +99,21 @@ export interface Replies {
   mod_log: ModerationLog;
   mod_player: MemberView;
   mod_players: Members;
+  mod_remove: Ok;
   mod_rename: Ok;
   mod_reset_password: NewPassword;
   mod_results: RankedResults;
   mod_revoke: InvitationView;
   mod_strike: Ok;
   mod_tournaments: RunningTournaments;
+  mod_unlist: Ok;
   my_data: MyData;
   new_game: View;
+  notices_seen: Ok;
   open_game: View;
   par: Par;
   ping: Pong;
   play: View;
-  player_exists: Existence;
   popular_deals: PopularDeals;
   practice: View;
   profile: ProfileView;
@@ -140,6 +146,7 @@ export interface Replies {
 
 export interface Pushes {
   game: View;
+  notices: Notices;
   race: RaceView;
   renamed: Renamed;
   review_progress: ReviewProgress;
@@ -198,7 +205,7 @@ export interface ColumnView {
 
 export interface Contest {
   kind: "duel" | "tournament";
-  id: string;
+  id: string | null;
   limit_ms: number;
   round?: number | null;
 }
@@ -218,6 +225,7 @@ export interface DealInfo {
   kind: "numbered" | "secret" | "daily" | "imported";
   known: boolean;
   first_attempt: "ahead" | "under_way" | "spent";
+  guarded: boolean;
 }
 
 export interface Decision {
@@ -226,6 +234,12 @@ export interface Decision {
   mark: "best" | "slip" | "mistake";
   better: Action | null;
   loss: number;
+}
+
+export interface DuelRecord {
+  won: number;
+  lost: number;
+  drawn: number;
 }
 
 export interface DuelTally {
@@ -253,7 +267,8 @@ export interface DuelView {
   ended_at: number | null;
   own: Side;
   opponent: Rival;
-  outcome: "won" | "lost" | "drawn" | null;
+  outcome: "won" | "lost" | "drawn" | "void" | null;
+  void_by: "giving_up" | "server" | null;
   rated: boolean;
   rating: RatingChange;
 }
@@ -294,13 +309,8 @@ export interface Error {
   code: string;
   message: string;
   game: unknown;
-  cause?: "database";
+  cause?: "database" | "password_changed" | "password_reset" | "deleted";
   phrase?: Phrase;
-}
-
-export interface Existence {
-  type: "existence";
-  exists: boolean;
 }
 
 export interface Export {
@@ -319,7 +329,7 @@ export interface Found {
 export interface GameInfo {
   type: "game_info";
   game: string;
-  deal: string;
+  deal: string | null;
   rules: Rules;
   player: Named;
   status: "playing" | "paused" | "won" | "resigned" | "timed_out";
@@ -340,6 +350,8 @@ export interface GameInfo {
   closed: string | null;
   costs_first_attempt: boolean;
   marks_assisted: boolean;
+  guarded: boolean;
+  played_for: PlayedFor | null;
 }
 
 export interface GameList {
@@ -409,6 +421,11 @@ export interface Leaderboard {
   next: string | null;
 }
 
+export interface LeftOff {
+  player: Named | null;
+  why: "organiser" | "moderator" | "barred";
+}
+
 export interface Legal {
   moves: Record<string, string[]>;
   actions: string[];
@@ -424,11 +441,13 @@ export interface Lobby {
 
 export interface LoggedAct {
   at: number;
-  act: "appoint" | "dismiss" | "rename" | "bar" | "unbar" | "reset_password" | "strike" | "invite" | "revoke" | "close_tournament" | "remove_entrant";
+  act: "appoint" | "dismiss" | "rename" | "bar" | "unbar" | "remove" | "readmit" | "reset_password" | "strike" | "invite" | "revoke" | "close_tournament" | "unlist_tournament" | "list_tournament" | "remove_entrant" | "reinstate_entrant";
   moderator: Named | null;
   player: Named | null;
   target: string | null;
   detail: string;
+  weekly: boolean;
+  reason: string;
 }
 
 export interface Member {
@@ -436,6 +455,7 @@ export interface Member {
   seen_at: number;
   barred: boolean;
   moderator: boolean;
+  removed: boolean;
 }
 
 export interface MemberView {
@@ -444,6 +464,7 @@ export interface MemberView {
   seen_at: number;
   barred: boolean;
   moderator: boolean;
+  removed: boolean;
   invitation: Invitation | null;
 }
 
@@ -465,7 +486,8 @@ export interface MyData {
   seen_at: number;
   barred: boolean;
   moderator: boolean;
-  invitation: string | null;
+  removed: boolean;
+  invited: boolean;
   moderation: OwnAct[];
   ratings: Record<number, DuelTally>;
   tournaments: OwnTournament[];
@@ -482,6 +504,21 @@ export interface Named {
 export interface NewPassword {
   type: "new_password";
   password: string;
+}
+
+export interface Notice {
+  number: number;
+  at: number;
+  act: "appoint" | "dismiss" | "rename" | "bar" | "unbar" | "remove" | "readmit" | "reset_password" | "strike" | "invite" | "revoke" | "close_tournament" | "unlist_tournament" | "list_tournament" | "remove_entrant" | "reinstate_entrant";
+  target: string | null;
+  detail: string;
+  weekly: boolean;
+  reason: string;
+}
+
+export interface Notices {
+  type: "notices";
+  notices: Notice[];
 }
 
 export interface Ok {
@@ -505,13 +542,14 @@ export interface Outcome {
 
 export interface OwnAct {
   at: number;
-  act: "appoint" | "dismiss" | "rename" | "bar" | "unbar" | "reset_password" | "strike" | "invite" | "revoke" | "close_tournament" | "remove_entrant";
+  act: "appoint" | "dismiss" | "rename" | "bar" | "unbar" | "remove" | "readmit" | "reset_password" | "strike" | "invite" | "revoke" | "close_tournament" | "unlist_tournament" | "list_tournament" | "remove_entrant" | "reinstate_entrant";
   by_me: boolean;
   detail: string;
+  reason: string;
 }
 
 export interface OwnDuel {
-  outcome: "won" | "lost" | "drawn";
+  outcome: "won" | "lost" | "drawn" | "void";
   rating_before: number;
   rating: number;
 }
@@ -539,6 +577,19 @@ export interface Par {
 export interface Phrase {
   text: string;
   values: Record<string, unknown>;
+}
+
+export interface PlayedFor {
+  kind: "race" | "duel" | "tournament";
+  id: string | null;
+  outcome: "won" | "lost" | "drawn" | "void" | null;
+  opponent: Named | null;
+  level: number | null;
+  place: number | null;
+  racers: number | null;
+  round: number | null;
+  name: string | null;
+  weekly: boolean;
 }
 
 export interface Pong {
@@ -680,6 +731,7 @@ export interface Review {
   decisions: Decision[];
   accuracy: number | null;
   full_strength: boolean;
+  guarded: boolean;
 }
 
 export interface ReviewProgress {
@@ -762,6 +814,7 @@ export interface SavedGame {
   best: Ended | null;
   wins: number;
   closed: boolean;
+  played_for: PlayedFor | null;
 }
 
 export interface Side {
@@ -793,10 +846,12 @@ export interface Statistics {
   type: "stats";
   options: Tally[];
   races: RaceTally;
+  duels: DuelRecord;
+  tournaments: TournamentRecord;
 }
 
 export interface TableEntry {
-  rank: number;
+  rank: number | null;
   player: Named;
   foundation_cards: number;
   elapsed_ms: number;
@@ -834,6 +889,12 @@ export interface TournamentList {
   type: "tournaments";
   public: TournamentSummary[];
   own: TournamentSummary[];
+  next: number | null;
+}
+
+export interface TournamentRecord {
+  entered: number;
+  rounds: number;
 }
 
 export interface TournamentSummary {
@@ -847,6 +908,7 @@ export interface TournamentSummary {
   closes_at: number;
   closes_in_ms: number;
   public: boolean;
+  unlisted: boolean;
   players: number;
 }
 
@@ -857,6 +919,7 @@ export interface TournamentTable {
   entries: TableEntry[];
   own: TableEntry | null;
   next: string | null;
+  left_off: LeftOff[];
 }
 
 export interface TournamentView {
@@ -871,8 +934,10 @@ export interface TournamentView {
   closes_at: number;
   closes_in_ms: number;
   public: boolean;
+  unlisted: boolean;
   players: number;
   organising: boolean;
+  may_remove: boolean;
   removed: boolean;
   rounds: Round[];
   deal_ids: string[] | null;
@@ -924,6 +989,7 @@ export interface Welcome {
   invite_only: boolean;
   barred: boolean;
   moderator: boolean;
+  notices: Notice[];
   protocol: number;
 }
 

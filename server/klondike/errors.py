@@ -1,6 +1,6 @@
 """Every way in which Klondike says no. A message is one sentence, written for the person who asked."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal, TypeAlias
 
 from klondike.phrases import Phrase, Value
 
@@ -21,6 +21,17 @@ class BadRequest(Refusal):
 
 class Unauthorized(Refusal):
     code = "unauthorized"
+
+
+RevokedBy: TypeAlias = Literal["password_changed", "password_reset", "deleted"]
+
+
+class Revoked(Unauthorized):
+    """A token that was ended from elsewhere."""
+
+    def __init__(self, text: str, by: RevokedBy) -> None:
+        super().__init__(text)
+        self.by = by
 
 
 class Forbidden(Refusal):

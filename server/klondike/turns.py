@@ -9,46 +9,48 @@ T = TypeVar("T")
 
 
 class Turns(Generic[T]):
-    """Lends a fixed set of places, to each waiting player in turn."""
+    """Lends a fixed set of places, to each waiting player in turn. Whatever is urgent goes before all the rest."""
 
     def __init__(self, places: Iterable[T]) -> None:
         self._free = list(places)
-        self._queues: dict[str, deque[asyncio.Future[T]]] = {}  # By player, in the order of their turns.
+        # By urgency, and then by player in the order of their turns.
+        self._queues: dict[bool, dict[str, deque[asyncio.Future[T]]]] = {True: {}, False: {}}
 
     def __len__(self) -> int:
         """How many wait."""
-        return sum(map(len, self._queues.values()))
+        return self.waiting(True) + self.waiting(False)
 
     @property
     def all_taken(self) -> bool:
         return not self._free
 
-    def waiting(self, player: str) -> int:
-        return len(self._queues.get(player, ()))
+    def waiting(self, urgent: bool, player: str | None = None) -> int:
+        queues = self._queues[urgent]
+        return sum(map(len, queues.values())) if player is None else len(queues.get(player, ()))
 
-    async def take(self, player: str) -> T:
+    async def take(self, player: str, urgent: bool = False) -> T:
         if self._free:
             return self._free.pop()
-        turn: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._queues.setdefault(player, deque()).append(turn)
+        queues, turn = self._queues[urgent], asyncio.Future[T]()
+        queues.setdefault(player, deque()).append(turn)
         try:
             return await turn
         except asyncio.CancelledError:
             if not turn.cancelled():
                 self.give_back(turn.result())
-            elif turn in (queue := self._queues.get(player, deque())):
+            elif turn in (queue := queues.get(player, deque())):
                 queue.remove(turn)
                 if not queue:
-                    del self._queues[player]
+                    del queues[player]
             raise
 
     def give_back(self, place: T) -> None:
-        while self._queues:
-            player = next(iter(self._queues))
-            queue = self._queues.pop(player)
+        while queues := self._queues[True] or self._queues[False]:
+            player = next(iter(queues))
+            queue = queues.pop(player)
             turn = queue.popleft()
             if queue:
-                self._queues[player] = queue  # To the back of the line.
+                queues[player] = queue  # To the back of the line.
             if not turn.done():
                 turn.set_result(place)
                 return

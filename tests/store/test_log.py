@@ -154,7 +154,7 @@ async def test_a_node_cannot_add_to_what_was_deleted_elsewhere(store, raced):
         deal_history.evolve("ann/1", None, Record(1, 0, deal_history.Shown("hint"))),
     )
     await store.log.append(shown_it, *[dealt(id="raced", heat=Heat("race", 1))] * raced)
-    await store.write(accounts.close, await store.read(players.by_id, "ann"))
+    await store.write(accounts.close, await store.read(players.by_id, "ann"), 0)
     while await store.write(erasure.erase_some, "ann") is not None:
         pass
     began = deal_history.evolve("ann/1", shown_it, Record(2, 0, deal_history.Began("raced", 1)))

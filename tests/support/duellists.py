@@ -1,6 +1,6 @@
 """Players of a known strength, duelling in memory."""
 
-from klondike.game.duellist import Opponent, Performance, Started, ending, evolve
+from klondike.game.duellist import Opponent, Performance, Started, decided, evolve
 from klondike.game.rating import HOUSE_RATINGS, NEAR, Rating, house_level
 from klondike.game.records import Record
 
@@ -8,18 +8,20 @@ ONE_CARD, TWO_CARDS, THREE_CARDS = (Performance((1000,) * cards, 5) for cards in
 
 
 class Player:
-    def __init__(self, name, strength, chance):
-        self.name, self.strength, self.chance, self.duellist = name, strength, chance, None
+    def __init__(self, name, strength, chance, account=True):
+        self.name, self.strength, self.chance, self.account, self.duellist = name, strength, chance, account, None
 
     @property
     def rating(self):
         return self.duellist.tally(1).rating if self.duellist else Rating()
 
-    def duel(self, name, rating, wins, house=None):
-        started = Started("duel", 1, "deal", 0, 0, 0, Opponent(name, "game", rating, TWO_CARDS, house))
+    def play(self, own, opponent):
+        started = Started("duel", 1, "deal", 0, 0, opponent)
         self.duellist = evolve(self.name, self.duellist, Record(0, 0, started))
-        ended = ending(self.duellist, started, THREE_CARDS if wins else ONE_CARD)
-        self.duellist = evolve(self.name, self.duellist, Record(0, 0, ended))
+        self.duellist = evolve(self.name, self.duellist, Record(0, 0, decided(self.duellist, started, own)))
+
+    def duel(self, name, rating, wins, house=None):
+        self.play(THREE_CARDS if wins else ONE_CARD, Opponent(name, "game", rating, TWO_CARDS, house))
 
     def beats(self, strength):
         return self.chance.random() < 1 / (1 + 10 ** ((strength - self.strength) / 400))
@@ -41,25 +43,29 @@ def alone(strength, chance, duels=30):
 
 
 def club(strengths, chance, duels=30):
-    """All begin together. One duel in four finds nobody recorded, as do those of a player who is near nobody."""
-    players = [Player(str(number), strength, chance) for number, strength in enumerate(strengths)]
+    """All begin together. A settled player's duel against the house is recorded, and is then dealt once."""
+    players, recorded = [Player(str(number), strength, chance) for number, strength in enumerate(strengths)], []
     for player in players * duels:
-        near = [other for other in players if other is not player and other.duellist and player.is_near(other)]
-        if near and chance.random() < 0.75:
-            other = chance.choice(near)
+        if near := [other for other in recorded if other is not player and player.is_near(other)]:
+            recorded.remove(other := chance.choice(near))
             player.duel(other.name, other.rating, player.beats(other.strength))
         else:
+            recorded += [player] * (not player.rating.provisional)
             player.duel_the_house()
     return players
 
 
-def farmed(chance, fresh_guests, wins=30):
-    """What a settled player gains from a second identity that throws every duel, and is met whenever it is near."""
-    player, second = alone(1500, chance), None
+def farmed(chance, fresh_accounts, wins=30):
+    """What a settled player gains from a second account that throws its duels, and is met whenever it is near.
+
+    With `fresh_accounts`, one that has sunk out of reach is replaced by another, settled by 30 duels of honest play.
+    """
+    player, second = alone(1500, chance), alone(1500, chance)
     before = player.rating.points
     for number in range(wins):
-        if fresh_guests or not second:
-            second = Player(f"guest {number}", 1500, chance)
+        if fresh_accounts and not player.is_near(second):
+            second = alone(1500, chance)
+            second.name = f"account {number}"
         second.duel_the_house(wins=False)
         if player.is_near(second):
             player.duel(second.name, second.rating, wins=True)

@@ -1,5 +1,6 @@
 """Costs and deadlines that few tests are about, lifted in the tests' process and in forked ones."""
 
+import math
 from copy import deepcopy
 from functools import cache, partial
 
@@ -9,6 +10,7 @@ from klondike.features.accounts import passwords
 from klondike.features.coach import hints, peeks
 from klondike.features.deals import winnable
 from klondike.features.duels import house
+from klondike.features.play import downtimes
 from klondike.runtime import context
 from klondike.runtime.workers import Workers
 from klondike.store.databases import postgres, sqlite
@@ -36,6 +38,7 @@ def economize(patch):
     patch(passwords, "_HASHER", CHEAP_HASHER)
     patch(winnable, "STOCK", 0)  # A winnable deal is sought when a test asks for one.
     patch(house, "STOCK", 0)
+    patch(downtimes, "SHORTEST_MS", math.inf)  # Tests move the clock on, which would look like downtime.
     patch(winnable.WinnableDeals, "warm_up", _warm_up_for_a_stock)
     for module, deadline in (peeks, "DEADLINE"), (hints, "PATIENCE"), (winnable, "PATIENCE"), (previews, "PATIENCE"):
         patch(module, deadline, SOLVERS_PATIENCE)

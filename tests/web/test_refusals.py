@@ -11,7 +11,7 @@ from itertools import count
 import msgspec
 import pytest
 
-from klondike.features.deals.dealer import daily_id, day_of
+from klondike.features.deals.ids import daily_id, day_of
 from klondike.rules.deals import numbered
 from klondike.rules.formats import write_deal
 from klondike.runtime.limits import Limits, Rate

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from klondike.errors import NotFound
 from klondike.game.events import GameEvent, Hinted, Result, result_in
@@ -42,12 +43,14 @@ class Dated(Struct, frozen=True, gc=False, omit_defaults=True, rename={"fact": "
     at: int
     fact: Fact
     struck: bool = False  # It keeps its place, so that no later attempt becomes the first.
+    brought: bool = False  # By a guest, to an account that had played the deal. It has no bearing on the first attempt.
 
 
 class MergedIn(Event, frozen=True, tag="inherited", rename={"facts": "history"}):
     """What a guest did on this deal before signing in to this account."""
 
     facts: tuple[Dated, ...]
+    by_time: bool = True  # Whether the two histories become one. If not, the account's own first attempt stands.
 
 
 class MergedOut(Event, frozen=True, tag="bequeathed"):
@@ -78,13 +81,18 @@ class DealHistory(Struct, frozen=True, gc=False):
     def deal(self) -> str:
         return self.id.partition("/")[2]
 
-    def has(self, kind: type[Fact]) -> bool:
-        return any(isinstance(each.fact, kind) for each in self.facts)
+    @property
+    def has_result(self) -> bool:
+        return any(isinstance(each.fact, Finished) for each in self.facts)
+
+    @property
+    def was_shown(self) -> bool:
+        return any(isinstance(each.fact, Shown) for each in _own(self.facts))
 
     @property
     def first_is_open(self) -> bool:
         """Whether a first attempt, under way or still ahead, can count."""
-        return len(self.facts) <= 1 and not self.has(Shown)
+        return len(_own(self.facts)) <= 1 and not self.was_shown
 
 
 class Entry(NamedTuple):
@@ -111,8 +119,25 @@ def evolve(history_id: str, history: DealHistory | None, record: Record[DealHist
     if isinstance(event, Struck):
         return DealHistory(history_id, record, event.facts)
     if isinstance(event, MergedIn):
-        return DealHistory(history_id, record, _relevant(sorted(facts + event.facts, key=lambda each: each.at)))
+        return DealHistory(history_id, record, _relevant(_joined(facts, event)))
     return DealHistory(history_id, record, _relevant([*facts, Dated(record.at, event)]))
+
+
+def merging(guest: DealHistory, account: DealHistory | None) -> MergedIn:
+    has_played = account is not None and any(isinstance(each.fact, Began) for each in account.facts)
+    return MergedIn(guest.facts, by_time=not has_played)
+
+
+def _joined(facts: Sequence[Dated], merged: MergedIn) -> list[Dated]:
+    if merged.by_time:
+        return sorted([*facts, *merged.facts], key=lambda each: each.at)
+    # A program's result would take the place of the account's best, and then be hidden.
+    fit = (each for each in merged.facts if not (isinstance(each.fact, Finished) and each.fact.result.program))
+    return [*facts, *(replace(each, brought=True) for each in fit)]
+
+
+def _own(facts: Sequence[Dated]) -> list[Dated]:
+    return [each for each in facts if not each.brought]
 
 
 def strike(records: Sequence[Record[DealHistoryEvent]], game: str, attempt: int) -> Struck | None:
@@ -123,7 +148,7 @@ def strike(records: Sequence[Record[DealHistoryEvent]], game: str, attempt: int)
             case MergedOut():
                 facts = []
             case MergedIn():
-                facts = sorted([*facts, *record.event.facts], key=lambda each: each.at)
+                facts = _joined(facts, record.event)
             case Struck():
                 facts = _marked(facts, record.event.game, record.event.attempt)
             case fact:
@@ -139,13 +164,14 @@ def _is_result(dated: Dated, game: str, attempt: int) -> bool:
 
 
 def _marked(facts: list[Dated], game: str, attempt: int) -> list[Dated]:
-    return [Dated(each.at, each.fact, struck=True) if _is_result(each, game, attempt) else each for each in facts]
+    return [replace(each, struck=True) if _is_result(each, game, attempt) else each for each in facts]
 
 
 def _relevant(facts: list[Dated]) -> tuple[Dated, ...]:
     """Only what can bear on a board: the first two facts, the first of each kind, and the best results."""
     bests = [each for order in ORDERS for each in _bests(facts, order)]
-    kept = [*facts[:2], *{type(each.fact): each for each in reversed(facts)}.values(), *bests]
+    firsts = {(type(each.fact), each.brought): each for each in reversed(facts)}
+    kept = [*_own(facts)[:2], *firsts.values(), *bests]
     return tuple(each for each in facts if any(each is other for other in kept))
 
 
@@ -173,15 +199,18 @@ def fact_in(game: Game, event: GameEvent, moves_after: int) -> Fact | None:
 
 
 def entries(history: DealHistory) -> list[Entry]:
-    found, shown = [], False
+    found, own = [], _own(history.facts)
     bests = {order: _bests(history.facts, order) for order in ORDERS}
     for place, each in enumerate(history.facts):
-        fact = each.fact
-        shown = shown or isinstance(fact, Shown)
-        if not isinstance(fact, Finished) or fact.result.hints or each.struck:
+        if not isinstance(fact := each.fact, Finished) or fact.result.hints or each.struck:
             continue
         # A first attempt stands only if nothing at all came between its beginning and its end, or before.
-        if place == 1 and history.facts[0].fact == Began(fact.game, fact.attempt):
+        if own[1:2] == [each] and own[0].fact == Began(fact.game, fact.attempt):
             found.append(Entry("first", "time", fact, each.at, assisted=False))
-        found += [Entry("best", order, fact, each.at, assisted=shown) for order in bests if each in bests[order]]
+        # What a guest was shown counts against the guest's results only.
+        before = (
+            [other for other in history.facts if other.at <= each.at] if each.brought else _own(history.facts[:place])
+        )
+        assisted = any(isinstance(other.fact, Shown) for other in before)
+        found += [Entry("best", order, fact, each.at, assisted) for order in bests if each in bests[order]]
     return found

@@ -1,13 +1,12 @@
 """Judging an action: the event that it makes, or the reason why it is refused."""
 
-from itertools import pairwise
-
 from msgspec.structs import replace
 
 from klondike.errors import IllegalAction
 from klondike.game import actions, events
 from klondike.game.actions import Action, CardAction
-from klondike.game.events import QUICKEST_MS, Advice, GameEvent, Played, Result
+from klondike.game.events import Advice, GameEvent, Played, Result
+from klondike.game.pace import is_hurried
 from klondike.game.records import Record
 from klondike.game.state import Game, evolve
 from klondike.phrases import phrase
@@ -17,7 +16,7 @@ from klondike.rules.moves import can_draw, judge
 from klondike.rules.options import Rules
 from klondike.rules.scoring import points_for
 from klondike.rules.shortcuts import auto_move_line, can_finish, finish_line
-from klondike.rules.steps import FOUNDATIONS, Draw, Line, Move
+from klondike.rules.steps import Draw, Line, Move
 
 MAX_EVENTS = 10_000  # A game is read whole to be opened, so its length has to end somewhere.
 NOT_STARTED = "This game has not started."
@@ -35,6 +34,8 @@ def decide(game: Game, action: Action, now: int, advice: Advice | None = None) -
         case actions.Undo():
             if not game.turn.before:
                 raise IllegalAction("There is nothing to undo.")
+            if _turned_a_card_for_good(game):
+                raise IllegalAction("A card that has turned up stays up during {mode}.", mode=phrase(game.mode.name))
             return events.Undone()
         case actions.Redo():
             if not game.redoable:
@@ -88,12 +89,18 @@ def _possible_actions(game: Game, can_send_home: bool) -> list[str]:
         names.append("auto_move")
     if can_finish(board, rules):
         names.append("finish")
-    if game.turn.before:
+    if game.turn.before and not _turned_a_card_for_good(game):
         names.append("undo")
     if game.redoable:
         names.append("redo")
     names += ("hint", "pause", "restart", "resign")
     return names
+
+
+def _turned_a_card_for_good(game: Game) -> bool:
+    """Otherwise a player could look under every column by moves and undos."""
+    before = game.turn.before
+    return game.mode.turned_cards_stay and before is not None and game.board.face_down < before.board.face_down
 
 
 def plain_advice(game: Game) -> CardAction | None:
@@ -110,18 +117,7 @@ def pending_result(game: Game) -> Result | None:
 def _result(game: Game) -> Result:
     high = game.high
     figures = high.foundation_cards, high.elapsed_ms, high.moves, high.score, game.undos, game.hints, game.pauses
-    return Result(*figures, _is_hurried(game))
-
-
-def _is_hurried(game: Game) -> bool:
-    """Only moves to a column count: a person can drum on the stock, and the page sends cards home by itself."""
-    gaps = [
-        turn.at - before.at
-        for before, turn in pairwise(game.line())
-        if isinstance(step := turn.steps[0], Move) and step.to not in FOUNDATIONS
-    ]
-    quick = sum(gap < QUICKEST_MS for gap in gaps)
-    return quick >= 15 and quick >= 0.8 * len(gaps)  # Most of them, since an outage's moves arrive together.
+    return Result(*figures, is_hurried(game))
 
 
 def _play(game: Game, action: CardAction, now: int) -> Played:

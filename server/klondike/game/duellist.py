@@ -1,12 +1,11 @@
 """One player's duels. They are one stream, so that a player has one running at most, and each moves the rating once."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from klondike.game.events import result_in
-from klondike.game.ranking import rank
+from klondike.game.events import TimedOut, result_in
 from klondike.game.rating import Outcome, Rating, rated
 from klondike.game.records import Event, Record
 from klondike.game.state import Game
@@ -14,6 +13,10 @@ from klondike.game.state import Game
 CHART = 100  # Duels.
 REMEMBERED = 10  # Opponents.
 HOUSE_PLAYERS = {level: f"house{level}" for level in range(1, 6)}  # No player's id is so short.
+
+
+# Why a duel is void: its player gave up before their first move, or the server was down or lost its game.
+VoidBy: TypeAlias = Literal["giving_up", "server"]
 
 
 class Performance(Struct, frozen=True, gc=False):
@@ -59,7 +62,6 @@ class Started(Event, frozen=True):
     deal: str
     starts_at: int
     ends_at: int
-    offered_until: int  # When the deal stops being dealt in duels.
     opponent: Opponent
     rated: bool = True
 
@@ -68,6 +70,7 @@ class Ended(Event, frozen=True):
     performance: Performance
     outcome: Outcome
     rating: Rating
+    void_by: VoidBy | None = None
 
 
 class DuelTally(Struct, frozen=True, gc=False):
@@ -108,7 +111,8 @@ class Duellist(Struct, frozen=True, gc=False):
     tallies: dict[int, DuelTally]  # By draw.
     running: Started | None = None
     previous: tuple[Started, Rating] | None = None  # The duel that ended last, and the rating before it.
-    met: tuple[str, ...] = ()
+    met: tuple[str, ...] = ()  # The latest opponents.
+    backed_out: bool = False  # Whether they made their last duel void by giving up.
 
     @property
     def player(self) -> str:
@@ -129,9 +133,11 @@ def evolve(player: str, before: Duellist | None, record: Record[DuellistEvent]) 
         if not (duel := now.running):
             raise ValueError("a duel ends that has not started")
         tally = now.tally(duel.draw)
+        now = replace(now, running=None, previous=(duel, tally.rating))
+        if event.void_by:
+            return replace(now, backed_out=now.backed_out or event.void_by == "giving_up")
         tallies = now.tallies | {duel.draw: _counted(tally, duel, event, record.at)}
-        met = (*now.met, duel.opponent.player)[-REMEMBERED:]
-        return Duellist(player, record, tallies, None, (duel, tally.rating), met)
+        return replace(now, tallies=tallies, met=(*now.met, duel.opponent.player)[-REMEMBERED:], backed_out=False)
     if isinstance(event, MergedIn):
         tallies = now.tallies | {draw: _joined(now.tally(draw), each) for draw, each in event.tallies.items()}
         return replace(now, tallies=tallies, running=now.running or event.running)
@@ -139,11 +145,26 @@ def evolve(player: str, before: Duellist | None, record: Record[DuellistEvent]) 
 
 
 def outcome_of(own: Performance, other: Performance) -> Outcome:
-    mine, theirs = rank(own, 0), rank(other, 0)
-    return "lost" if not own.foundation_cards or mine > theirs else "won" if mine < theirs else "drawn"
+    """More cards home wins. Time decides only between two wins, since reaching a dead end sooner is no merit."""
+    if not own.foundation_cards:
+        return "lost"
+    lead = own.foundation_cards - other.foundation_cards
+    if own.foundation_cards == other.foundation_cards == 52:
+        lead = other.elapsed_ms - own.elapsed_ms
+    return "won" if lead > 0 else "lost" if lead < 0 else "drawn"
 
 
-def ending(duellist: Duellist, duel: Started, own: Performance) -> Ended:
+def ending(duellist: Duellist, duel: Started, game: Game | None) -> Ended:
+    """`game` is over, or None if it is damaged or gone."""
+    own, rating = Performance.of(game) if game else Performance(), duellist.tally(duel.draw).rating
+    if not game or (isinstance(game.last.event, TimedOut) and game.last.event.void):
+        return Ended(own, "void", rating, "server")
+    if game.status == "resigned" and not game.moves and not duellist.backed_out:
+        return Ended(own, "void", rating, "giving_up")
+    return decided(duellist, duel, own)
+
+
+def decided(duellist: Duellist, duel: Started, own: Performance) -> Ended:
     opponent, rating = duel.opponent, duellist.tally(duel.draw).rating
     outcome = outcome_of(own, opponent.performance)
     if not duel.rated or (own.program and outcome != "lost"):

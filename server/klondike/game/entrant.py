@@ -30,7 +30,13 @@ class RoundEnded(Event, frozen=True, tag="round_ended"):
     program: bool = False
 
 
-class Removed(Event, frozen=True): ...
+class Removed(Event, frozen=True):
+    """The entry is taken off the table, by the organiser or a moderator."""
+
+    by_moderator: bool = False
+
+
+class Reinstated(Event, frozen=True): ...
 
 
 class MergedIn(Event, frozen=True, tag="merged_in"):
@@ -43,14 +49,15 @@ class MergedIn(Event, frozen=True, tag="merged_in"):
 class MergedOut(Event, frozen=True, tag="merged_out"): ...
 
 
-EntrantEvent: TypeAlias = RoundBegan | RoundEnded | Removed | MergedIn | MergedOut
+EntrantEvent: TypeAlias = RoundBegan | RoundEnded | Removed | Reinstated | MergedIn | MergedOut
 
 
 class Entrant(Struct, frozen=True, gc=False):
     id: str  # "player/tournament"
     last: Record[EntrantEvent]
-    rounds: tuple[Round, ...] = ()  # In the order in which they began.
+    rounds: tuple[Round, ...] = ()
     removed: bool = False
+    by_moderator: bool = False  # Then the organiser cannot reinstate it.
 
     @property
     def player(self) -> str:
@@ -87,20 +94,24 @@ def evolve(stream_id: str, before: Entrant | None, record: Record[EntrantEvent])
                 for each in now.rounds
             )
             return replace(now, rounds=tuple(ended))
-        case Removed():
-            return replace(now, removed=True)
+        case Removed(by_moderator):
+            return replace(now, removed=True, by_moderator=by_moderator)
+        case Reinstated():
+            return replace(now, removed=False, by_moderator=False)
         case MergedIn(rounds, removed):
-            return Entrant(stream_id, record, rounds, removed)
+            return replace(now, rounds=rounds, removed=removed)
     return Entrant(stream_id, record)
 
 
-def merging(guest: Entrant, account: Entrant | None, is_over: bool) -> MergedIn:
-    """The earlier attempt at each round stands. A final table gains no new total: there, the better entry does."""
-    both = [account, guest] if account else [guest]
-    removed = any(each.removed for each in both)
-    if is_over:
-        return MergedIn(min(both, key=lambda each: (-each.foundation_cards, each.elapsed_ms)).rounds, removed)
-    first: dict[int, Round] = {}
-    for played in sorted((played for each in both for played in each.rounds), key=lambda played: played.began_at):
-        first.setdefault(played.round, played)
-    return MergedIn(tuple(first.values()), removed)
+def merging(guest: Entrant, account: Entrant | None, is_closed: bool) -> MergedIn | None:
+    """The account's own rounds stand, and the guest's fill the gaps. None if the guest's entry stays where it is.
+
+    Once a tournament has closed, joining two entries would change its table, so each keeps its line.
+    """
+    if not account or not (account.rounds or account.removed):
+        return MergedIn(guest.rounds) if guest.rounds and not guest.removed else None
+    if is_closed or guest.removed:
+        return None
+    # A round that is marked as a program's would cost the account its place.
+    gaps = [each for each in guest.rounds if not account.game_in(each.round) and not each.program]
+    return MergedIn((*account.rounds, *gaps), account.removed)

@@ -25,7 +25,7 @@ class Result(Struct, frozen=True, gc=False):
     undos: int
     hints: int
     pauses: int = 0
-    hurried: bool = False  # Its single moves came faster than a hand makes them, whatever the pauses between.
+    hurried: bool = False  # As `pace.is_hurried` judged it when the attempt ended.
 
     @property
     def won(self) -> bool:
@@ -80,7 +80,7 @@ class Contest(Struct, frozen=True, gc=False, omit_defaults=True):
     """The duel or the tournament that a game is dealt for. Its clock starts with the deal."""
 
     kind: Literal["duel", "tournament"]
-    id: str
+    id: str | None  # Null only in a view of someone else's tournament game.
     limit_ms: int
     round: int | None = None
 
@@ -130,17 +130,36 @@ class Resigned(Event, frozen=True):
 
 
 class RaceEnded(Event, frozen=True, tag="race_ended"):
-    """The game is an ordinary one from here on. If it was still going, it has timed out."""
+    """The game is a solo one from here on. In older logs this also timed out a game that was still going."""
 
     result: Result | None = None
 
 
 class TimedOut(Event, frozen=True, tag="timed_out"):
     result: Result | None = None
+    void: bool = False  # The server is to blame, so the game's duel is void.
+
+
+class Extended(Event, frozen=True):
+    """A round or a race's game gets back the time that downtime took from it."""
+
+    ms: int
+    until: int  # When that downtime ended.
 
 
 GameEvent: TypeAlias = (
-    Dealt | Played | Undone | Redone | Paused | Resumed | Hinted | Restarted | Resigned | RaceEnded | TimedOut
+    Dealt
+    | Played
+    | Undone
+    | Redone
+    | Paused
+    | Resumed
+    | Hinted
+    | Restarted
+    | Resigned
+    | RaceEnded
+    | TimedOut
+    | Extended
 )
 
 _CAUSES: dict[type[GameEvent], Action] = {

@@ -1,6 +1,6 @@
 """A race: its events, its state, and who may do what in it. The racers' cards are in their own games."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -55,7 +55,7 @@ class Figures(Struct, frozen=True, gc=False):
 
 
 class Ended(Event, frozen=True):
-    places: tuple[str, ...] = ()  # Players, the winner first. Empty for a lobby that expired.
+    places: tuple[str, ...] = ()  # Players, the winner first. Empty if it never started, or nobody moved.
     figures: dict[str, Figures] | None = None  # By player, since their games can be restarted from here on.
 
 
@@ -91,7 +91,7 @@ class Race(Struct, frozen=True, gc=False):
 
     @property
     def due_at(self) -> int | None:
-        """When it ends if nobody does anything."""
+        """When it ends if nobody does anything, unless its games are given time back."""
         if self.places is not None:
             return None
         return self.started.starts_at + self.opened.limit_ms if self.started else self.last.at + LOBBY_IDLE_MS
@@ -158,11 +158,13 @@ def check_start(race: Race, player: str | None) -> None:
         raise IllegalAction("A race needs at least two racers.")
 
 
-def places(race: Race, games: Iterable[Game]) -> tuple[str, ...]:
+def places(race: Race, games: Sequence[Game]) -> tuple[str, ...]:
     """The ranking order. Whoever made no move has no result and comes after the rest; a full tie goes by arrival."""
 
     def key(game: Game) -> tuple[int, ...]:
-        return not game.moves, *rank(game.high, game.last.at if game.is_over else race.due_at or 0)
+        return not game.moves, *rank(game.high, min(game.last.at, game.ends_at or 0))
 
+    if not any(game.moves for game in games):
+        return ()
     ranked = [game.dealt.player for game in sorted(games, key=key)]
     return (*ranked, *(racer for racer in race.games if racer not in ranked))

@@ -5,18 +5,19 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-Outcome: TypeAlias = Literal["won", "lost", "drawn"]
+Outcome: TypeAlias = Literal["won", "lost", "drawn", "void"]
 
 PROVISIONAL = 110  # Above this deviation.
 NEAR = 200  # Points between two players who may be paired.
 _LUCK = 123  # Of one duel, in points. It is what gives the scale.
 _DRIFT = 10  # Added to the deviation at each duel, so that a rating can follow a player who improves.
+_SETTLING = 0.97  # The most of a provisional deviation that a duel leaves, so that 33 duels settle any rating.
 _RANKS: dict[Outcome, list[float]] = {"won": [0, 1], "lost": [1, 0], "drawn": [0, 0]}
 
 
 class Rating(Struct, frozen=True, gc=False):
     points: int = 1500
-    deviation: int = 300
+    deviation: float = 300
 
     @property
     def provisional(self) -> bool:
@@ -46,4 +47,6 @@ def rated(own: Rating, opponent: Rating, outcome: Outcome, weight: float = 1) ->
     after = model.rate(teams, ranks=_RANKS[outcome])[0][0]
     change = round(weight * (after.mu - own.points))
     change = {"won": max(change, 1), "lost": min(change, -1), "drawn": change}[outcome]
-    return Rating(own.points + change, round(own.deviation + weight * (after.sigma - own.deviation)))
+    # Duels against far weaker players tell the model next to nothing, and would leave the strongest provisional.
+    deviation = min(own.deviation + weight * (after.sigma - own.deviation), max(own.deviation * _SETTLING, PROVISIONAL))
+    return Rating(own.points + change, round(deviation, 3))

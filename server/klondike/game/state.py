@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from klondike.game import events
-from klondike.game.events import Dealt, GameEvent
+from klondike.game.events import Dealt, Extended, GameEvent
 from klondike.game.modes import RACE, SOLO, Mode, mode_of
 from klondike.game.records import Record
 from klondike.rules import scoring
@@ -63,6 +63,7 @@ class Game(Struct, frozen=True, gc=False):
     high: HighPoint = HighPoint()
     home_at: tuple[int, ...] = ()  # The clock when one card was first home, when two were, and so on.
     taken_back: frozenset[Card] = frozenset()  # Cards that have left a foundation: the player wants them down.
+    extended: Extended = Extended(0, 0)  # All the time that it has been given back.
 
     @property
     def version(self) -> int:
@@ -86,7 +87,8 @@ class Game(Struct, frozen=True, gc=False):
         if not self.mode.shared_clock:
             return None
         heat, contest = self.dealt.heat, self.dealt.contest
-        return self.dealt_at + contest.limit_ms if contest else heat.ends_at if heat else None
+        planned = self.dealt_at + contest.limit_ms if contest else heat.ends_at if heat else None
+        return planned and planned + self.extended.ms
 
     @property
     def racing(self) -> bool:
@@ -137,6 +139,8 @@ def evolve(game_id: str, game: Game | None, record: Record[GameEvent]) -> Game:
             raise ValueError("a game is dealt once, by its first event")
         return Game(game_id, event, record.at, record, _opening(event), mode_of(event))
 
+    if isinstance(event, Extended):
+        game = replace(game, extended=Extended(game.extended.ms + event.ms, event.until))
     game = replace(game, last=record, elapsed_ms=_clock(game, record.at))
     turn, redoable = game.turn, game.redoable
     if isinstance(event, events.Played):
@@ -163,6 +167,8 @@ def evolve(game_id: str, game: Game | None, record: Record[GameEvent]) -> Game:
             return replace(game, status="timed_out")
         case events.Restarted():
             return Game(game_id, game.dealt, game.dealt_at, record, game.line()[0], game.mode, attempt=game.attempt + 1)
+        case Extended():
+            return game
         case events.RaceEnded():
             return replace(game, mode=SOLO, status=game.status if game.is_over else "timed_out")
     raise ValueError("there is nothing to undo or redo")
@@ -185,7 +191,7 @@ def _clock(game: Game, now: int) -> int:
     if not game.clock_running:
         return game.elapsed_ms
     if game.mode.shared_clock and (ends_at := game.ends_at):
-        return min(now, ends_at) - game.dealt_at
+        return max(game.elapsed_ms, min(now, ends_at) - game.dealt_at - game.extended.ms)
     return game.elapsed_ms + min(now - game.last.at, LONGEST_GAP_MS)
 
 

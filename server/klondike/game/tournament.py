@@ -40,7 +40,13 @@ class Ended(Event, frozen=True):
     """Every round has ended, so the deals and games are open."""
 
 
-TournamentEvent: TypeAlias = Announced | Closed | Ended
+class Listed(Event, frozen=True):
+    """A moderator took a public tournament off the list, or put it back."""
+
+    listed: bool
+
+
+TournamentEvent: TypeAlias = Announced | Closed | Ended | Listed
 
 
 class Tournament(Struct, frozen=True, gc=False):
@@ -48,14 +54,9 @@ class Tournament(Struct, frozen=True, gc=False):
     last: Record[TournamentEvent]
     announced: Announced
     closes_at: int  # Earlier than announced, if it was closed early.
-
-    @property
-    def is_closed(self) -> bool:
-        return not isinstance(self.last.event, Announced)
-
-    @property
-    def is_over(self) -> bool:
-        return isinstance(self.last.event, Ended)
+    public: bool
+    is_closed: bool = False
+    is_over: bool = False
 
 
 def evolve(tournament_id: str, before: Tournament | None, record: Record[TournamentEvent]) -> Tournament:
@@ -63,5 +64,8 @@ def evolve(tournament_id: str, before: Tournament | None, record: Record[Tournam
     if before is None or isinstance(event, Announced):
         if before or not isinstance(event, Announced):
             raise ValueError("a tournament is announced once, by its first event")
-        return Tournament(tournament_id, record, event, event.closes_at)
-    return replace(before, last=record, closes_at=min(before.closes_at, record.at))
+        return Tournament(tournament_id, record, event, event.closes_at, event.public)
+    if isinstance(event, Listed):
+        return replace(before, last=record, public=event.listed)
+    closes_at = min(before.closes_at, record.at)
+    return replace(before, last=record, closes_at=closes_at, is_closed=True, is_over=isinstance(event, Ended))

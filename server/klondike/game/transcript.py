@@ -30,6 +30,15 @@ T = TypeVar("T")
 _UNRECORDED = (Advice(None, "unknown"), Advice(None, "unknown", reason=""))  # A log has only the kind of each hint.
 
 
+class Contested(Struct, omit_defaults=True):
+    """What the first attempt was played for. It names no player and no id, since a log may be passed on."""
+
+    kind: str
+    outcome: str | None = None
+    place: int | None = None
+    round: int | None = None
+
+
 class Header(Struct):
     format: Literal["klondike-game"]
     version: Literal[1]
@@ -37,6 +46,7 @@ class Header(Struct):
     rules: Choices = Choices()
     deal: str | None = None
     start: Annotated[Line, Meta(max_length=MAX_EVENTS)] | None = None  # The steps before a practice game.
+    contest: Contested | None = None
 
 
 class Act(Struct):
@@ -51,12 +61,12 @@ def acts(records: Sequence[Record[GameEvent]]) -> Iterator[Act]:
             yield Act(record.at - records[0].at, action)
 
 
-def write_transcript(dealt: Dealt, records: Sequence[Record[GameEvent]]) -> str:
+def write_transcript(dealt: Dealt, records: Sequence[Record[GameEvent]], contest: Contested | None = None) -> str:
     """A practice game must come with the steps to its start."""
     rules = Choices(dealt.rules.draw, dealt.rules.scoring, dealt.rules.passes)
     start = dealt.practice.steps if dealt.practice else None
     played = list(acts(records))
-    header = Header("klondike-game", 1, unpack(dealt.cards), rules, dealt.deal, start)
+    header = Header("klondike-game", 1, unpack(dealt.cards), rules, dealt.deal, start, contest)
     return msgspec.json.Encoder().encode_lines([header, *played]).decode()
 
 

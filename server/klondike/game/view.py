@@ -1,6 +1,7 @@
 """What may be shown of a game. It is built up from what is visible, never by blanking what is not."""
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from klondike.game.decide import MAX_EVENTS, legal_actions
 from klondike.game.events import Advice, Contest
@@ -92,6 +93,14 @@ def view(game: Game) -> View:
         race=game.race,
         contest=game.dealt.contest or UNSET,
     )
+
+
+def for_onlookers(shown: View) -> View:
+    """A race's or a tournament's id lets its holder in, so a view of someone else's game leaves it out."""
+    contest = shown.contest
+    if contest and contest.kind == "tournament":
+        contest = replace(contest, id=None)
+    return replace(shown, race=None, contest=contest)
 
 
 def board_view(game: Game) -> BoardView | None:

@@ -59,6 +59,9 @@ def graded_deal(rules: Rules, seconds: float) -> tuple[Cards, Grade] | None:
     return (cards, grade_of(Board.dealt(cards), rules)) if cards else None
 
 
+HINTS = fair_hint, solution, losing_move  # A player is waiting at the table for these, so they go before other jobs.
+
+
 def _send(value: object) -> None:
     message = pickle.dumps(value)
     sys.stdout.buffer.write(len(message).to_bytes(4) + message)

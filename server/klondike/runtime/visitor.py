@@ -32,7 +32,8 @@ class Visitor:
     player: str = ""  # Empty until `hello`.
     token_hash: str = ""
     last_token_hash: str = ""  # It outlasts the token, whose last request may be sent again.
-    standing: tuple[bool, bool] = (False, False)  # Barred, and a moderator, as of its `welcome`.
+    standing: tuple[bool, ...] = ()  # Barred, a moderator, and removed, as of its `welcome`.
+    last_notice: int = 0  # The latest that it has been sent.
     name: str | None = None  # As it was last told.
     salt: str = ""  # Tells its requests from another stranger's with the same ids.
     sign_in: tuple[str, str] | None = None  # The last that worked: its request, and the token that it gave.

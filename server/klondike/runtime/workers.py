@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from klondike.errors import RateLimited, Unavailable
+from klondike.runtime.jobs import HINTS
 from klondike.turns import Turns
 
 T = TypeVar("T")
@@ -77,7 +78,7 @@ class Workers:
         async def work() -> Any:
             return await worker.run((job.__name__, await arguments()))
 
-        worker = await self._turn(player)
+        worker = await self._turn(player, job in HINTS)
         task = asyncio.create_task(work())
         self._running.add(task)
         task.add_done_callback(lambda _: self._finished(task, worker))
@@ -95,13 +96,13 @@ class Workers:
         for worker in self._all:
             await worker.stop()
 
-    async def _turn(self, player: str) -> _Worker:
+    async def _turn(self, player: str, urgent: bool) -> _Worker:
         if self._turns.all_taken:
-            if self._turns.waiting(player) >= self._per_player:
+            if self._turns.waiting(urgent, player) >= self._per_player:
                 raise RateLimited("The solver is still busy with what you asked before.")
-            if len(self) >= MAX_WAITING:
+            if self._turns.waiting(urgent) >= MAX_WAITING:
                 raise Unavailable("The solver is too busy just now.")
-        return await self._turns.take(player)
+        return await self._turns.take(player, urgent)
 
     def _finished(self, task: asyncio.Task[Any], worker: _Worker) -> None:
         self._running.discard(task)

@@ -24,7 +24,9 @@ LONG_BATCH = 1000  # Events, as when a guest with a long past signs in. More tha
 # A commit costs as much as several moves, so under load a small batch waits for company. A lone player never does.
 WORTH_A_COMMIT, GATHER = 16, 0.001
 # What may still be appended for a guest who has signed in, though not for a player who has been deleted.
-_AFTER_SIGN_IN = deal_history.MergedOut, duellist.MergedOut, entrant.MergedOut, duellist.Ended, entrant.RoundEnded
+_AFTER_SIGN_IN = deal_history.MergedOut, duellist.MergedOut, entrant.MergedOut, duellist.Ended
+# These change a line of a tournament's table, which outlasts its player.
+_AFTER_DELETION = entrant.RoundEnded, entrant.Removed, entrant.Reinstated
 _OWN_STREAMS = deal_history.DealHistory, duellist.Duellist, entrant.Entrant
 
 logger = logging.getLogger(__name__)
@@ -128,7 +130,11 @@ def _writes(batch: list[_Change], sound: list[State]) -> list[Write]:
     # Every node takes its keys in one order, and players before their games, so that deadlocks are rare.
     appending = inserting(events, sorted(map(event_row, states), key=itemgetter("stream")))
     live = {*filter(None, map(_player_to_hold, states))}
-    undeleted = {state.player for state in states if isinstance(state, _OWN_STREAMS)} - live
+    undeleted = {
+        state.player
+        for state in states
+        if isinstance(state, _OWN_STREAMS) and isinstance(state.last.event, _AFTER_SIGN_IN)
+    } - live
     holds = players.holding(live), players.holding_undeleted(undeleted)
     return [appending, *holds, *merged(change.also for change in batch), *project(sound)]
 
@@ -137,6 +143,6 @@ def _player_to_hold(state: State) -> str | None:
     """A move finds its game's row gone if the player was deleted. A new game, or any other stream, has none."""
     if isinstance(state, Game):
         return state.dealt.player if state.last.version == 1 and not (state.race or state.dealt.house) else None
-    if isinstance(state.last.event, _AFTER_SIGN_IN):
+    if isinstance(state.last.event, (*_AFTER_SIGN_IN, *_AFTER_DELETION)):
         return None
     return state.player if isinstance(state, _OWN_STREAMS) else None

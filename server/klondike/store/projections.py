@@ -1,6 +1,7 @@
 """The rows of the derived tables. Live commits, `check` and `rebuild` all get them from here."""
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 from typing import Any
 
 import msgspec
@@ -56,7 +57,7 @@ def rows_after(states: Iterable[State]) -> dict[Table, list[Row]]:
             rows[ratings] += _rating_rows(state)
         elif isinstance(state, Tournament):
             rows[tournaments].append(_tournament_row(state))
-        elif state.rounds and not state.removed:
+        elif state.rounds:
             rows[entrants].append(_entrant_row(state))
     return rows
 
@@ -113,7 +114,6 @@ def _played_for(game: Game) -> Row:
         "race": game.race,
         "contest": contest and contest.kind,
         "contest_id": contest and contest.id,
-        "ends_at": contest and game.ends_at,
     }
 
 
@@ -130,6 +130,7 @@ def _figures(game: Game) -> Row:
         "foundation_cards": board.foundation_cards,
         "down": board.face_down,
         "played_at": game.last.at,
+        "ends_at": game.ends_at,
         # Most unfinished games were left, and their list would be of blank pictures.
         "board": msgspec.json.encode(visible(board) if game.away else board_view(game)).decode(),
         "high": msgspec.json.encode(game.high).decode(),
@@ -223,11 +224,12 @@ def _duel_rows(duellist: Duellist) -> list[Row]:
             "outcome": ended.outcome,
             "rating_before": before.points,
             "rating": ended.rating.points,
-            "deviation": round(ended.rating.deviation),
+            "deviation": ceil(ended.rating.deviation),
             "rated": duel.rated,
             "performance": msgspec.json.encode(own).decode(),
             "opponent": msgspec.json.encode(duel.opponent).decode(),
-            "offered_until": duel.offered_until if duel.rated and own.is_an_opponent else None,
+            "void_by": ended.void_by,
+            "recorded": duel.rated and own.is_an_opponent and not ended.void_by,
         }
     ]
 
@@ -237,7 +239,7 @@ def _tournament_row(tournament: Tournament) -> Row:
         "id": tournament.id,
         "version": tournament.last.version,
         "organiser": tournament.announced.organiser,
-        "public": tournament.announced.public,
+        "public": tournament.public,
         "closes_at": tournament.closes_at,
         "is_closed": tournament.is_closed,
         "is_over": tournament.is_over,
@@ -253,6 +255,7 @@ def _entrant_row(entrant: Entrant) -> Row:
         "minus_cards": -entrant.foundation_cards,
         "elapsed_ms": entrant.elapsed_ms,
         "joined_at": entrant.rounds[0].began_at,
-        "program": any(each.program for each in entrant.rounds),
+        "program": int(any(each.program for each in entrant.rounds)),
+        "removed_by": ("moderator" if entrant.by_moderator else "organiser") if entrant.removed else None,
         "rounds": msgspec.json.encode(entrant.rounds).decode(),
     }

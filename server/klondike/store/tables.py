@@ -48,22 +48,35 @@ instance = Table(
     Column("id", Integer, primary_key=True, autoincrement=False),
     *_required(secret=LargeBinary, founded_at=Time, probed_at=Time, rebuild_due=Boolean),
     Column("url", Text),  # For the links that `klondike invite` prints.
+    Column("served_at", Time, nullable=False, server_default="0"),  # Kept fresh while any timed game is under way.
+)
+
+downtimes = Table(
+    "downtimes",
+    schema,
+    Column("began_at", Time, primary_key=True, autoincrement=False),
+    *_required(ended_at=Time),
 )
 
 players = Table(
     "players",
     schema,
     Column("id", Id, primary_key=True),
-    Column("name", Text),  # Null once deleted; the row stays only for the races that it took part in.
+    Column("name", Text),  # Null once deleted; the row stays only for their races and tournaments.
     Column("seen_at", Time, nullable=False),
     Column("account_name", Id),  # The name as compared. Null for a guest.
     Column("password_hash", Text),
     Column("heir", Id),  # The account that this guest signed in to.
+    # A guest who has signed in is barred whenever their account is, so that no query need ask whose guest they are.
     Column("barred", Boolean, nullable=False, server_default=text("false")),
     Column("likeness", Id),  # Equal for account names that look alike.
     Column("leaving", Boolean, nullable=False, server_default=text("false")),  # Its past is yet to merge, or to go.
     Column("moderator", Boolean, nullable=False, server_default=text("false")),
     Column("invitation", Id),  # The code that let them in.
+    Column("removed", Boolean, nullable=False, server_default=text("false")),  # From a closed site.
+    # Numbers in the moderators' log: the latest act to tell the player of, and the latest that they have seen.
+    Column("last_notice", Integer, nullable=False, server_default="0"),
+    Column("seen_notice", Integer, nullable=False, server_default="0"),
     Index("players_by_likeness", "likeness", unique=True),
     Index("players_by_leaving", "leaving"),
     Index("players_by_account_name", "account_name", unique=True),
@@ -79,6 +92,14 @@ tokens = Table(
     Index("tokens_by_player", "player"),
 )
 
+# Tokens that were ended from elsewhere, so that a device which still holds one can be told why.
+revoked_tokens = Table(
+    "revoked_tokens",
+    schema,
+    Column("hash", Id, primary_key=True),
+    *_required(cause=Text, at=Time),
+)
+
 deals = Table(
     "deals",
     schema,
@@ -87,7 +108,8 @@ deals = Table(
     Column("race", Id),
     Column("importer", Id),
     Column("tournament", Id),
-    Column("closed_until", Time),  # While duels are dealt on it.
+    Column("offered_until", Time),  # While the duel that was recorded on it may be dealt to an opponent.
+    Index("deals_by_offer", "offered_until"),
     Index("deals_by_importer", "importer"),
 )
 
@@ -119,6 +141,7 @@ moderation = Table(
     Column("moderator", Id),
     Column("player", Id),
     Column("target", Id),
+    Column("reason", Text, nullable=False, server_default=""),  # For the player.
     Index("moderation_by_receipt", "receipt", unique=True),
     Index("moderation_by_moderator", "moderator", "number"),
     Index("moderation_by_player", "player", "number"),
@@ -180,6 +203,7 @@ results = Table(
             "hints",
             "score",
             "program",
+            "raced",
         ],
     ),
     Index("results_by_game", "game", "attempt", unique=True),
@@ -247,8 +271,9 @@ duels = Table(
     *_required(player=Id, draw=SmallInteger, deal=Id, starts_at=Time, ends_at=Time, ended_at=Time, outcome=Text),
     *_required(rating_before=Integer, rating=Integer, deviation=SmallInteger, rated=Boolean),
     *_required(performance=Text, opponent=Text),
-    Column("offered_until", Time),  # To others, as a recorded opponent.
-    Index("duels_by_offer", "draw", "offered_until", "rating", "deal", "player"),
+    Column("void_by", Text),
+    Column("recorded", Boolean, nullable=False, server_default=text("false")),  # Whether it is fit to be an opponent.
+    Index("duels_by_deal", "deal"),
     Index("duels_by_player", "player", "ended_at", "id", "deal"),
 )
 
@@ -262,13 +287,15 @@ tournaments = Table(
     Index("tournaments_by_organiser", "organiser", "closes_at"),
 )
 
-TABLE_ORDER = "minus_cards", "elapsed_ms", "joined_at", "player"
+TABLE_ORDER = "program", "minus_cards", "elapsed_ms", "joined_at", "player"
 
 entrants = Table(
     "entrants",
     schema,
     Column("id", Id, primary_key=True),
     *_required(version=Integer, tournament=Id, player=Id, minus_cards=SmallInteger, elapsed_ms=Time, joined_at=Time),
-    *_required(program=Boolean, rounds=Text),  # As JSON.
-    Index("entrants_by_rank", "tournament", *TABLE_ORDER, "program"),
+    *_required(rounds=Text),  # As JSON.
+    Column("program", SmallInteger, nullable=False, server_default="0"),  # 1 for a marked entry, which comes last.
+    Column("removed_by", Text),  # "organiser" or "moderator".
+    Index("entrants_by_rank", "tournament", "removed_by", *TABLE_ORDER),
 )

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
-from klondike.errors import BadRequest, Refusal, Stale
+from klondike.errors import BadRequest, Refusal, Revoked, RevokedBy, Stale
 from klondike.game.shapes import misfit
 from klondike.node import HANDLERS
 from klondike.phrases import Phrase
@@ -38,14 +38,17 @@ class Error(Struct, tag="error"):
     code: str
     message: str
     game: Any = UNSET
-    cause: Literal["database"] | UnsetType = UNSET
+    cause: Literal["database"] | RevokedBy | UnsetType = UNSET
     phrase: Phrase | UnsetType = UNSET  # Left out where the message has no placeholders, and so is its own key.
 
     @classmethod
     def of(cls, refusal: Refusal) -> "Error":
         view = refusal.view if isinstance(refusal, Stale) else UNSET
         phrase = refusal.phrase if refusal.phrase.values else UNSET
-        return cls(refusal.code, str(refusal), view, "database" if isinstance(refusal, Outage) else UNSET, phrase)
+        error = cls(refusal.code, str(refusal), view, phrase=phrase)
+        if isinstance(refusal, Outage | Revoked):
+            error.cause = refusal.by if isinstance(refusal, Revoked) else "database"
+        return error
 
 
 def read(frame: bytes) -> Request:

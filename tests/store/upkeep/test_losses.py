@@ -117,7 +117,7 @@ async def test_losses_of_duels_tournaments_and_clubs_are_named(start_local, data
 async def test_no_step_of_an_erasure_is_a_fault(lived_in, sqlite_url, monkeypatch):
     monkeypatch.setattr(erasure, "EVENTS", 2)
     store = (server := await lived_in(sqlite_url)).store
-    for player in await store.write(accounts.close, await store.read(players.by_account_name, "ann")):
+    for player in await store.write(accounts.close, await store.read(players.by_account_name, "ann"), 0):
         while await store.write(erasure.erase_some, player) is not None:
             assert await server.faults() == []
     assert await server.faults() == []

@@ -1,5 +1,6 @@
 """Who is who: guests and accounts, their names, passwords and tokens."""
 
+from klondike.features.accounts.acts import Notices
 from klondike.features.accounts.changes import AccountChanges
 from klondike.features.accounts.cleanup import Cleanup
 from klondike.features.accounts.guests import Guests
@@ -15,7 +16,7 @@ RECHECK_SECONDS = 30  # Of every connection, in case the notice of a revoked tok
 
 
 class Accounts(Feature):
-    pushes = (Renamed,)
+    pushes = (Renamed, Notices)
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

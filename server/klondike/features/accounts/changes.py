@@ -18,13 +18,14 @@ from klondike.runtime.context import Context
 from klondike.runtime.tasks import persistently
 from klondike.runtime.visitor import Visitor
 from klondike.store.databases.base import Query
-from klondike.store.queries import accounts, players
+from klondike.store.queries import accounts, moderation, players
 from klondike.store.queries.players import Profile
 
 T = TypeVar("T")
 Write: TypeAlias = Callable[..., Awaitable[Any]]  # As `Store.write`, with the request's receipt.
 
 RECEIPT_MS = 86_400_000  # How long a resend is known.
+REVOKED_MS = 90 * 86_400_000  # How long a device that comes back is told why it was signed out.
 
 
 class You(Struct, tag="player"):
@@ -63,14 +64,19 @@ class AccountChanges:
         visitor.name = name.shown
         return You(Named(player, name.shown, True))
 
-    async def sign_in(self, visitor: Visitor, request: str, name: str, password: str) -> Welcome:
+    async def sign_in(self, visitor: Visitor, request: str, name: str, password: str, bring_games: bool) -> Welcome:
         """No token is stored, so only this connection can give the same one again. Elsewhere a resend gets another."""
-        guest, token = visitor.player, new_token()
+        guest, token = visitor.player if bring_games else "", new_token()
 
         async def attempt() -> tuple[Profile, bool]:
-            account = await self._store.read(players.account_named, await asyncio.to_thread(names.Sought.of, name))
+            sought = await asyncio.to_thread(names.Sought.of, name)
+            # One whom a moderator has renamed learns the new name only once they are in.
+            account = await self._store.read(players.account_named, sought) or await self._store.read(
+                moderation.renamed_from, sought.spelling
+            )
             if not await self._passwords.match(account, password, visitor) or not account:
                 raise Forbidden("That name and password do not match.")
+            self._sessions.check_member(account)
             if (last := visitor.sign_in) and last[0] == request and visitor.player == account.id:
                 return account, False
             brought = await self._store.write(accounts.sign_in, account, hashed(token), guest)
@@ -79,11 +85,10 @@ class AccountChanges:
 
         account, brought = await persistently(attempt)
         assert visitor.sign_in
-        welcome = self._sessions.admit(visitor, account, visitor.sign_in[1])
+        welcome = await self._sessions.admit(visitor, account, visitor.sign_in[1])
         if brought:
             await self._cleanup.finish(guest)
             self._sessions.revoked(guest)
-            self._sessions.revoked(account.id)  # The guest may have brought a bar along.
         return welcome
 
     async def sign_out(self, visitor: Visitor, request: str) -> None:
@@ -98,14 +103,14 @@ class AccountChanges:
             if not (profile := await self._confirmed(visitor, old)).password_hash:
                 raise BadRequest("A guest has no password. Make an account first.")
             password_hash = await self._passwords.hash(new, visitor.address)
-            await write(accounts.set_password, profile, password_hash, visitor.token_hash)
+            await write(accounts.set_password, profile, password_hash, self._context.clock(), visitor.token_hash)
 
         await self._once(visitor, f"change_password {request}", change)
         self._sessions.revoked(visitor.player)
 
     async def delete(self, visitor: Visitor, request: str, password: str) -> None:
         async def change(write: Write) -> list[str]:
-            return await write(accounts.close, await self._confirmed(visitor, password))  # type: ignore[no-any-return]
+            return await write(accounts.close, await self._confirmed(visitor, password), self._context.clock())  # type: ignore[no-any-return]
 
         closed = await self._once(visitor, f"delete_me {request}", change)
         self._part_with(visitor)
@@ -113,6 +118,7 @@ class AccountChanges:
 
     async def prune(self) -> None:
         self._passwords.sweep()
+        await self._store.write(accounts.forget_revoked, self._context.clock() - REVOKED_MS)
         while await self._store.write(accounts.drop_receipts, self._context.clock() - RECEIPT_MS, 1000):
             pass
 

@@ -11,7 +11,7 @@ from functools import partial
 
 from klondike.errors import Damaged, Unavailable
 from klondike.features.accounts.sessions import Sessions
-from klondike.game.deal_history import DealHistory, MergedIn, MergedOut, history_id
+from klondike.game.deal_history import DealHistory, MergedOut, history_id, merging
 from klondike.runtime.context import Context
 from klondike.runtime.tasks import persistently
 from klondike.store.queries import accounts, erasure, players
@@ -68,7 +68,7 @@ class Cleanup:
                 self._store.games.forget(game)
 
     async def _merge(self, guest: str, account: str) -> None:
-        """The guest's history with each deal joins the account's, so that the earliest attempt is the first."""
+        """The guest's history with each deal joins the account's."""
         after = ""
         while some := await self._store.read(streams_of, DEAL_HISTORIES, guest, after, HISTORIES_AT_ONCE):
             pairs = {each: history_id(account, each.partition("/")[2]) for each in some}
@@ -86,5 +86,5 @@ class Cleanup:
                 logger.error("%s Its results stay with the guest.", damage)
                 continue
             if left and left.facts:
-                states += [after(guests, left, MergedOut()), after(accounts_own, account, MergedIn(left.facts))]
+                states += [after(guests, left, MergedOut()), after(accounts_own, account, merging(left, account))]
         return states

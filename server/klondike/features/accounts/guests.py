@@ -29,7 +29,10 @@ class Guests:
             return await self._invited(visitor, request, name, code)
         guest, token = await self._new(visitor, name), new_token()
         await self._store.write(players.add_guest, guest.id, guest.name or "", hashed(token), guest.seen_at)
-        return self._sessions.admit(visitor, guest, token)
+        return await self._sessions.admit(visitor, guest, token)
+
+    async def check_invitation(self, code: str) -> None:
+        await self._store.read(invitations.check, code if could_be_id(code) else "", self._context.clock())
 
     async def prune(self) -> None:
         self._throttle.sweep()
@@ -47,7 +50,7 @@ class Guests:
             if known := await self._store.read(players.by_token, hashed(token)):
                 return known
             try:  # Before the name, whose refusal would tell a stranger of a member.
-                await self._store.read(invitations.check, code, self._context.clock())
+                await self.check_invitation(code)
             except Forbidden:
                 # A copy of this request may just have taken the last use.
                 if known := await self._store.read(players.by_token, hashed(token)):
@@ -57,7 +60,7 @@ class Guests:
             await self._store.write(invitations.redeem, code, guest.id, guest.name or "", hashed(token), guest.seen_at)
             return guest
 
-        return self._sessions.admit(visitor, await persistently(attempt), token)
+        return await self._sessions.admit(visitor, await persistently(attempt), token)
 
     async def _new(self, visitor: Visitor, typed: str | None) -> Profile:
         name = names.guest_name() if typed is None else await self._free_name(typed)

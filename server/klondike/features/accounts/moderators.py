@@ -1,40 +1,43 @@
 """Who may moderate, and the log in which each of their acts commits."""
 
+import unicodedata
 from collections.abc import Awaitable, Callable
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol
 
-from klondike.errors import Forbidden
+from klondike.errors import BadRequest, Forbidden
+from klondike.features.accounts.acts import TOLD, ActName
 from klondike.features.accounts.sessions import Sessions
 from klondike.runtime.context import Context
 from klondike.runtime.ids import derived_id, random_id
+from klondike.runtime.requests import Name, Request
 from klondike.runtime.tasks import persistently
 from klondike.runtime.topics import NewsMissed
-from klondike.store.databases.bulk import Write, inserting
+from klondike.runtime.visitor import Visitor
+from klondike.store.databases.bulk import Write, inserting, updating
 from klondike.store.queries import moderation
 from klondike.store.tables import moderation as log
+from klondike.store.tables import players
 
-ActName: TypeAlias = Literal[
-    "appoint",
-    "dismiss",
-    "rename",
-    "bar",
-    "unbar",
-    "reset_password",
-    "strike",
-    "invite",
-    "revoke",
-    "close_tournament",
-    "remove_entrant",
-]
+LONGEST_REASON = 200
 
 
 class Actor(NamedTuple):
     player: str | None  # None for the operator, at the command line.
     request: str
+    reason: str = ""  # For the player that the act concerns.
 
     @classmethod
-    def operator(cls) -> "Actor":
-        return cls(None, random_id())
+    def operator(cls, reason: str = "") -> "Actor":
+        return cls(None, random_id(), reason)
+
+
+class Act(Request, kw_only=True):
+    """A request that goes into the moderators' log."""
+
+    reason: Name = ""
+
+    def by(self, visitor: Visitor) -> Actor:
+        return Actor(visitor.player, self.key, self.reason)
 
 
 class Note(Protocol):
@@ -67,7 +70,9 @@ class Moderators:
         An act takes the log's next number, so it commits only if no other came after it began to decide. Appointments
         and bars are acts too: who is a moderator cannot change between the check and the commit.
         """
-        receipt = self.derived(by, "act")
+        receipt, reason, told = self.derived(by, "act"), " ".join(by.reason.split()), set[str]()
+        if len(reason) > LONGEST_REASON or any(unicodedata.category(each) in ("Cc", "Cs") for each in reason):
+            raise BadRequest("A reason is one line of at most {most} characters.", most=LONGEST_REASON)
 
         async def attempt() -> None:
             number = await self._store.read(moderation.last_number) + 1
@@ -77,12 +82,18 @@ class Moderators:
                 act: ActName, player: str | None = None, target: str | None = None, detail: str = ""
             ) -> list[Write]:
                 done = {"number": number, "receipt": receipt, "at": self._context.clock(), "moderator": by.player}
-                return [inserting(log, [done | {"act": act, "player": player, "target": target, "detail": detail}])]
+                what = {"act": act, "player": player, "target": target, "detail": detail, "reason": reason}
+                if not (player and act in TOLD):
+                    return [inserting(log, [done | what])]
+                told.add(player)
+                return [inserting(log, [done | what]), updating(players, [{"id": player, "last_notice": number}])]
 
             if not await self._store.read(moderation.has_receipt, receipt):
                 await do(note)
 
         await persistently(attempt)
+        for player in told:
+            self._sessions.revoked(player)
 
     def derived(self, by: Actor, purpose: str) -> str:
         """A secret that a resend arrives at again."""

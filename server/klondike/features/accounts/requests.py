@@ -2,11 +2,11 @@
 
 from klondike.features.accounts import Accounts
 from klondike.features.accounts.changes import You
-from klondike.features.accounts.existence import Existence, existence
 from klondike.features.accounts.sessions import Welcome
-from klondike.runtime.requests import Id, Name, Ok, Request, Secret
+from klondike.runtime.requests import Count, Name, Ok, Request, Secret
 from klondike.runtime.topics import VisitorBehind
 from klondike.runtime.visitor import Visitor
+from klondike.store.queries import players
 
 
 class Hello(Request, tag="hello"):
@@ -25,12 +25,23 @@ class Hello(Request, tag="hello"):
         return await accounts.sessions.hello(visitor, token)
 
 
-class PlayerExists(Request, tag="player_exists"):
-    player: Id
+class CheckInvitation(Request, tag="check_invite"):
+    invite: Secret
+
+    cost = 10
     anonymous = True
 
-    async def answer(self, accounts: Accounts, visitor: Visitor) -> Existence:
-        return await existence(accounts.context.store, self.player)
+    async def answer(self, accounts: Accounts, visitor: Visitor) -> Ok:
+        await accounts.guests.check_invitation(self.invite)
+        return Ok()
+
+
+class NoticesSeen(Request, tag="notices_seen"):
+    number: Count
+
+    async def answer(self, accounts: Accounts, visitor: Visitor) -> Ok:
+        await accounts.context.store.write(players.see_notices, visitor.player, self.number)
+        return Ok()
 
 
 class Rename(Request, tag="rename"):
@@ -54,10 +65,12 @@ class Register(Request, tag="register"):
 class SignIn(Request, tag="sign_in"):
     name: Name
     password: Secret
+    bring_games: bool = True
+
     anonymous = True
 
     async def answer(self, accounts: Accounts, visitor: Visitor) -> Welcome:
-        return await accounts.changes.sign_in(visitor, self.key, self.name, self.password)
+        return await accounts.changes.sign_in(visitor, self.key, self.name, self.password, self.bring_games)
 
 
 class SignOut(Request, tag="sign_out"):

@@ -6,7 +6,8 @@ import secrets
 import msgspec
 from msgspec import Struct
 
-from klondike.errors import Forbidden, Unauthorized
+from klondike.errors import Forbidden, Revoked, RevokedBy, Unauthorized
+from klondike.features.accounts.acts import Notice, Notices, unseen_notices
 from klondike.features.accounts.names import Named
 from klondike.runtime.context import Context
 from klondike.runtime.tasks import in_slices
@@ -16,6 +17,11 @@ from klondike.store.queries import players
 from klondike.store.queries.players import Profile
 
 DAY_MS = 86_400_000
+_REVOKED: dict[RevokedBy, str] = {
+    "password_changed": "This account's password was changed on another device. Sign in again to go on.",
+    "password_reset": "A moderator has reset this account's password. Ask them for the new one.",
+    "deleted": "This account has been deleted, with its games and results.",
+}
 
 
 class Welcome(Struct, tag="welcome"):
@@ -26,6 +32,7 @@ class Welcome(Struct, tag="welcome"):
     invite_only: bool
     barred: bool
     moderator: bool
+    notices: list[Notice]
     protocol: int = 1
 
 
@@ -42,10 +49,12 @@ class Sessions:
         now = self._context.clock()
         if not (profile := await self._store.read(players.by_token, hashed(token))):
             visitor.last_token_hash = visitor.token_hash or hashed(token)
+            if by := await self._store.read(players.revoked_by, hashed(token)):
+                raise Revoked(_REVOKED[by], by)
             raise Unauthorized("This token is not known here. It may have been signed out.")
         if profile.seen_at < now - DAY_MS:
             self._context.tasks.start(self._store.write(players.change, profile.id, seen_at=now))
-        return self.admit(visitor, profile, token)
+        return await self.admit(visitor, profile, token)
 
     async def knows(self, token: str) -> bool:
         return await self._store.read(players.by_token, hashed(token)) is not None
@@ -67,9 +76,14 @@ class Sessions:
             raise Unauthorized("This player is gone. Say hello again.")
         return profile
 
-    async def check_may_compete(self, player: str) -> None:
-        if (await self.profile(player)).barred:
+    async def check_may_compete(self, player: str) -> Profile:
+        if (profile := await self.profile(player)).barred:
             raise Forbidden("You are barred from competing on this server.")
+        return profile
+
+    def check_member(self, profile: Profile) -> None:
+        if profile.removed and self._context.invite_only:
+            raise Forbidden("A moderator has removed you from this site.")
 
     async def stands_for(self, player: str, logged_id: str) -> bool:
         """Whether an id in the log is this player's, or that of a guest who signed in as them."""
@@ -92,25 +106,38 @@ class Sessions:
                     continue
                 if not (profile := live.get(token)) or _standing(profile) != visitor.standing:
                     visitor.channel.dismiss()
-                elif profile.name != name == visitor.name:  # Unless it has just renamed itself.
+                    continue
+                if profile.name != name == visitor.name:  # Unless it has just renamed itself.
                     self._tell_name(visitor, profile)
+                if profile.last_notice > visitor.last_notice:
+                    await self._tell_notices(visitor, profile)
+
+    async def _tell_notices(self, visitor: Visitor, profile: Profile) -> None:
+        notices = await unseen_notices(self._store, profile)
+        if visitor.player == profile.id and (
+            not notices or visitor.channel.push(msgspec.json.encode(Notices(notices)))
+        ):
+            visitor.last_notice = profile.last_notice
 
     def _tell_name(self, visitor: Visitor, profile: Profile) -> None:
         if visitor.channel.push(msgspec.json.encode(Renamed(Named.of(profile)))):
             visitor.name = profile.name
             self._context.bus.publish(VisitorBehind(visitor))  # A race shows the new name.
 
-    def admit(self, visitor: Visitor, profile: Profile, token: str) -> Welcome:
+    async def admit(self, visitor: Visitor, profile: Profile, token: str) -> Welcome:
+        self.check_member(profile)
+        notices = await unseen_notices(self._store, profile)
         self.leave(visitor)
+        visitor.last_notice = profile.last_notice
         visitor.player, visitor.name, visitor.standing = profile.id, profile.name, _standing(profile)
         visitor.token_hash = visitor.last_token_hash = hashed(token)
         self.present.setdefault(profile.id, {})[visitor] = None
         site = self._context.public_url, self._context.clock(), self._context.invite_only
-        return Welcome(Named.of(profile), token, *site, profile.barred, profile.moderates)
+        return Welcome(Named.of(profile), token, *site, profile.barred, profile.moderates, notices)
 
 
-def _standing(profile: Profile) -> tuple[bool, bool]:
-    return profile.barred, profile.moderator
+def _standing(profile: Profile) -> tuple[bool, ...]:
+    return profile.barred, profile.moderator, profile.removed
 
 
 def new_token() -> str:

@@ -10,7 +10,7 @@ from klondike.runtime.feature import Feature
 class Boards(Feature):
     def __init__(self, context: Context, deals: Deals) -> None:
         super().__init__(context)
-        self.leaderboards = Leaderboards(context, deals.dealer)
+        self.leaderboards = Leaderboards(context, deals)
         self.pars = Pars(context, deals.dealer)
 
     def sizes(self) -> dict[str, int]:

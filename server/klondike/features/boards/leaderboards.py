@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from klondike.features.accounts.names import Named
-from klondike.features.deals.dealer import Dealer
+from klondike.features.deals import Deals
 from klondike.game.deal_history import BoardName
 from klondike.game.ranking import Order
 from klondike.rules.options import Rules
@@ -68,8 +68,8 @@ class PopularDeals(Struct, tag="deals"):
 
 
 class Leaderboards:
-    def __init__(self, context: Context, dealer: Dealer) -> None:
-        self._clock, self._store, self._dealer = context.clock, context.store, dealer
+    def __init__(self, context: Context, deals: Deals) -> None:
+        self._store, self._dealer, self._access = context.store, deals.dealer, deals.access
 
     async def board(
         self, player: str, deal_id: str, rules: Rules, name: BoardName, order: Order, programs: bool, after: str | None
@@ -91,8 +91,10 @@ class Leaderboards:
             next=page.next,
         )
 
-    async def popular(self) -> PopularDeals:
-        rows = await self._store.read(boards.most_played, POPULAR_DEALS, self._clock())
+    async def popular(self, player: str) -> PopularDeals:
+        rows = await self._store.read(boards.most_played)
+        listed = await self._access.listed_deals(player, {row.deal for row in rows})
+        rows = [row for row in rows if row.deal in listed][:POPULAR_DEALS]
         return PopularDeals(
             [PopularDeal(row.deal, Options(row.draw, row.passes or None), row.players, row.winners) for row in rows]
         )

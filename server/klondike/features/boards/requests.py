@@ -36,4 +36,4 @@ class GetPar(Reading, tag="par"):
 
 class GetPopularDeals(Reading, tag="popular_deals"):
     async def answer(self, boards: Boards, visitor: Visitor) -> PopularDeals:
-        return await boards.leaderboards.popular()
+        return await boards.leaderboards.popular(visitor.player)

@@ -17,8 +17,8 @@ class Coach(Feature):
     def __init__(self, context: Context, deals: Deals, history: History, play: Play) -> None:
         super().__init__(context)
         self.hints = Hints(context.quick_solver, history.readings)
-        self.peeks = Peeks(context.quick_solver)
-        self.reviews = Reviews(context, history.readings, deals.access)
+        self.peeks = Peeks(context.quick_solver, deals.access)
+        self.reviews = Reviews(context, history.readings, deals)
         self.practising = Practising(history.readings, deals.access, play.games)
         self.viewers = play.viewers
         play.games.advise = lambda game, hint, player: (self.hints if hint.fair else self.peeks).advise(game, player)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from klondike.errors import Refusal
 from klondike.features.coach.lines import Lines
+from klondike.features.deals.access import Access
 from klondike.game.decide import plain_advice
 from klondike.game.events import Advice
 from klondike.game.state import Game
@@ -22,11 +23,12 @@ SOLVING, LOOKING_BACK = 0.6, 0.15  # Seconds of CPU.
 
 
 class Peeks:
-    def __init__(self, workers: Workers) -> None:
-        self._workers = workers
+    def __init__(self, workers: Workers, access: Access) -> None:
+        self._workers, self._access = workers, access
         self.lines = Lines[Board, Step]()
 
     async def advise(self, game: Game, player: str) -> Advice:
+        await self._access.check_unguarded(player, game.dealt.deal)
         if step := self.lines.get(game.id, _position(game.board, game.rules)):
             return Advice(step, "winnable")
         verdict: Verdict = "unknown"

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from klondike.engine.assessment import Assessment, Blame, Position
 from klondike.engine.judging import Mark
-from klondike.features.deals.access import Access
+from klondike.features.deals import Deals
 from klondike.features.history.readings import Readings
 from klondike.game.attempts import Attempt, Outline
 from klondike.game.view import BoardView, visible
@@ -51,6 +51,7 @@ class Review(Struct, tag="review"):
     decisions: list[Decision]
     accuracy: float | None
     full_strength: bool
+    guarded: bool = False  # Whether the solver's part is left out, since the deal is today's.
 
 
 class ReviewProgress(Struct, tag="review_progress"):
@@ -74,6 +75,13 @@ class Findings(Struct):
         words = (step.card + step.to if isinstance(step, Move) else "-" for step in found.line)
         return cls(runs, found.losing_index, " ".join(words), assessment, COMPILED)
 
+    def fair_part(self) -> "Findings":
+        """Without the solver's verdicts too, since a few reviews of those would lead to a win."""
+        runs: list[tuple[Verdict, int]] = [("unknown", sum(count for _, count in self.runs))]
+        return Findings(
+            runs, None, "", msgspec.structs.replace(self.assessment, losing_move_was=None), self.full_strength
+        )
+
     def autopsy(self) -> Autopsy:
         verdicts = tuple(verdict for verdict, count in self.runs for _ in range(count))
         line = tuple(DRAW if word == "-" else Move(word[:2], word[2:]) for word in self.line.split())
@@ -93,14 +101,17 @@ class WholeReview(Struct):
 
 
 class Reviews:
-    def __init__(self, context: Context, readings: Readings, access: Access) -> None:
-        self._store, self._readings, self._access, self._workers = context.store, readings, access, context.slow_solver
+    def __init__(self, context: Context, readings: Readings, deals: Deals) -> None:
+        self._store, self._readings, self._workers = context.store, readings, context.slow_solver
+        self._access, self._showings = deals.access, deals.showings
 
     async def review(self, player: str, game_id: str, attempt: int, push: Callable[[bytes], object]) -> Review:
         deal, known = await self._known(player, game_id, attempt)
         found = known if isinstance(known, Findings) else await self._solve(player, game_id, attempt, known, push)
-        review = await self._write_up(game_id, attempt, found)
-        await self._access.note(player, deal, "review")
+        guarded = await self._access.is_guarded(player, deal)
+        review = await self._write_up(game_id, attempt, found.fair_part() if guarded else found)
+        review.guarded = guarded
+        await self._showings.note(player, deal, "review")
         if found is not known:
             with suppress(Conflict):
                 await self._store.write(games.keep_review, game_id, attempt, msgspec.json.encode(found).decode())

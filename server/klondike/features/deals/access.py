@@ -1,45 +1,94 @@
-"""Who may see a game's cards, and noting that they have.
+"""Who may see what. Every reading, listing and preview asks here, and a preview asks as the player "".
 
-The note is the last thing before the reply: what is refused marks nothing, and nothing is shown before its commit.
+docs/rules.md states these rules for players.
 """
 
+from collections.abc import Collection
 from typing import Literal
 
-from msgspec import Struct
-
-from klondike.errors import Forbidden, Unauthorized
+from klondike.errors import Forbidden
 from klondike.features.accounts.sessions import Sessions
-from klondike.features.deals.dealer import is_todays, why_closed
+from klondike.features.deals.ids import is_public, is_todays
 from klondike.game.attempts import Attempt, Outline
-from klondike.game.deal_history import DealHistory, Finished, Showing, Shown, history_id
 from klondike.game.state import Game
-from klondike.runtime.cancelling import forbid_cancelling
 from klondike.runtime.context import Context
-from klondike.runtime.tasks import persistently
-from klondike.store.queries.deals import Deal, DealKind
+from klondike.store.queries import access
 
-_CLOSED = "A race's games stay closed until the race is over."
-
-
-class DealInfo(Struct, tag="deal"):
-    deal: str
-    kind: DealKind
-    known: bool
-    first_attempt: Literal["ahead", "under_way", "spent"]
+_CLOSED = {
+    "race": "A race's deal and games stay closed until it is over.",
+    "tournament": "A tournament's deals and games stay closed until it is over.",
+    "duel": "This deal is still in use in duels. It is open only to those who have finished one on it.",
+}
 
 
 class Access:
     def __init__(self, context: Context, sessions: Sessions) -> None:
-        self._context, self._store, self._sessions = context, context.store, sessions
+        self._clock, self._store, self._sessions = context.clock, context.store, sessions
 
-    async def history(self, player: str, deal: str) -> DealHistory | None:
-        return await self._store.histories.fresh(history_id(player, deal))
+    # Ids. Whoever has one can use it, so telling an id is letting someone in.
 
-    async def describe(self, player: str, deal: Deal) -> DealInfo:
-        history = await self.history(player, deal.id)
-        if not history or not history.facts:
-            return DealInfo(deal.id, deal.kind, deal.known, "ahead")
-        return DealInfo(deal.id, deal.kind, deal.known, "under_way" if history.first_is_open else "spent")
+    async def listed_deals(self, player: str, deals: Collection[str]) -> set[str]:
+        """Those that a listing may name to this player."""
+        secret = {deal for deal in deals if not is_public(deal)}
+        return set(deals) - secret | (await self._store.read(access.played_among, player, secret) if secret else set())
+
+    async def may_name(self, player: str, kind: Literal["race", "tournament"], contest: str) -> bool:
+        """Whether it is public, or this player took part."""
+        return await self._store.read(access.IS_OPEN_TO[kind], contest, player)
+
+    # The cards that have been face up.
+
+    async def closed_deals(self, player: str, deals: Collection[str]) -> dict[str, str]:
+        """Those that this player may neither play nor see a game on yet, each with the reason."""
+        secret = [deal for deal in deals if not is_public(deal)]
+        found = await self._store.read(access.closed_among, player, secret, self._clock()) if secret else {}
+        return {deal: _CLOSED[kind] for deal, kind in found.items()}
+
+    async def why_closed(self, player: str, deal: str) -> str | None:
+        return (await self.closed_deals(player, [deal])).get(deal)
+
+    async def why_not_watch(self, player: str, game: Game) -> str | None:
+        """Why this player may not watch or replay this game yet. That can be so of their own."""
+        deal = game.dealt.deal
+        if closed := _CLOSED["race"] if game.racing else await self.why_closed(player, deal):
+            return closed
+        if not is_todays(deal, self._clock()) or await self.owns(player, game):
+            return None
+        own, theirs = await self._store.read(access.most_cards, player, deal, game.id)
+        if own is None:
+            return "Other people's games on this deal open once you have a result on it, or its day is over worldwide."
+        if own < 52 and theirs == 52:
+            return "Other people's wins on this deal open once you have won it too, or its day is over worldwide."
+        return None
+
+    async def check_watch(self, player: str, game: Game) -> None:
+        if why := await self.why_not_watch(player, game):
+            raise Forbidden(why)
+
+    async def check_progress(self, player: str, game: Game) -> None:
+        """Figures name no card, but those of a recording would tell its opponent how the duel must end."""
+        is_duel = game.dealt.contest and game.dealt.contest.kind == "duel"
+        if is_duel and not await self.owns(player, game) and (why := await self.why_closed(player, game.dealt.deal)):
+            raise Forbidden(why)
+
+    # The hidden cards, and what the solver makes of them.
+
+    async def is_guarded(self, player: str, deal: str) -> bool:
+        """Whether its hidden cards and its solution are kept from this player: it is today's, and not yet won."""
+        return is_todays(deal, self._clock()) and (await self._store.read(access.most_cards, player, deal))[0] != 52
+
+    async def check_unguarded(self, player: str, deal: str) -> None:
+        if await self.is_guarded(player, deal):
+            raise Forbidden("Today's deal keeps its hidden cards until you have won it, or its day is over worldwide.")
+
+    async def ended(self, player: str, outline: Outline, number: int | None) -> Attempt:
+        """An attempt that its owner may review, export or practise from, since it has a result. By default the last."""
+        await self.check_owner(player, outline.game)
+        await self.check_watch(player, outline.game)
+        for attempt in reversed(outline.attempts) if number is None else [outline.attempt(number)]:
+            if attempt.has_result:
+                return attempt
+        raise Forbidden("This opens once the attempt has ended, after at least one move.")
 
     async def owns(self, player: str, game: Game) -> bool:
         return await self._sessions.stands_for(player, game.dealt.player)
@@ -47,59 +96,3 @@ class Access:
     async def check_owner(self, player: str, game: Game) -> None:
         if not await self.owns(player, game):
             raise Forbidden("This is someone else's game.")
-
-    async def closed(self, player: str, game: Game) -> str | None:
-        """Why not even its owner may look back at this game yet."""
-        return _CLOSED if game.mode.opens == "when_over" else await why_closed(self._context, game.dealt.deal, player)
-
-    async def obstacle(self, player: str, game: Game) -> str | None:
-        """Why this player may not watch or replay this game yet."""
-        if closed := await self.closed(player, game):
-            return closed
-        is_guarded = game.mode.opens == "with_a_result" and is_todays(game.dealt.deal, self._context.clock())
-        if is_guarded and not await self.owns(player, game):
-            history = await self.history(player, game.dealt.deal)
-            if not (history and history.has(Finished)):
-                return (
-                    "Other people's games on this deal open once you have a result on it, or its day is over worldwide."
-                )
-        return None
-
-    async def check_look(self, player: str, game: Game) -> bool:
-        """Whether this look, if it is allowed, must be noted."""
-        if obstacle := await self.obstacle(player, game):
-            raise Forbidden(obstacle)
-        return not await self.owns(player, game)
-
-    async def look_at(self, player: str, game_id: str) -> Game:
-        game = await self._context.game(game_id)
-        if await self.check_look(player, game):
-            await self.note(player, game.dealt.deal, "game")
-        return game
-
-    async def ended(self, player: str, outline: Outline, number: int | None) -> Attempt:
-        """An attempt whose hidden cards its owner may see, since it has a result: by default, the last such."""
-        await self.check_owner(player, outline.game)
-        if closed := await self.closed(player, outline.game):
-            raise Forbidden(closed)
-        for attempt in reversed(outline.attempts) if number is None else [outline.attempt(number)]:
-            if attempt.has_result:
-                return attempt
-        raise Forbidden("This opens once the attempt has ended, after at least one move.")
-
-    async def note(self, player: str, deal: str, by: Showing) -> None:
-        async def attempt() -> None:
-            if noted := await self.histories_after(player, deal, by):
-                await self._store.log.append(*noted)
-
-        forbid_cancelling()
-        await persistently(attempt)
-
-    async def histories_after(self, player: str, deal: str, by: Showing) -> list[DealHistory]:
-        """The note, if it is the first, ready to be appended."""
-        if not (seer := await self._context.player_now(player)):
-            raise Unauthorized("This player is gone. Say hello again.")
-        before = await self.history(seer, deal)
-        if before and before.has(Shown):
-            return []
-        return [self._context.history_after(history_id(seer, deal), before, Shown(by))]

@@ -4,8 +4,7 @@ import base64
 import binascii
 
 from klondike.errors import BadRequest
-from klondike.features.deals import Deals
-from klondike.features.deals.access import DealInfo
+from klondike.features.deals import DealInfo, Deals
 from klondike.runtime.requests import Reading, Request
 from klondike.runtime.visitor import Visitor
 
@@ -15,7 +14,7 @@ class GetDealInfo(Reading, tag="deal_info"):
     cost = 3
 
     async def answer(self, deals: Deals, visitor: Visitor) -> DealInfo:
-        return await deals.access.describe(visitor.player, await deals.dealer.find(self.deal, visitor.player))
+        return await deals.describe(visitor.player, await deals.dealer.find(self.deal, visitor.player))
 
 
 class ImportDeal(Request, tag="import_deal"):
@@ -30,4 +29,4 @@ class ImportDeal(Request, tag="import_deal"):
             saved = self.text.encode() if self.text is not None else base64.b64decode(self.file or "", validate=True)
         except (binascii.Error, ValueError):
             raise BadRequest("`file` is not Base64.") from None
-        return await deals.access.describe(visitor.player, await deals.dealer.bring(saved, visitor.player, self.key))
+        return await deals.describe(visitor.player, await deals.dealer.bring(saved, visitor.player, self.key))

@@ -2,11 +2,11 @@
 
 from klondike.features.accounts import Accounts
 from klondike.features.accounts.names import name_of, names_of
-from klondike.features.duels import view
 from klondike.features.duels.duelling import Duelling
 from klondike.features.duels.house import House
 from klondike.features.duels.pairing import Pairing
 from klondike.features.duels.standings import Standings
+from klondike.features.duels.view import Views
 from klondike.features.play import Play
 from klondike.phrases import phrase
 from klondike.runtime.context import Context
@@ -19,8 +19,9 @@ class Duels(Feature):
     def __init__(self, context: Context, accounts: Accounts, play: Play) -> None:
         super().__init__(context)
         self.house = House(context)
-        self.duelling = Duelling(context, accounts.sessions, Pairing(context, self.house), play.time_limits)
-        self.standings = Standings(context)
+        self.views = Views(context, play.access)
+        self.duelling = Duelling(context, accounts.sessions, Pairing(context, self.house), play, self.views)
+        self.standings = Standings(context, self.views)
         play.games.endings["duel"] = self.duelling.ending
         accounts.cleanup.before_merging.append(self.duelling.merge)
 
@@ -33,14 +34,14 @@ class Duels(Feature):
         match path:
             case ["duel", duel] if could_be_id(duel):
                 if row := (await store.read(duels_by_ids, [duel])).get(duel):
-                    (over,) = await view.over(self.context, [row])
+                    (over,) = await self.views.over("", [row])
                     own, rival = over.own, over.opponent
                     name, opponent = [await name_of(store, side.player.id) for side in (own, rival)]
                     title = phrase("{name} against {opponent}", name=name, opponent=opponent)
                     text = phrase(
                         "Cards home: {own} to {other}.", own=own.foundation_cards, other=rival.foundation_cards
                     )
-                    return Preview(title, text)
+                    return Preview(title, phrase("This duel was void.") if over.void_by else text)
                 return Preview(phrase("Duel"))  # Nothing is told while it runs.
             case ["player", player] if could_be_id(player):
                 if known := (await names_of(store, [player]))[player].name:

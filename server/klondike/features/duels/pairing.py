@@ -21,8 +21,9 @@ from klondike.runtime.ids import random_id
 from klondike.store.databases.bulk import Write
 from klondike.store.queries import deals, duels, players
 from klondike.store.queries.deals import Deal
+from klondike.store.queries.players import Profile
 
-OFFERED_MS = 30 * 86_400_000  # So long is a deal dealt in duels. Then it opens to everyone.
+OFFERED_MS = 30 * 86_400_000  # So long does a recording wait for an opponent. Then its deal opens to everyone.
 COUNTDOWN_MS = 3000
 _CHANCE = random.SystemRandom()
 
@@ -30,7 +31,6 @@ _CHANCE = random.SystemRandom()
 class Pair(NamedTuple):
     opponent: Opponent
     deal: Deal
-    offered_until: int
     also: Sequence[Write]  # These two are committed with the duel.
     house_game: Sequence[Game] = ()
 
@@ -39,24 +39,27 @@ class Pairing:
     def __init__(self, context: Context, house: House) -> None:
         self._context, self._store, self._house = context, context.store, house
 
-    async def find(self, player: str, rules: Rules, rating: Rating) -> Pair:
-        return await self._recorded(player, rules, rating) or await self._from_the_house(player, rules, rating)
+    async def find(self, player: Profile, rules: Rules, rating: Rating) -> Pair:
+        return await self._recorded(player.id, rules, rating) or await self._from_the_house(player, rules, rating)
 
     async def _recorded(self, player: str, rules: Rules, rating: Rating) -> Pair | None:
-        near, now = range(rating.points - NEAR, rating.points + NEAR + 1), self._context.clock()
-        start = now + _CHANCE.randrange(OFFERED_MS)  # So that nobody can tell whom they will meet.
-        row = await self._store.read(duels.recorded, player, rules.draw, near, now, start)
+        near = range(rating.points - NEAR, rating.points + NEAR + 1)
+        until = self._context.clock() + LIMIT_MS  # So that the deal does not open while this duel is being dealt.
+        row = await self._store.read(duels.recording, player, rules.draw, near, until, _CHANCE.random())
         if not (row and (deal := await self._store.read(deals.find, row.deal))):
             return None
         performance = msgspec.json.decode(row.performance, type=Performance)
-        opponent = Opponent(row.player, row.id, Rating(row.rating, row.deviation), performance)
-        return Pair(opponent, deal, row.offered_until, [deals.holding(deal)])
+        opponent = Opponent(row.player, row.id, Rating(-row.minus_rating, row.deviation), performance)
+        return Pair(opponent, deal, [deals.taking(deal)])
 
-    async def _from_the_house(self, player: str, rules: Rules, rating: Rating) -> Pair:
+    async def _from_the_house(self, player: Profile, rules: Rules, rating: Rating) -> Pair:
+        """Only such a duel is recorded, so that no more than two people ever meet a deal."""
         level = house_level(rules.draw, rating, _CHANCE)
-        cards, acts = await self._house.take(rules, level, player)
+        cards, acts = await self._house.take(rules, level, player.id)
         now, owner, game_id = self._context.clock(), HOUSE_PLAYERS[level], random_id()
-        deal = Deal(random_id(), "secret", pack(cards), closed_until=now + OFFERED_MS + COUNTDOWN_MS + LIMIT_MS)
+        # A guest or a new account costs nothing to make, and could throw a game for a friend to beat.
+        is_recorded = player.password_hash and not rating.provisional
+        deal = Deal(random_id(), "secret", pack(cards), offered_until=now + OFFERED_MS if is_recorded else None)
         dealt = Dealt(owner, deal.id, deal.cards, rules, contest=Contest("duel", game_id, LIMIT_MS), house=level)
         versions = await asyncio.to_thread(played_out, game_id, dealt, now - LIMIT_MS, acts)
         also = [deals.adding(deal)]
@@ -65,4 +68,4 @@ class Pairing:
         opponent = Opponent(
             owner, game_id, Rating(HOUSE_RATINGS[rules.draw][level], 0), Performance.of(versions[-1]), level
         )
-        return Pair(opponent, deal, now + OFFERED_MS, also, versions)
+        return Pair(opponent, deal, also, versions)

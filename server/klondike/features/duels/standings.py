@@ -4,8 +4,7 @@ from msgspec import Struct
 
 from klondike.errors import NotFound
 from klondike.features.accounts.names import Named
-from klondike.features.duels import view
-from klondike.features.duels.view import DuelView
+from klondike.features.duels.view import DuelView, Views
 from klondike.game.duellist import HOUSE_PLAYERS, DuelTally
 from klondike.game.rating import HOUSE_RATINGS, Rating
 from klondike.runtime.context import Context
@@ -67,8 +66,8 @@ class ProfileView(Struct, tag="profile"):
 
 
 class Standings:
-    def __init__(self, context: Context) -> None:
-        self._context, self._store = context, context.store
+    def __init__(self, context: Context, views: Views) -> None:
+        self._store, self._views = context.store, views
 
     async def ladder(self, player: str, draw: int, after: str | None) -> Ladder:
         """Provisional ratings come after all the others."""
@@ -86,7 +85,7 @@ class Standings:
             return ProfileView(Named.of(found), level, fixed, [], None)
         duellist = await self._store.duellists.fresh(found.id)
         ratings = {draw: Standing.of(duellist.tally(draw) if duellist else DuelTally()) for draw in HOUSE_RATINGS}
-        recent = await view.over(self._context, await self._store.read(duels.of_player, found.id, RECENT_DUELS))
+        recent = await self._views.over(viewer, await self._store.read(duels.of_player, found.id, RECENT_DUELS))
         running = duellist.running.duel if duellist and duellist.running and found.id == viewer else None
         return ProfileView(Named.of(found), None, ratings, recent, running)
 

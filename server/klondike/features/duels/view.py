@@ -7,12 +7,15 @@ import msgspec
 from msgspec import Struct
 
 from klondike.features.accounts.names import Named, names_of
-from klondike.game.duellist import Duellist, Opponent, Performance, Started
+from klondike.features.deals.access import Access
+from klondike.game.duellist import Duellist, Opponent, Performance, Started, VoidBy
 from klondike.game.rating import Outcome, Rating
 from klondike.runtime.context import Context
 from klondike.store.databases.base import Found
 
 AHEAD_MS = 10_000  # So much of the opponent's progress is sent before its time. The rest would spoil the end.
+
+_decode = msgspec.json.Decoder(Performance).decode
 
 
 class Side(Struct, kw_only=True):
@@ -50,57 +53,68 @@ class DuelView(Struct, tag="duel", kw_only=True):
     own: Side
     opponent: Rival
     outcome: Outcome | None = None
+    void_by: VoidBy | None = None
     rated: bool
     rating: RatingChange
 
 
-async def running(context: Context, duellist: Duellist, duel: Started) -> DuelView:
-    names = await names_of(context.store, [duellist.player, duel.opponent.player])
-    now, rating = context.clock(), duellist.tally(duel.draw).rating
-    so_far = tuple(ms for ms in duel.opponent.performance.home_at if ms <= now - duel.starts_at + AHEAD_MS)
-    return DuelView(
-        duel=duel.duel,
-        state="running",
-        draw=duel.draw,
-        game=duel.duel,
-        minutes=(duel.ends_at - duel.starts_at) / 60_000,
-        starts_in_ms=duel.starts_at - now,
-        ends_in_ms=duel.ends_at - now,
-        own=Side(player=names[duellist.player]),
-        opponent=_rival(duel.opponent, Side(player=names[duel.opponent.player], home_at=so_far)),
-        rated=duel.rated,
-        rating=RatingChange(rating.points, None, rating.provisional),
-    )
+class Views:
+    def __init__(self, context: Context, access: Access) -> None:
+        self._clock, self._store, self._access = context.clock, context.store, access
 
-
-async def over(context: Context, rows: Sequence[Found]) -> list[DuelView]:
-    opponents = [msgspec.json.decode(row.opponent, type=Opponent) for row in rows]
-    names = await names_of(context.store, {row.player for row in rows} | {each.player for each in opponents})
-    return [
-        DuelView(
-            duel=row.id,
-            state="over",
-            draw=row.draw,
-            game=row.id,
-            minutes=(row.ends_at - row.starts_at) / 60_000,
-            ended_at=row.ended_at,
-            own=_side(names[row.player], row.id, msgspec.json.decode(row.performance, type=Performance)),
-            opponent=_rival(opponent, _side(names[opponent.player], opponent.game, opponent.performance)),
-            outcome=row.outcome,
-            rated=row.rated,
-            rating=RatingChange(row.rating_before, row.rating, Rating(row.rating, row.deviation).provisional),
+    async def running(self, duellist: Duellist, duel: Started) -> DuelView:
+        names = await names_of(self._store, [duellist.player, duel.opponent.player])
+        now, rating = self._clock(), duellist.tally(duel.draw).rating
+        so_far = tuple(ms for ms in duel.opponent.performance.home_at if ms <= now - duel.starts_at + AHEAD_MS)
+        return DuelView(
+            duel=duel.duel,
+            state="running",
+            draw=duel.draw,
+            game=duel.duel,
+            minutes=(duel.ends_at - duel.starts_at) / 60_000,
+            starts_in_ms=duel.starts_at - now,
+            ends_in_ms=duel.ends_at - now,
+            own=Side(player=names[duellist.player]),
+            opponent=_rival(duel.opponent, Side(player=names[duel.opponent.player], home_at=so_far)),
+            rated=duel.rated,
+            rating=RatingChange(rating.points, None, rating.provisional),
         )
-        for row, opponent in zip(rows, opponents, strict=True)
-    ]
+
+    async def over(self, viewer: str, rows: Sequence[Found]) -> list[DuelView]:
+        opponents = [msgspec.json.decode(row.opponent, type=Opponent) for row in rows]
+        names = await names_of(self._store, {row.player for row in rows} | {each.player for each in opponents})
+        closed = await self._access.closed_deals(viewer, [row.deal for row in rows])
+        return [
+            DuelView(
+                duel=row.id,
+                state="over",
+                draw=row.draw,
+                game=row.id,
+                minutes=(row.ends_at - row.starts_at) / 60_000,
+                ended_at=row.ended_at,
+                own=_side(names[row.player], row.id, _decode(row.performance), row.deal in closed),
+                opponent=_rival(
+                    opponent, _side(names[opponent.player], opponent.game, opponent.performance, row.deal in closed)
+                ),
+                outcome=row.outcome,
+                void_by=row.void_by,
+                rated=row.rated and not row.void_by,
+                rating=RatingChange(row.rating_before, row.rating, Rating(row.rating, row.deviation).provisional),
+            )
+            for row, opponent in zip(rows, opponents, strict=True)
+        ]
 
 
-def _side(player: Named, game: str, did: Performance) -> Side:
+def _side(player: Named, game: str, did: Performance, is_closed: bool) -> Side:
+    """While the deal is closed, `home_at` would let an opponent recognise the recording that they are playing."""
     return Side(
         player=player,
-        game=game if player.name is not None else None,  # It went with its player.
+        game=None if is_closed or player.name is None else game,  # A deleted player's game went with them.
+        home_at=() if is_closed else did.home_at,
         foundation_cards=did.foundation_cards,
         elapsed_ms=did.elapsed_ms,
-        **msgspec.structs.asdict(did),
+        moves=did.moves,
+        program=did.program,
     )
 
 

@@ -3,6 +3,7 @@
 from klondike.features.accounts import Accounts
 from klondike.features.deals import Deals
 from klondike.features.history.exports import Exports
+from klondike.features.history.outcomes import Outcomes
 from klondike.features.history.own_data import OwnData
 from klondike.features.history.readings import Readings
 from klondike.features.history.replays import Replays
@@ -15,9 +16,10 @@ class History(Feature):
     def __init__(self, context: Context, accounts: Accounts, deals: Deals) -> None:
         super().__init__(context)
         self.readings = Readings(context.store)
-        self.saved_games = SavedGames(context, deals.access)
-        self.replays = Replays(self.readings, deals.access)
-        self.exports = Exports(self.readings, deals.access)
+        outcomes = Outcomes(context.store, deals.access)
+        self.saved_games = SavedGames(context, deals, outcomes)
+        self.replays = Replays(self.readings, deals)
+        self.exports = Exports(context.store, self.readings, deals, outcomes)
         self.own_data = OwnData(context.store, accounts.sessions, self.readings, self.saved_games)
 
     def age(self) -> None:

@@ -4,7 +4,8 @@ from datetime import date, timedelta
 
 from msgspec import Struct
 
-from klondike.features.deals.dealer import current_days, daily_id, day_of, first_day, is_todays
+from klondike.features.deals.dealer import first_day
+from klondike.features.deals.ids import current_days, daily_id, day_of, is_todays
 from klondike.rules.deals import DAILY
 from klondike.runtime.context import Context
 from klondike.store.queries import games

@@ -3,13 +3,16 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from klondike.features.deals.access import Access
+from klondike.features.deals import Deals
+from klondike.features.history.outcomes import Outcomes
 from klondike.features.history.readings import Readings
 from klondike.game.attempts import CHECKPOINT_EVERY
 from klondike.game.events import Dealt, Practice, Source
-from klondike.game.transcript import write_transcript
+from klondike.game.transcript import Contested, write_transcript
 from klondike.rules.steps import Line
+from klondike.store import Store
 from klondike.store.budget import off_loop
+from klondike.store.queries import games
 
 
 class Export(Struct, tag="export"):
@@ -19,14 +22,16 @@ class Export(Struct, tag="export"):
 
 
 class Exports:
-    def __init__(self, readings: Readings, access: Access) -> None:
-        self._readings, self._access = readings, access
+    def __init__(self, store: Store, readings: Readings, deals: Deals, outcomes: Outcomes) -> None:
+        self._store, self._readings, self._outcomes = store, readings, outcomes
+        self._access, self._showings = deals.access, deals.showings
 
     async def export(self, player: str, game_id: str, attempt: int | None) -> Export:
         """From the deal to the end of the attempt."""
         dealt, last = await self._extent(player, game_id, attempt)
+        await self._access.check_unguarded(player, dealt.deal)
         text = await self._written(game_id, await self._spelt_out(dealt), last)
-        await self._access.note(player, dealt.deal, "export")
+        await self._showings.note(player, dealt.deal, "export")
         return Export(game_id, f"klondike-{game_id}.jsonl", text)
 
     async def _extent(self, player: str, game_id: str, attempt: int | None) -> tuple[Dealt, int]:
@@ -36,8 +41,13 @@ class Exports:
             return end.dealt, end.version + (end.attempt < len(outline.attempts))
 
     async def _written(self, game_id: str, dealt: Dealt, last: int) -> str:
+        rows = await self._store.read(games.by_ids, [game_id])
+        played_for = (await self._outcomes.of([*rows.values()])).get(game_id)
+        contest = (
+            Contested(played_for.kind, played_for.outcome, played_for.place, played_for.round) if played_for else None
+        )
         async with self._readings.of(game_id, last):
-            return await off_loop(write_transcript, dealt, await self._readings.records(game_id, last))
+            return await off_loop(write_transcript, dealt, await self._readings.records(game_id, last), contest)
 
     async def _spelt_out(self, dealt: Dealt) -> Dealt:
         """With all the steps that lead to its first position. The games that hold them are the same player's."""

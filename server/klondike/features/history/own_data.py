@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from klondike.errors import Damaged, NotFound
-from klondike.features.accounts.moderators import ActName
+from klondike.features.accounts.acts import ActName
 from klondike.features.accounts.names import Named
 from klondike.features.accounts.sessions import Sessions
 from klondike.features.history.readings import Readings
@@ -50,6 +50,7 @@ class OwnAct(Struct):
     act: ActName
     by_me: bool
     detail: str
+    reason: str
 
 
 class MyData(Struct, tag="my_data"):
@@ -57,7 +58,8 @@ class MyData(Struct, tag="my_data"):
     seen_at: int
     barred: bool
     moderator: bool
-    invitation: str | None  # The code that let them in.
+    removed: bool
+    invited: bool  # The code is not given, since it would let them in again as somebody new.
     moderation: list[OwnAct]  # These three on the first page only.
     ratings: dict[int, DuelTally]
     tournaments: list[OwnTournament]
@@ -82,12 +84,13 @@ class OwnData:
                 more = cursor_after(saved.played_at, saved.game)
                 break
         ratings, entered = ({}, []) if after else (await self._ratings(player), await self._tournaments(player))
-        standing = profile.barred, profile.moderator, profile.invitation, [] if after else await self._acts(player)
-        return MyData(Named.of(profile), profile.seen_at, *standing, ratings, entered, found, more)
+        standing = profile.barred, profile.moderator, profile.removed, bool(profile.invitation)
+        done = [] if after else await self._acts(player)
+        return MyData(Named.of(profile), profile.seen_at, *standing, done, ratings, entered, found, more)
 
     async def _acts(self, player: str) -> list[OwnAct]:
         return [
-            OwnAct(row.at, row.act, by_me, "" if by_me and row.player else row.detail)
+            OwnAct(row.at, row.act, by_me, *(("", "") if by_me and row.player else (row.detail, row.reason)))
             for row in await self._store.read(moderation.concerning, player)
             for by_me in [row.moderator == player]
         ]
@@ -100,7 +103,7 @@ class OwnData:
 
     async def _tournaments(self, player: str) -> list[OwnTournament]:
         found, ids = [], await self._store.read(players.ids_of, player)
-        for each in await self._store.read(tournaments.of_player, player, None):
+        for each in await self._store.read(tournaments.of_player, player, 0, None):
             with suppress(Damaged):
                 if tournament := await self._store.tournaments.get(each):
                     entrant, announced = (

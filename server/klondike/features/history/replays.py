@@ -5,13 +5,13 @@ from typing import Annotated
 import msgspec
 from msgspec import Raw, Struct
 
-from klondike.features.deals.access import Access
+from klondike.features.deals import Deals
 from klondike.features.history.readings import Readings
 from klondike.game.actions import Action
 from klondike.game.attempts import CHECKPOINT_EVERY, Outline
 from klondike.game.events import action_behind
 from klondike.game.state import Game
-from klondike.game.view import View, view
+from klondike.game.view import View, for_onlookers, view
 from klondike.store.budget import off_loop
 
 STEPS_PER_PAGE = 250
@@ -36,36 +36,40 @@ class Progress(Struct, tag="progress"):
 
 
 class Replays:
-    def __init__(self, readings: Readings, access: Access) -> None:
-        self._readings, self._access = readings, access
+    def __init__(self, readings: Readings, deals: Deals) -> None:
+        self._readings, self._access, self._showings = readings, deals.access, deals.showings
 
     async def replay(self, player: str, game_id: str, attempt: int | None, after: int) -> Replay:
         page, shown = await self._page(player, game_id, attempt, after)
         if shown:
-            await self._access.note(player, shown, "game")
+            await self._showings.note(player, shown, "game")
         return page
 
-    async def progress(self, game_id: str, attempt: int) -> Progress:
-        """Figures only, so it is open to all and shows nobody the deal."""
+    async def progress(self, player: str, game_id: str, attempt: int) -> Progress:
+        """Figures only, so it shows nobody the deal."""
         async with self._readings.of(game_id) as outline:
+            await self._access.check_progress(player, outline.game)
             return Progress(game_id, attempt, Raw(await off_loop(msgspec.json.encode, outline.attempt(attempt).points)))
 
     async def _page(self, player: str, game_id: str, attempt: int | None, after: int) -> tuple[Replay, str | None]:
         """With the deal that it shows, unless the game is the player's own."""
         async with self._readings.of(game_id, CHECKPOINT_EVERY + STEPS_PER_PAGE) as outline:
-            shown = outline.game.dealt.deal if await self._access.check_look(player, outline.game) else None
+            await self._access.check_watch(player, outline.game)
+            shown = None if await self._access.owns(player, outline.game) else outline.game.dealt.deal
             first, end = after + 1, outline.version
             if attempt is not None:
                 wanted = outline.attempt(attempt)
                 first, end = max(first, wanted.first), wanted.end.version
             last = min(end, first + STEPS_PER_PAGE - 1)
             versions = await self._readings.versions(outline, first, last) if first <= last else []
-            return Replay(await off_loop(_steps, outline, versions), last if last < end else None), shown
+            return Replay(await off_loop(_steps, outline, versions, not shown), last if last < end else None), shown
 
 
-def _steps(outline: Outline, versions: list[Game]) -> Raw:
+def _steps(outline: Outline, versions: list[Game], own: bool) -> Raw:
     final = outline.final_lines({game.attempt for game in versions})
+    views = [view(each) if own else for_onlookers(view(each)) for each in versions]
     steps = [
-        ReplayStep(each.version, action_behind(each.last.event), view(each), each.version in final) for each in versions
+        ReplayStep(game.version, action_behind(game.last.event), shown, game.version in final)
+        for game, shown in zip(versions, views, strict=True)
     ]
     return Raw(msgspec.json.encode(steps))

@@ -1,6 +1,6 @@
 """Saved games, replays, exports and statistics."""
 
-from klondike.features.deals.dealer import day_in, plain_id
+from klondike.features.deals.ids import day_in, plain_id
 from klondike.features.history import History
 from klondike.features.history.daily import Calendar, calendar
 from klondike.features.history.exports import Export
@@ -49,7 +49,7 @@ class GetProgress(Reading, tag="progress"):
     attempt: Count = 1
 
     async def answer(self, history: History, visitor: Visitor) -> Progress:
-        return await history.replays.progress(self.game, self.attempt)
+        return await history.replays.progress(visitor.player, self.game, self.attempt)
 
 
 class GetExport(Reading, tag="export"):

@@ -6,19 +6,19 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from klondike.errors import BadRequest
 from klondike.features.accounts.names import Named
-from klondike.features.deals.access import Access
-from klondike.features.history.closed_games import closed_among
-from klondike.game.deal_history import Shown
+from klondike.features.deals import Deals
+from klondike.features.history.outcomes import Outcomes, PlayedFor
 from klondike.game.events import Contest
 from klondike.game.state import Game, HighPoint, Status
 from klondike.game.view import BoardView
 from klondike.rules.options import Rules
 from klondike.runtime.context import Context
 from klondike.store.projections import rules_in
-from klondike.store.queries import games, players, races
+from klondike.store.queries import games, players
 from klondike.store.queries.games import Wanted
 
 GAMES_PER_PAGE = 30
@@ -59,6 +59,7 @@ class SavedGame(Struct):
     best: Ended | None
     wins: int
     closed: bool
+    played_for: PlayedFor | None
 
 
 class GameList(Struct, tag="games"):
@@ -68,7 +69,7 @@ class GameList(Struct, tag="games"):
 
 class GameInfo(Struct, tag="game_info"):
     game: str
-    deal: str
+    deal: str | None  # Null while it is closed to the reader, unless the game is their own.
     rules: Rules
     player: Named
     status: Status
@@ -89,21 +90,24 @@ class GameInfo(Struct, tag="game_info"):
     closed: str | None
     costs_first_attempt: bool
     marks_assisted: bool
+    guarded: bool  # Whether a peek and an export would be refused.
+    played_for: PlayedFor | None
 
 
 class SavedGames:
-    def __init__(self, context: Context, access: Access) -> None:
-        self._context, self._store, self._access = context, context.store, access
+    def __init__(self, context: Context, deals: Deals, outcomes: Outcomes) -> None:
+        self._context, self._store, self._outcomes = context, context.store, outcomes
+        self._access, self._showings = deals.access, deals.showings
 
     async def page(self, player: str, wanted: Wanted, after: str | None) -> GameList:
         now = self._context.clock()
         rows = await self._store.read(games.of_player, player, wanted, _cursor(after), now, GAMES_PER_PAGE + 1)
-        page, raced = rows[:GAMES_PER_PAGE], {row.race for row in rows if row.race}
-        places = await self._store.read(races.places, player, raced) if raced else {}
+        page = rows[:GAMES_PER_PAGE]
+        outcomes = await self._outcomes.of(page)
         bests = await self._store.read(games.best_results, [row.id for row in page])
         more = cursor_after(page[-1].played_at, page[-1].id) if rows[GAMES_PER_PAGE:] else None
-        closed = await closed_among(self._context, player, page)
-        listed = [_saved_game(row, places.get(row.race), bests.get(row.id), row.id in closed) for row in page]
+        closed = await self._access.closed_deals(player, {row.deal for row in page})
+        listed = [_saved_game(row, outcomes.get(row.id), bests.get(row.id), row.deal in closed) for row in page]
         return GameList(listed, more)
 
     async def info(self, player: str, game_id: str) -> GameInfo:
@@ -112,10 +116,13 @@ class SavedGames:
     async def describe(self, player: str, game: Game) -> GameInfo:
         dealt = game.dealt
         owner = (await self._store.read(players.behind, [dealt.player])).get(dealt.player)
-        own, history = bool(owner and owner.id == player), await self._access.history(player, dealt.deal)
+        own, history = bool(owner and owner.id == player), await self._showings.history(player, dealt.deal)
+        rows = await self._store.read(games.by_ids, [game.id]) if dealt.contest or dealt.heat else {}
+        played_for = (await self._outcomes.of([*rows.values()], None if own else player)).get(game.id)
+        named = played_for.id if played_for else None
         return GameInfo(
             game=game.id,
-            deal=dealt.deal,
+            deal=dealt.deal if own or not await self._access.why_closed(player, dealt.deal) else None,
             rules=game.rules,
             player=Named.of(owner) if owner else Named(dealt.player, None, False),
             status=game.status,
@@ -128,14 +135,16 @@ class SavedGames:
             played_at=game.last.at,
             practice=dealt.practice is not None,
             imported=dealt.imported,
-            race=game.race,
-            contest=dealt.contest,
+            race=game.race and named,
+            contest=dealt.contest and replace(dealt.contest, id=named),
             house=dealt.house,
             results=[*map(_ended, await self._store.read(games.results_of, game.id))],
             own=own,
-            closed=await self._access.obstacle(player, game),
+            closed=await self._access.why_not_watch(player, game),
             costs_first_attempt=not own and (not history or history.first_is_open),
-            marks_assisted=not own and not (history and history.has(Shown)),
+            marks_assisted=not own and not (history and history.was_shown),
+            guarded=await self._access.is_guarded(player, dealt.deal),
+            played_for=played_for,
         )
 
 
@@ -155,17 +164,20 @@ def _figures(row: Any, shape: type[Struct], besides: Sequence[str]) -> dict[str,
     return {name: getattr(row, name) for name in shape.__struct_fields__ if name not in besides}
 
 
-def _saved_game(row: Any, place: int | None, best: Any, closed: bool) -> SavedGame:
+def _saved_game(row: Any, played_for: PlayedFor | None, best: Any, closed: bool) -> SavedGame:
     return SavedGame(
         game=row.id,
         rules=rules_in(row),
-        place=place,
+        place=played_for.place if played_for else None,
+        played_for=played_for,
         board=Raw(row.board),
         high=msgspec.json.decode(row.high, type=HighPoint),
         best=_ended(best) if best else None,
         wins=best.wins if best else 0,
         closed=closed,
-        **_figures(row, SavedGame, besides=("game", "rules", "place", "board", "high", "best", "wins", "closed")),
+        **_figures(
+            row, SavedGame, besides=("game", "rules", "place", "board", "high", "best", "wins", "closed", "played_for")
+        ),
     )
 
 

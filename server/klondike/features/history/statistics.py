@@ -1,4 +1,7 @@
-"""A player's record, per set of options. Each attempt with a result is one game; unfinished ones are kept apart."""
+"""A player's record, per set of options. Each solo attempt with a result is one game.
+
+Unfinished ones are kept apart, and so are races, duels and tournaments, which have outcomes of their own.
+"""
 
 import asyncio
 import heapq
@@ -16,7 +19,7 @@ from klondike.rules.options import Rules
 from klondike.rules.scoring import STAKE, score_with
 from klondike.store import Store
 from klondike.store.projections import rules_in
-from klondike.store.queries import games, races
+from klondike.store.queries import duels, games, races, tournaments
 
 RECENT = 100
 BEST_SCORES = 5
@@ -60,15 +63,33 @@ class RaceTally(Struct):
     won: int
 
 
+class DuelRecord(Struct):
+    won: int
+    lost: int
+    drawn: int
+
+
+class TournamentRecord(Struct):
+    entered: int
+    rounds: int
+
+
 class Statistics(Struct, tag="stats"):
     options: list[Tally]
     races: RaceTally
+    duels: DuelRecord
+    tournaments: TournamentRecord
 
 
 async def statistics(store: Store, player: str) -> Statistics:
     career, unfinished = await store.read(games.career, player), await store.read(games.unfinished_by_rules, player)
     tallies = await asyncio.to_thread(_tallies, career, {rules_in(row): row.games for row in unfinished})
-    return Statistics(tallies, RaceTally(*await store.read(races.record, player)))
+    return Statistics(
+        tallies,
+        RaceTally(*await store.read(races.record, player)),
+        DuelRecord(*await store.read(duels.record, player)),
+        TournamentRecord(*await store.read(tournaments.record, player)),
+    )
 
 
 def _tallies(career: Sequence[Sequence[Any]], unfinished: dict[Rules, int]) -> list[Tally]:

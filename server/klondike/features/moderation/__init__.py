@@ -20,5 +20,5 @@ class Moderation(Feature):
         self.invitations = Invitations(context, accounts.moderators)
         self.discipline = Discipline(context, accounts, races.lobbies, play.time_limits)
         self.listings = Listings(context.store)
-        self.tournaments = tournaments.views
+        self.tournaments, self.organising = tournaments.views, tournaments.organising
         accounts.cleanup.before_merging.append(self.discipline.merge)

@@ -54,8 +54,21 @@ class Discipline:
             await self._withdraw(found.id)
         return found
 
+    async def remove(self, by: Actor, player: str, removed: bool) -> Profile:
+        """A closed site no longer lets them in. Their games and results stay, and they can be readmitted."""
+
+        async def do(note: Note) -> None:
+            if (found := await self._subject(by, player)).removed != removed:
+                line = note("remove" if removed else "readmit", found.id)
+                await self._store.write(moderation.noted, line, accounts.mark, found.id, removed=removed)
+
+        await self._moderators.act(by, do)
+        if (found := await self._changed(player)).removed:
+            await self._withdraw(found.id)
+        return found
+
     async def merge(self, guest: str, account: str) -> None:
-        """If either was barred, the other stops competing too."""
+        """A guest who signs in to a barred account stops competing."""
         if (found := await self._store.read(players.by_id, account)) and found.barred:
             await self._withdraw(account)
 
@@ -67,7 +80,7 @@ class Discipline:
             if not (found := await self._subject(by, player)).password_hash:
                 raise BadRequest("That player is a guest, and has no password.")
             line, hashed = note("reset_password", found.id), await self._passwords.hash(password, by.player or "")
-            await self._store.write(moderation.noted, line, accounts.set_password, found, hashed, "")
+            await self._store.write(moderation.noted, line, accounts.set_password, found, hashed, self._context.clock())
 
         await self._moderators.act(by, do)
         await self._changed(player)
@@ -109,7 +122,7 @@ class Discipline:
 
     async def _withdraw(self, player: str) -> None:
         await self._lobbies.withdraw(player)
-        await self._time_limits.time_out(await self._store.read(games.under_way_by, player))
+        await self._time_limits.cut_short(await self._store.read(games.under_way_by, player))
 
     async def _subject(self, by: Actor, player: str) -> Profile:
         found = await self.find(player)

@@ -13,7 +13,8 @@ from klondike.runtime.ids import could_be_id
 from klondike.store.databases.base import Found
 from klondike.store.queries import invitations, moderation
 
-LONGEST_LABEL, SHORTEST_DAYS, LONGEST_DAYS = 60, 0.001, 3650
+LONGEST_LABEL = 60
+SHORTEST_DAYS, USUAL_DAYS, LONGEST_DAYS = 0.001, 7, 3650
 
 
 class Invitation(Struct):

@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
-from klondike.features.accounts.moderators import ActName
+from klondike.features.accounts.acts import ActName
 from klondike.features.accounts.names import Named, names_of
+from klondike.features.deals.ids import is_public
 from klondike.names import tidied
 from klondike.store import Store
 from klondike.store.queries import moderation
@@ -17,10 +18,11 @@ class Member(Struct):
     seen_at: int
     barred: bool
     moderator: bool
+    removed: bool
 
     @classmethod
     def of(cls, profile: Profile) -> "Member":
-        return cls(Named.of(profile), profile.seen_at, profile.barred, profile.moderator)
+        return cls(Named.of(profile), profile.seen_at, profile.barred, profile.moderator, profile.removed)
 
 
 class Members(Struct, tag="members"):
@@ -50,6 +52,8 @@ class LoggedAct(Struct):
     player: Named | None
     target: str | None  # A game, a tournament or an invitation.
     detail: str  # The name before, the attempt, the tournament's name or the invitation's label.
+    weekly: bool  # Whether that tournament is the server's own, whose name each page translates.
+    reason: str
 
 
 class ModerationLog(Struct, tag="moderation_log"):
@@ -86,7 +90,16 @@ class Listings:
         rows = await self._store.read(moderation.acts, after, limit)
         names = await names_of(self._store, {each for row in rows for each in (row.moderator, row.player) if each})
         acts = [
-            LoggedAct(row.at, row.act, names.get(row.moderator), names.get(row.player), row.target, row.detail)
+            LoggedAct(
+                row.at,
+                row.act,
+                names.get(row.moderator),
+                names.get(row.player),
+                row.target,
+                row.detail,
+                row.weekly,
+                row.reason,
+            )
             for row in rows
         ]
         return ModerationLog(acts, rows[-1].number if rows and rows[-1].number > 1 else None)
@@ -94,4 +107,4 @@ class Listings:
 
 def _public(history_id: str) -> str | None:
     deal = history_id.partition("/")[2]
-    return deal if deal.isdigit() or deal.startswith("daily-") else None
+    return deal if is_public(deal) else None

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from klondike.features.accounts.moderators import Actor
+from klondike.features.accounts.moderators import Act, Actor
 from klondike.features.accounts.names import Named
 from klondike.features.moderation import Moderation
-from klondike.features.moderation.invitations import LONGEST_DAYS, SHORTEST_DAYS, Invitation
+from klondike.features.moderation.invitations import LONGEST_DAYS, SHORTEST_DAYS, USUAL_DAYS, Invitation
 from klondike.features.moderation.listings import Member, Members, ModerationLog, RankedResults
 from klondike.features.tournaments.view import TournamentSummary
 from klondike.runtime.requests import Count, Id, Name, Ok, Reading, Request
@@ -52,7 +52,7 @@ class ShowPlayer(Reading, tag="mod_player"):
         await moderation.moderators.check(visitor.player)
         found = await moderation.discipline.find(self.player)
         invitation = await moderation.invitations.find(found.invitation)
-        return MemberView(Named.of(found), found.seen_at, found.barred, found.moderator, invitation)
+        return MemberView(Named.of(found), found.seen_at, found.barred, found.moderator, found.removed, invitation)
 
 
 class ListResults(Reading, tag="mod_results"):
@@ -65,46 +65,64 @@ class ListResults(Reading, tag="mod_results"):
         return await moderation.listings.results(found.id, self.after or 0)
 
 
-class RenamePlayer(Request, tag="mod_rename"):
+class RenamePlayer(Act, tag="mod_rename"):
     player: Id
     name: Name
     cost = 10
 
     async def answer(self, moderation: Moderation, visitor: Visitor) -> Ok:
-        await moderation.discipline.rename(Actor(visitor.player, self.key), self.player, self.name)
+        await moderation.discipline.rename(self.by(visitor), self.player, self.name)
         return Ok()
 
 
-class Bar(Request, tag="mod_bar"):
+class Bar(Act, tag="mod_bar"):
     player: Id
     barred: bool = True
 
     async def answer(self, moderation: Moderation, visitor: Visitor) -> Ok:
-        await moderation.discipline.bar(Actor(visitor.player, self.key), self.player, self.barred)
+        await moderation.discipline.bar(self.by(visitor), self.player, self.barred)
         return Ok()
 
 
-class ResetPassword(Request, tag="mod_reset_password"):
+class RemoveMember(Act, tag="mod_remove"):
+    player: Id
+    removed: bool = True
+
+    async def answer(self, moderation: Moderation, visitor: Visitor) -> Ok:
+        await moderation.discipline.remove(self.by(visitor), self.player, self.removed)
+        return Ok()
+
+
+class Unlist(Act, tag="mod_unlist"):
+    tournament: Id
+    listed: bool = False
+
+    async def answer(self, moderation: Moderation, visitor: Visitor) -> Ok:
+        await moderation.organising.set_listed(self.by(visitor), self.tournament, self.listed)
+        return Ok()
+
+
+class ResetPassword(Act, tag="mod_reset_password"):
     player: Id
 
     async def answer(self, moderation: Moderation, visitor: Visitor) -> NewPassword:
-        return NewPassword(await moderation.discipline.reset_password(Actor(visitor.player, self.key), self.player))
+        return NewPassword(await moderation.discipline.reset_password(self.by(visitor), self.player))
 
 
-class Strike(Request, tag="mod_strike"):
+class Strike(Act, tag="mod_strike"):
     game: Id
     attempt: Count = 1
     cost = 10
 
     async def answer(self, moderation: Moderation, visitor: Visitor) -> Ok:
-        await moderation.discipline.strike(Actor(visitor.player, self.key), self.game, self.attempt)
+        await moderation.discipline.strike(self.by(visitor), self.game, self.attempt)
         return Ok()
 
 
 class Invite(Request, tag="mod_invite"):
     label: Name = ""
     uses: Annotated[int, Meta(ge=1, le=10**6)] | None = None
-    days: Annotated[float, Meta(ge=SHORTEST_DAYS, le=LONGEST_DAYS)] | None = None
+    days: Annotated[float, Meta(ge=SHORTEST_DAYS, le=LONGEST_DAYS)] | None = USUAL_DAYS  # Null for no end.
     cost = 10
 
     async def answer(self, moderation: Moderation, visitor: Visitor) -> InvitationView:

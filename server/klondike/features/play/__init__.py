@@ -2,8 +2,9 @@
 
 from klondike.features.accounts.names import name_of
 from klondike.features.deals import Deals
-from klondike.features.deals.dealer import title_of
+from klondike.features.deals.ids import title_of
 from klondike.features.play.attendance import Attendance
+from klondike.features.play.downtimes import Downtimes
 from klondike.features.play.games import Games
 from klondike.features.play.time_limits import TimeLimits
 from klondike.features.play.viewers import Viewers, Watchers
@@ -21,9 +22,10 @@ class Play(Feature):
 
     def __init__(self, context: Context, deals: Deals) -> None:
         super().__init__(context)
-        self.access = deals.access
-        self.games = Games(context, deals.dealer, deals.access)
-        self.time_limits = TimeLimits(context, self.games)
+        self.access, self.showings = deals.access, deals.showings
+        downtimes = Downtimes(context)
+        self.games = Games(context, deals, downtimes)
+        self.time_limits = TimeLimits(context, self.games, downtimes)
         self.viewers = Viewers(context)
         self.attendance = Attendance(context, self.games, self.viewers)
         context.bus.subscribe(GameMoved, self.viewers.game_moved)
@@ -32,6 +34,7 @@ class Play(Feature):
         context.bus.subscribe(VisitorLeft, self.viewers.visitor_left)
 
     def start(self) -> None:
+        self.context.tasks.start(self.time_limits.sweep())
         self.context.tasks.every(1, self.time_limits.sweep)
 
     async def preview(self, path: list[str]) -> Preview | None:

@@ -8,13 +8,15 @@ from msgspec import Struct
 
 from klondike.engine.grades import Grade
 from klondike.errors import Damaged, Forbidden, IllegalAction, Stale, Unauthorized
-from klondike.features.deals.access import Access
-from klondike.features.deals.dealer import Dealer, plain_id
+from klondike.features.deals import Deals
+from klondike.features.deals.ids import plain_id
+from klondike.features.play.downtimes import Downtimes
 from klondike.game import actions
 from klondike.game.actions import Action
 from klondike.game.deal_history import DealHistory, Shown, blank, fact_in, history_id
-from klondike.game.decide import NOT_STARTED, check_open, decide
-from klondike.game.events import Advice, Dealt, Hinted, Practice, action_behind
+from klondike.game.decide import NOT_STARTED, check_open, decide, pending_result
+from klondike.game.downtime import extension
+from klondike.game.events import Advice, Dealt, GameEvent, Hinted, Practice, TimedOut, action_behind
 from klondike.game.records import Record
 from klondike.game.state import Game, evolve
 from klondike.game.view import View, view
@@ -42,9 +44,10 @@ class Found(Struct, tag="found"):
 
 
 class Games:
-    def __init__(self, context: Context, dealer: Dealer, access: Access) -> None:
+    def __init__(self, context: Context, deals: Deals, downtimes: Downtimes) -> None:
         self._context, self._store = context, context.store
-        self._dealer, self._access = dealer, access
+        self._dealer, self._access, self._showings = deals.dealer, deals.access, deals.showings
+        self._downtimes = downtimes
         self.advise: Callable[[Game, actions.Hint, str], Awaitable[Advice]] | None = None  # The coach's hook.
         # By kind of contest: what else is committed with the event that ends its game.
         self.endings: dict[str, Callable[[Game], Awaitable[Sequence[State]]]] = {}
@@ -72,7 +75,7 @@ class Games:
             dealt = Dealt(player, deal.id, deal.cards, rules, practice)
             game = evolve(game_id, None, Record(1, self._context.clock(), dealt, request))
             # A practice game shows the deal, so neither it nor the note of that is committed without the other.
-            noted = await self._access.histories_after(player, deal.id, "practice") if practice else []
+            noted = await self._showings.histories_after(player, deal.id, "practice") if practice else []
             try:
                 await self._store.log.append(
                     game, *noted, also=[deals.adding(deal) if deal_id is None else deals.holding(deal)]
@@ -124,6 +127,8 @@ class Games:
         return await self._apply(game, command)
 
     async def _apply(self, game: Game, command: Command, afresh: bool = True) -> View:
+        if game.mode.shared_clock:
+            game = await self.made_up_for_downtime(game)
         if game.version != command.version or (command.follows is not None and game.last.request != command.follows):
             raise Stale(view(game))
         advice = None
@@ -135,6 +140,22 @@ class Games:
         reply = _reply(after, after.last.event)
         await self.commit(command.player, game, after, afresh)
         return reply
+
+    async def made_up_for_downtime(self, game: Game) -> Game:
+        """Call it before judging anything by a shared clock."""
+        if game.is_over or not game.ends_at:
+            return game
+        since = max(game.dealt_at, game.extended.until)
+        if not (owed := extension(await self._downtimes.recent(), since, game.ends_at)):
+            return game
+        # A duel's opponent has not stood still meanwhile, so time cannot make up for it.
+        is_duel = game.dealt.contest and game.dealt.contest.kind == "duel"
+        return await self.impose(game, TimedOut(pending_result(game), void=True) if is_duel else owed)
+
+    async def impose(self, game: Game, event: GameEvent) -> Game:
+        """Commit an event of the server's own."""
+        await self.commit(game.dealt.player, game, after := self._context.game_after(game, event))
+        return after
 
     async def commit(self, player: str, game: Game, after: Game, afresh: bool = True) -> None:
         """A game's new event, with all that it changes."""
@@ -153,7 +174,7 @@ class Games:
             return []
         histories, own = self._store.histories, history_id(owner, game.dealt.deal)
         before = await (histories.fresh(own) if afresh else histories.get(own))
-        if isinstance(fact, Shown) and before and before.has(Shown):
+        if isinstance(fact, Shown) and before and before.was_shown:
             return []
         return [self._context.history_after(own, before, fact)]
 

@@ -6,7 +6,7 @@ from klondike.features.play import Play
 from klondike.features.play.attendance import Whereabouts
 from klondike.features.play.games import Command, Found
 from klondike.game.actions import Action
-from klondike.game.view import View
+from klondike.game.view import View, for_onlookers
 from klondike.rules.options import Choices
 from klondike.runtime.requests import Id, Ok, Request, storable
 from klondike.runtime.visitor import Visitor
@@ -78,5 +78,9 @@ class Watch(Request, tag="watch"):
 
     async def answer(self, play: Play, visitor: Visitor) -> View:
         visitor.check_room(play.context.limits)
-        game = await play.access.look_at(visitor.player, self.game)
-        return await play.viewers.open(visitor, game, watching=not await play.access.owns(visitor.player, game))
+        game = await play.context.game(self.game)
+        await play.access.check_watch(visitor.player, game)
+        if await play.access.owns(visitor.player, game):
+            return await play.viewers.open(visitor, game)
+        await play.showings.note(visitor.player, game.dealt.deal, "game")
+        return for_onlookers(await play.viewers.open(visitor, game, watching=True))

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from klondike.errors import Stale
 from klondike.game.state import Game
-from klondike.game.view import View, view
+from klondike.game.view import View, for_onlookers, view
 from klondike.runtime.context import Context
 from klondike.runtime.tasks import in_slices
 from klondike.runtime.topics import GameMoved, PresenceChanged, VisitorBehind, VisitorLeft
@@ -133,9 +133,10 @@ class Viewers:
     async def _push(self, game_id: str) -> None:
         if not (game := await self._store.games.get(game_id)):
             return
-        frame = msgspec.json.encode(view(game))
-        for count, visitor in enumerate(list(self._seats.get(game_id, ())), start=1):
-            if _is_behind(visitor, game) and visitor.channel.push(frame):
+        shown = view(game)
+        own, others = msgspec.json.encode(shown), msgspec.json.encode(for_onlookers(shown))
+        for count, (visitor, seat) in enumerate(list(self._seats.get(game_id, {}).items()), start=1):
+            if _is_behind(visitor, game) and visitor.channel.push(others if seat == "watching" else own):
                 visitor.games[game_id] = game.version
             if count % PUSHES_AT_ONCE == 0:
                 await asyncio.sleep(0)

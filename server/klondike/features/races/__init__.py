@@ -19,7 +19,7 @@ class Races(Feature):
 
     def __init__(self, context: Context, accounts: Accounts, deals: Deals, play: Play) -> None:
         super().__init__(context)
-        self.endings = Endings(context, play.games)
+        self.endings = Endings(context, play)
         self.lobbies = Lobbies(context, accounts.sessions, deals.dealer, self.endings)
         self.feed = RaceFeed(context, self.lobbies, self.endings)
         accounts.cleanup.before_merging.append(self.lobbies.keep_one_seat)

@@ -1,14 +1,13 @@
 """Ending a race or a racer's part in it, even beside a damaged log."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 
 from klondike.errors import Damaged, IllegalAction
-from klondike.features.play.games import Games
+from klondike.features.play import Play
 from klondike.game import actions, race
-from klondike.game.deal_history import DealHistory
-from klondike.game.decide import decide, pending_result
+from klondike.game.decide import decide
 from klondike.game.events import RaceEnded
 from klondike.game.race import Race
 from klondike.game.state import Game
@@ -16,13 +15,14 @@ from klondike.runtime.context import Context
 from klondike.runtime.tasks import persistently
 from klondike.store import damage
 from klondike.store.databases.base import Found
-from klondike.store.queries import games, players, races
+from klondike.store.queries import games, races
 from klondike.store.streams import GAMES, RACES
 
 
 class Endings:
-    def __init__(self, context: Context, games: Games) -> None:
-        self._context, self._store, self._games = context, context.store, games
+    def __init__(self, context: Context, play: Play) -> None:
+        self._context, self._store = context, context.store
+        self._games, self._time_limits = play.games, play.time_limits
 
     async def sweep(self) -> None:
         """Every node does this, so a race ends even if the nodes that knew of it are gone."""
@@ -33,44 +33,33 @@ class Endings:
         self._context.tasks.soon(f"settle/{race_id}", partial(persistently, partial(self._settle, race_id)))
 
     async def _settle(self, race_id: str) -> None:
+        """A race is over once none of its games is under way. They run out of time as any timed game does."""
         if not (found := await self.whole_race(race_id)):
             await self._abandon(race_id)
+        elif found.due_at is None or (not found.started and self._context.clock() < found.due_at):
             return
-        if found.due_at is None:
-            return
-        rows = await self._store.read(games.by_ids, list(found.games.values()))
-        if self._context.clock() < found.due_at and (not found.started or await self._anyone_plays(rows)):
-            return
-        played = await self._whole_games(found.games.values(), rows)  # The other racers come last.
-        closed, histories = await self._close(played)
-        ended = race.Ended(race.places(found, played), {game.dealt.player: race.Figures.of(game) for game in closed})
-        await self._store.log.append(self._context.race_after(race_id, found, ended), *closed, *histories)
+        elif (played := await self._ended_games([*found.games.values()])) is not None:
+            ended = race.Ended(
+                race.places(found, played), {game.dealt.player: race.Figures.of(game) for game in played}
+            )
+            await self._store.log.append(self._context.race_after(race_id, found, ended), *self._opened(played))
 
     async def _abandon(self, race_id: str) -> None:
         """A race whose log is damaged has no places. When it is due, its games end as in any other."""
         if race_id in await self._store.read(races.due, self._context.clock()):
-            ids = await self._store.read(damage.games_of_race, race_id)
-            played = await self._whole_games(ids, await self._store.read(games.by_ids, list(ids)))
-            closed, histories = await self._close([game for game in played if game.racing])
-            await self._store.log.append(*closed, *histories, also=[damage.closing_race(race_id)])
+            played = await self._ended_games(await self._store.read(damage.games_of_race, race_id))
+            if played is not None:
+                await self._store.log.append(*self._opened(played), also=[damage.closing_race(race_id)])
 
-    async def _close(self, played: list[Game]) -> tuple[list[Game], list[DealHistory]]:
-        owners = await self._store.read(players.behind, [game.dealt.player for game in played])
-        closed = [self._context.game_after(game, RaceEnded(pending_result(game))) for game in played]
-        histories: list[DealHistory] = []
-        ranked: set[str] = set()
-        for game, after in zip(played, closed, strict=True):
-            owner = owners.get(game.dealt.player)
-            if owner and owner.name is not None and owner.id not in ranked:  # Two racers may have become one player.
-                ranked.add(owner.id)
-                histories += await self._games.histories_after(owner.id, game, after)
-        return closed, histories
+    async def _ended_games(self, ids: Sequence[str]) -> list[Game] | None:
+        """None while any is under way. The racers of damaged games are left out, and come last."""
+        rows = await self._store.read(games.by_ids, ids)
+        if await self._time_limits.enforce([row.id for row in rows.values() if row.status == "playing"]):
+            return None
+        return await self._whole_games(ids, rows)
 
-    async def _anyone_plays(self, rows: dict[str, Found]) -> bool:
-        for row in rows.values():
-            if row.status == "playing" and await self._whole_games([row.id], rows):
-                return True
-        return False
+    def _opened(self, played: list[Game]) -> list[Game]:
+        return [self._context.game_after(game, RaceEnded()) for game in played if game.racing]
 
     async def whole_race(self, race_id: str) -> Race | None:
         """For a race that a row or a game names, so that it must have a log."""
@@ -97,4 +86,4 @@ class Endings:
             now = max(self._context.clock(), game.last.at)
             with suppress(IllegalAction):  # It has ended already.
                 after = self._context.game_after(game, decide(game, actions.Resign(), now), at=now)
-                await self._store.log.append(after, *await self._games.histories_after(player, game, after))
+                await self._games.commit(player, game, after)

@@ -133,7 +133,7 @@ class RaceFeed:
         for visitor in following.seats:  # A seat is the player's, whichever of their connections took or left it.
             if visitor.races[race_id] <= snapshot.order:
                 self._seat(visitor, race_id, snapshot.seat_of(visitor.player))
-        self._set_alarm(following, snapshot.race)  # First: a start signal between the two must not be missed.
+        self._set_alarm(following, snapshot)  # First: a start signal between the two must not be missed.
         # Until it is over, the clock and who is connected change without an event.
         news_below = snapshot.order + (snapshot.race.places is None)
         for count, visitor in enumerate(list(following.seats), start=1):
@@ -144,10 +144,11 @@ class RaceFeed:
                 await asyncio.sleep(0)
         await asyncio.sleep(PAUSE)
 
-    def _set_alarm(self, following: _Following, race: Race) -> None:
+    def _set_alarm(self, following: _Following, snapshot: Snapshot) -> None:
         """Do what time has brought about, and wake for the next such thing."""
-        now, moments = self._context.clock(), [race.due_at, race.started.starts_at if race.started else None]
-        if race.due_at and race.due_at <= now:
+        now, race, ends_at = self._context.clock(), snapshot.race, snapshot.ends_at
+        moments = [ends_at, race.started.starts_at if race.started else None]
+        if ends_at and ends_at <= now:
             self._endings.settle_soon(race.id)
         away = [racer for racer in race.racers if not self._is_here(race, racer)]
         waited_for = away if race.phase(now) == "lobby" and len(away) < len(race.racers) else []

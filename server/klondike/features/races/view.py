@@ -70,6 +70,12 @@ class Snapshot(NamedTuple):
         """Rises with every event of the race or of its games."""
         return self.race.last.version + sum(row.version for row in self.games.values())
 
+    @property
+    def ends_at(self) -> int | None:
+        """Later than planned, if its games have been given time back."""
+        given = (row.ends_at or 0 for row in self.games.values())
+        return self.race.due_at and max([self.race.due_at, *given])
+
     def seat_of(self, player: str) -> str | None:
         return next((seat for seat in self.race.racers if player in (seat, self._named(seat).id)), None)
 
@@ -85,13 +91,13 @@ class Snapshot(NamedTuple):
             public=race.opened.public,
             host=racers[0].player.id if racers else None,
             starts_in_ms=started.starts_at - now if started and phase == "countdown" else None,
-            ends_in_ms=max(0, race.due_at - now) if started and race.due_at else None,
+            ends_in_ms=max(0, self.ends_at - now) if started and self.ends_at else None,
             game=race.games.get(seat) if seat and phase != "countdown" else None,
             joined=seat is not None,
             dropped=player in race.dropped,
             removed=player in race.removed,
             deal=started.deal if started and phase == "over" else None,
-            rematch=race.rematch,
+            rematch=race.rematch if seat or race.opened.public else None,
             racers=racers,
         )
 
@@ -117,7 +123,9 @@ async def read(context: Context, race_id: str) -> Snapshot:
     race, store = await context.race(race_id), context.store
     profiles = await store.read(players.behind, race.racers)
     rows = await store.read(games.by_ids, list(race.games.values()))
-    return Snapshot(race, profiles, rows, await (_final_standings if race.places else _live_standings)(store, rows))
+    return Snapshot(
+        race, profiles, rows, await (_final_standings if race.places is not None else _live_standings)(store, rows)
+    )
 
 
 async def _live_standings(store: Store, rows: dict[str, Found]) -> dict[str, Standing]:

@@ -29,6 +29,7 @@ class Tournaments(Feature):
         self.feed = TournamentFeed(context)
         play.games.endings["tournament"] = self.rounds.ending
         accounts.cleanup.before_merging.append(self.rounds.merge)
+        accounts.cleanup.before_erasing.append(self.rounds.withdraw)
         context.bus.subscribe(TournamentMoved, lambda topic: self.feed.refresh(topic.tournament))
         context.bus.subscribe(NewsMissed, lambda _: self.feed.refresh_all())
         context.bus.subscribe(VisitorBehind, lambda topic: self.feed.tell(topic.visitor))

@@ -1,17 +1,20 @@
-"""Announcing and closing tournaments, and removing a player from one."""
+"""Announcing and closing tournaments, and changing who is on their tables."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 from functools import partial
 
-from klondike.errors import BadRequest, Forbidden, NotFound, RateLimited
+from klondike.errors import BadRequest, Forbidden, IllegalAction, NotFound, RateLimited
 from klondike.features.accounts import Accounts
+from klondike.features.accounts.acts import ActName
 from klondike.features.accounts.moderators import Actor, Note, unlogged
-from klondike.features.deals.dealer import Dealer, day_of
+from klondike.features.deals.dealer import Dealer
+from klondike.features.deals.ids import day_of
 from klondike.features.play.time_limits import TimeLimits
-from klondike.game.entrant import Removed, entrant_id
-from klondike.game.tournament import Announced, Closed, Ended, Plan, Tournament
+from klondike.game.entrant import Entrant, Reinstated, Removed, entrant_id
+from klondike.game.tournament import Announced, Closed, Ended, Listed, Plan, Tournament
 from klondike.rules.options import Rules
 from klondike.runtime.cancelling import forbid_cancelling
 from klondike.runtime.context import Context
@@ -29,6 +32,7 @@ class Organising:
         self._context, self._store = context, context.store
         self._sessions, self._moderators = accounts.sessions, accounts.moderators
         self._dealer, self._time_limits = dealer, time_limits
+        self._announcing = asyncio.Lock()  # Of a crowd that lists the tournaments, one has the weekly deals made.
 
     async def create(self, player: str, request: str, plan: Plan) -> Tournament:
         tournament_id = derived_id(self._store.secret, "tournament", player, request)
@@ -50,7 +54,9 @@ class Organising:
         today = day_of(self._context.clock())
         monday = today + timedelta(7 - today.weekday())
         tournament_id = derived_id(self._store.secret, "weekly", monday.isoformat())
-        if not await self._store.tournaments.get(tournament_id):
+        async with self._announcing:
+            if await self._store.tournaments.get(tournament_id):
+                return
             closes_at = int(datetime.combine(monday, time(), UTC).timestamp() * 1000)
             rules = Rules(draw=3 if monday.toordinal() // 7 % 2 else 1)
             plan = Plan("Weekly tournament", rules, WEEKLY_ROUNDS, WEEKLY_LIMIT_MS, closes_at, public=True)
@@ -59,6 +65,10 @@ class Organising:
 
     async def runs(self, player: str, tournament: Tournament) -> bool:
         return await self._organised(player, tournament) or await self._moderators.include(player)
+
+    async def may_remove(self, player: str, tournament: Tournament) -> bool:
+        is_open = not tournament.is_closed and self._context.clock() < tournament.closes_at
+        return await self._moderators.include(player) or (is_open and await self._organised(player, tournament))
 
     async def own(self, player: str, tournament_id: str) -> Tournament:
         tournament = await self._context.tournament(tournament_id)
@@ -74,17 +84,24 @@ class Organising:
                 await self._store.log.append(self._context.tournament_after(latest.id, latest, Closed()), also=line)
 
         await self._act(by, tournament, do)
-        return await self.close(tournament.id)
+        return await self.close(tournament.id, early=True)
 
-    async def close(self, tournament_id: str) -> Tournament:
-        """In three steps, each of which any node can take: no more rounds, no round under way, over."""
+    async def close(self, tournament_id: str, early: bool = False) -> Tournament:
+        """In three steps, each of which any node can take: no more rounds, no round under way, over.
+
+        At the announced time, only a round that was given time back can be under way, and it is waited for.
+        """
 
         async def attempt() -> Tournament:
             tournament = await self._context.tournament(tournament_id)
             if not tournament.is_closed:
                 await self._store.log.append(tournament := after(tournament, Closed()))
             if not tournament.is_over:
-                await self._time_limits.time_out(await self._store.read(games.under_way_in, tournament_id))
+                rounds = await self._store.read(games.under_way_in, tournament_id)
+                if early or tournament.closes_at < tournament.announced.closes_at:
+                    await self._time_limits.cut_short(rounds)
+                elif await self._time_limits.enforce(rounds):
+                    return tournament
                 await self._store.log.append(tournament := after(tournament, Ended()))
             return tournament
 
@@ -95,17 +112,48 @@ class Organising:
         for tournament_id in await self._store.read(tournaments.due, self._context.clock()):
             self._context.tasks.soon(f"close/{tournament_id}", partial(self.close, tournament_id))
 
-    async def remove(self, by: Actor, tournament: Tournament, player: str) -> None:
+    async def set_removed(self, by: Actor, tournament: Tournament, player: str, removed: bool) -> None:
+        """Take a line off the table, or put it back. Once the tournament has closed, only a moderator can."""
+
         async def do(note: Note) -> None:
-            person = await self._context.player_now(player) if could_be_id(player) else None
-            if not (person and (entrant := await self._store.entrants.fresh(entrant_id(person, tournament.id)))):
-                raise NotFound("That player is not in this tournament.")
-            if not entrant.removed:
-                line = note("remove_entrant", person, tournament.id, tournament.announced.name)
-                await self._store.log.append(self._context.entrant_after(entrant.id, entrant, Removed()), also=line)
-            await self._time_limits.time_out([each.game for each in entrant.rounds if not each.ended])
+            by_moderator, entrant = note is not unlogged, await self._entrant(player, tournament.id)
+            latest = await self._context.tournament(tournament.id)
+            if by.player and not await self.may_remove(by.player, latest):
+                raise Forbidden("This tournament is over, so only a moderator can change its table.")
+            if not by_moderator and entrant.by_moderator and not removed:
+                raise Forbidden("A moderator removed this player, so only a moderator can put them back.")
+            if entrant.removed != removed:
+                act: ActName = "remove_entrant" if removed else "reinstate_entrant"
+                line = note(act, entrant.player, latest.id, latest.announced.name) or [tournaments.holding(latest.id)]
+                event = Removed(by_moderator) if removed else Reinstated()
+                await self._store.log.append(self._context.entrant_after(entrant.id, entrant, event), also=line)
+            if removed:
+                await self._time_limits.cut_short([each.game for each in entrant.rounds if not each.ended])
 
         await self._act(by, tournament, do)
+
+    async def set_listed(self, by: Actor, tournament_id: str, listed: bool) -> None:
+        """A moderator's alone. Whoever has the link of an unlisted tournament can still play."""
+
+        async def do(note: Note) -> None:
+            if not (latest := await self._context.tournament(tournament_id)).announced.public:
+                raise IllegalAction("This tournament is private, and so is never listed.")
+            if latest.public != listed:
+                line = note(
+                    "list_tournament" if listed else "unlist_tournament", None, latest.id, latest.announced.name
+                )
+                await self._store.log.append(
+                    self._context.tournament_after(latest.id, latest, Listed(listed)), also=line
+                )
+
+        await self._moderators.act(by, do)
+
+    async def _entrant(self, player: str, tournament_id: str) -> Entrant:
+        """A guest who has signed in may have kept a line of their own, and a deleted player keeps theirs."""
+        for each in (player, await self._context.player_now(player)) if could_be_id(player) else ():
+            if each and (found := await self._store.entrants.fresh(entrant_id(each, tournament_id))) and found.rounds:
+                return found
+        raise NotFound("That player is not in this tournament.")
 
     async def _organised(self, player: str, tournament: Tournament) -> bool:
         """A bar takes an organiser's powers away."""
@@ -114,14 +162,14 @@ class Organising:
         return is_theirs and not (await self._sessions.profile(player)).barred
 
     async def _act(self, by: Actor, tournament: Tournament, do: Callable[[Note], Awaitable[None]]) -> None:
-        """As its organiser, or else as a moderator."""
-        if by.player and await self._organised(by.player, tournament):
+        """All that a moderator does is logged, in their own tournament too."""
+        if by.player and not await self._moderators.include(by.player) and await self._organised(by.player, tournament):
             await persistently(partial(do, unlogged))
         else:
             await self._moderators.act(by, do)
 
     async def _announce(self, tournament_id: str, organiser: str | None, plan: Plan) -> Tournament:
-        dealt = [await self._dealer.secret(plan.rules, True, organiser or "") for _ in range(plan.rounds)]
+        dealt = [await self._dealer.secret(plan.rules, True, organiser or "weekly") for _ in range(plan.rounds)]
         ids = tuple(deal.id for deal in dealt)
         announced = Announced(organiser, plan.name, plan.rules, ids, plan.limit_ms, plan.closes_at, plan.public)
         tournament = self._context.tournament_after(tournament_id, None, announced)

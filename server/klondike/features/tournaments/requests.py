@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from klondike.features.accounts.moderators import Actor
+from klondike.features.accounts.moderators import Act, Actor
 from klondike.features.tournaments import Tournaments
 from klondike.features.tournaments.tables import TournamentCsv, TournamentTable
 from klondike.features.tournaments.view import TournamentList, TournamentView
@@ -70,12 +70,14 @@ class TournamentClose(InTournament, tag="tournament_close"):
         return await tournaments.views.one(visitor.player, closed)
 
 
-class TournamentRemove(InTournament, tag="tournament_remove"):
+class TournamentRemove(Act, tag="tournament_remove"):
+    tournament: str
     player: str
+    removed: bool = True
 
     async def answer(self, tournaments: Tournaments, visitor: Visitor) -> TournamentView:
         tournament = await tournaments.organising.own(visitor.player, self.tournament)
-        await tournaments.organising.remove(Actor(visitor.player, self.key), tournament, self.player)
+        await tournaments.organising.set_removed(self.by(visitor), tournament, self.player, self.removed)
         return await tournaments.views.one(visitor.player, tournament)
 
 
@@ -98,7 +100,9 @@ class GetTournamentCsv(Reading, tag="tournament_csv"):
 
 
 class ListTournaments(Reading, tag="list_tournaments"):
+    after: Count | None = None
+
     cost = 15
 
     async def answer(self, tournaments: Tournaments, visitor: Visitor) -> TournamentList:
-        return await tournaments.views.listed(visitor.player)
+        return await tournaments.views.listed(visitor.player, self.after or 0)

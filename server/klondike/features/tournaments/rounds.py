@@ -14,7 +14,7 @@ from klondike.game.state import Game
 from klondike.runtime.context import Context
 from klondike.runtime.ids import random_id
 from klondike.runtime.tasks import persistently
-from klondike.store.queries import deals, players, tournaments
+from klondike.store.queries import deals, games, players, tournaments
 from klondike.store.streams import ENTRANTS, streams_of
 
 ENTRIES_AT_ONCE = 50
@@ -59,10 +59,13 @@ class Rounds:
 
         async def playing_it(player: str) -> Entrant | None:
             assert game.dealt.contest
+            assert game.dealt.contest.id
             found = await self._store.entrants.fresh(entrant_id(player, game.dealt.contest.id))
             return found if found and any(each.game == game.id for each in found.rounds) else None
 
-        if not (found := await self._context.wherever_merged(game.dealt.player, playing_it)):
+        # The player's own id first: a guest may have kept their line, and a deleted player always does.
+        found = await playing_it(game.dealt.player)
+        if not (found := found or await self._context.wherever_merged(game.dealt.player, playing_it)):
             return []
         did = Performance.of(game)
         ended = RoundEnded(game.id, did.foundation_cards, did.elapsed_ms, did.program)
@@ -75,13 +78,19 @@ class Rounds:
                 with suppress(Damaged):  # Then that entry stays with the guest.
                     await self._merge(last, account)
 
+    async def withdraw(self, player: str) -> None:
+        """A deleted player's line stays on the table, so their rounds end as they stand before the games go."""
+        await self._time_limits.cut_short(await self._store.read(games.rounds_under_way_by, player))
+
     async def _merge(self, guests: str, account: str) -> None:
-        if not (left := await self._store.entrants.fresh(guests)) or not (left.rounds or left.removed):
+        if not (left := await self._store.entrants.fresh(guests)) or not left.rounds:
             return
         tournament, own = await self._store.tournaments.fresh(left.tournament), entrant_id(account, left.tournament)
         before, after = await self._store.entrants.fresh(own), self._context.entrant_after
-        merged = merging(left, before, bool(tournament and tournament.is_over))
-        await self._store.log.append(after(guests, left, MergedOut()), after(own, before, merged))
+        is_closed = not tournament or tournament.is_closed
+        if not (merged := merging(left, before, is_closed)):
+            return
+        held = [] if is_closed else [tournaments.holding(left.tournament)]
+        await self._store.log.append(after(guests, left, MergedOut()), after(own, before, merged), also=held)
         # A game that no longer counts would keep its player from any other until its time was up.
-        dropped = {*left.rounds, *(before.rounds if before else ())} - {*merged.rounds}
-        await self._time_limits.time_out([each.game for each in dropped if not each.ended])
+        await self._time_limits.cut_short([each.game for each in {*left.rounds} - {*merged.rounds} if not each.ended])

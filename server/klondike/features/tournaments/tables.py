@@ -1,5 +1,7 @@
 """A tournament's table, by the page or as a spreadsheet."""
 
+from typing import Literal
+
 import msgspec
 from msgspec import Struct
 
@@ -24,16 +26,21 @@ class RoundResult(Struct):
     ended: bool
     foundation_cards: int
     elapsed_ms: int
-    game: str | None  # Once the tournament is over.
+    game: str | None  # Once the tournament is over, unless it went with a deleted player.
 
 
 class TableEntry(Struct):
-    rank: int
+    rank: int | None  # A program's entry has none, so that ranks are the same whether or not those are shown.
     player: Named
     foundation_cards: int
     elapsed_ms: int
     program: bool
     rounds: list[RoundResult]
+
+
+class LeftOff(Struct):
+    player: Named | None  # A barred player is not named.
+    why: Literal["organiser", "moderator", "barred"]  # Removed by either, or barred by a moderator.
 
 
 class TournamentTable(Struct, tag="tournament_table"):
@@ -42,6 +49,7 @@ class TournamentTable(Struct, tag="tournament_table"):
     entries: list[TableEntry]
     own: TableEntry | None
     next: str | None
+    left_off: list[LeftOff]
 
 
 class TournamentCsv(Struct, tag="tournament_csv"):
@@ -55,7 +63,11 @@ class Tables:
     async def page(self, player: str, tournament: Tournament, programs: bool, after: str | None) -> TournamentTable:
         page = await self._read(player, tournament, programs, after, ENTRIES_PER_PAGE)
         entries, own = [_entry(tournament, *each) for each in page.rows], page.own and _entry(tournament, *page.own)
-        return TournamentTable(tournament.id, page.total, entries, own, page.next)
+        left_off = [
+            LeftOff(None, "barred") if row.barred else LeftOff(Named.in_row(row.player, row), row.removed_by)
+            for row in await self._store.read(tournaments.left_off, tournament.id, ENTRIES_PER_PAGE)
+        ]
+        return TournamentTable(tournament.id, page.total, entries, own, page.next, left_off)
 
     async def spreadsheet(self, tournament: Tournament) -> TournamentCsv:
         """It waits its turn, as a reading of as many events as its players can have rounds."""
@@ -82,13 +94,14 @@ class Tables:
 
 
 def _entry(tournament: Tournament, rank: int, row: Found) -> TableEntry:
+    has_games, program = tournament.is_over and row.name is not None, bool(row.program)
     rounds = [
-        RoundResult(
-            each.round, each.ended, each.foundation_cards, each.elapsed_ms, each.game if tournament.is_over else None
-        )
+        RoundResult(each.round, each.ended, each.foundation_cards, each.elapsed_ms, each.game if has_games else None)
         for each in sorted(_decode_rounds(row.rounds), key=lambda each: each.round)
     ]
-    return TableEntry(rank, Named.in_row(row.player, row), -row.minus_cards, row.elapsed_ms, row.program, rounds)
+    return TableEntry(
+        None if program else rank, Named.in_row(row.player, row), -row.minus_cards, row.elapsed_ms, program, rounds
+    )
 
 
 def _cells(entry: TableEntry, numbers: range) -> list[Cell]:
@@ -96,4 +109,4 @@ def _cells(entry: TableEntry, numbers: range) -> list[Cell]:
     totals = entry.foundation_cards, entry.elapsed_ms, _YES_NO[entry.program]
     identity = _YES_NO[entry.player.account], entry.player.id  # A guest may take any name.
     each_round = (figure for number in numbers for figure in played.get(number, ("", "")))
-    return [entry.rank, entry.player.name or "", *totals, *each_round, *identity]
+    return [entry.rank or "", entry.player.name or "", *totals, *each_round, *identity]

@@ -15,7 +15,7 @@ from klondike.rules.options import Rules
 from klondike.runtime.context import Context
 from klondike.store.queries import tournaments
 
-LISTED = 20  # Of each kind.
+LISTED = 20  # Of each kind, on a page.
 
 
 class TournamentSummary(Struct):
@@ -29,11 +29,13 @@ class TournamentSummary(Struct):
     closes_at: int
     closes_in_ms: int
     public: bool
-    players: int
+    unlisted: bool  # Whether a moderator has taken it off the public list.
+    players: int  # Those who have a rank on its table.
 
 
 class TournamentView(TournamentSummary, tag="tournament"):
-    organising: bool  # Whether this player may close it, and remove players.
+    organising: bool  # Whether this player may close it, and download its table.
+    may_remove: bool  # Whether they may take players off its table, and put them back.
     removed: bool
     rounds: tuple[Round, ...]  # Those that this player has begun.
     deal_ids: tuple[str, ...] | None
@@ -42,6 +44,7 @@ class TournamentView(TournamentSummary, tag="tournament"):
 class TournamentList(Struct, tag="tournaments"):
     public: list[TournamentSummary]
     own: list[TournamentSummary]
+    next: int | None
 
 
 class Views:
@@ -56,17 +59,19 @@ class Views:
         return TournamentView(
             **{name: getattr(summary, name) for name in summary.__struct_fields__},
             organising=await self._organising.runs(player, tournament),
+            may_remove=await self._organising.may_remove(player, tournament),
             removed=bool(entrant and entrant.removed),
             rounds=entrant.rounds if entrant else (),
             deal_ids=tournament.announced.deals if tournament.is_over else None,
         )
 
-    async def listed(self, player: str) -> TournamentList:
+    async def listed(self, player: str, skip: int) -> TournamentList:
         with suppress(Unavailable, Damaged):  # The others are still worth listing.
             await self._organising.announce_weekly()
-        public = await self._whole(await self._store.read(tournaments.public, LISTED))
-        own = await self._whole(await self._store.read(tournaments.of_player, player, LISTED))
-        return TournamentList(await self._summaries(public), await self._summaries(own))
+        public = await self._store.read(tournaments.public, skip, LISTED + 1)
+        own = await self._store.read(tournaments.of_player, player, skip, LISTED + 1)
+        pages = [await self._summaries(await self._whole(ids[:LISTED])) for ids in (public, own)]
+        return TournamentList(pages[0], pages[1], skip + LISTED if public[LISTED:] or own[LISTED:] else None)
 
     async def running(self) -> list[TournamentSummary]:
         """For moderators: private ones too, the soonest to close first."""
@@ -76,8 +81,7 @@ class Views:
         found = []
         for each in ids:
             with suppress(Damaged, NotFound):
-                cached = self._store.tournaments.peek(each)
-                found.append(cached if cached and cached.is_over else await self._context.tournament(each))
+                found.append(await self._context.tournament(each))
         return found
 
     async def _summaries(self, some: Sequence[Tournament]) -> list[TournamentSummary]:
@@ -94,7 +98,8 @@ class Views:
                 minutes=each.announced.limit_ms / 60_000,
                 closes_at=each.closes_at,
                 closes_in_ms=0 if each.is_closed else max(0, each.closes_at - self._context.clock()),
-                public=each.announced.public,
+                public=each.public,
+                unlisted=each.announced.public and not each.public,
                 players=sizes.get(each.id, 0),
             )
             for each in some

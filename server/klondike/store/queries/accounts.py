@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, case, delete, insert, null, or_, select, update
+from sqlalchemy import BigInteger, ColumnElement, Connection, case, delete, insert, literal, null, or_, select, update
 
-from klondike.errors import NameTaken
+from klondike.errors import NameTaken, RevokedBy
 from klondike.names import Name
 from klondike.store.databases.base import Conflict, Query, T
 from klondike.store.queries import moderation
 from klondike.store.queries.players import LIVE, Profile, add_token, ids_of
-from klondike.store.tables import games, players, racers, receipts, tokens, tournaments
+from klondike.store.tables import games, invitations, players, racers, receipts, revoked_tokens, tokens, tournaments
 
 _IS_GUEST = players.c.password_hash.is_(None)
 _ERASED: dict[str, Any] = dict.fromkeys(("name", "account_name", "likeness", "password_hash", "heir", "invitation"))
@@ -42,7 +42,15 @@ def check_name(connection: Connection, name: Name, player: str | None) -> None:
 
 
 def mark(connection: Connection, player: str, **marks: bool) -> None:
+    """A moderator's invitations end with their powers. So does the invitation that a removed member came by."""
     _change(connection, player, LIVE, **marks)
+    if "barred" in marks:
+        connection.execute(update(players).filter_by(heir=player).values(barred=marks["barred"]))
+    if marks.get("barred") or marks.get("removed") or marks.get("moderator") is False:
+        connection.execute(update(invitations).filter_by(maker=player).values(revoked=True))
+    if marks.get("removed"):
+        came_by = select(players.c.invitation).where(players.c.id.in_(ids_of(connection, player)))
+        connection.execute(update(invitations).where(invitations.c.code.in_(came_by)).values(revoked=True))
 
 
 def rename(connection: Connection, player: str, name: Name, unless_barred: bool = False) -> None:
@@ -62,16 +70,17 @@ def register(connection: Connection, player: str, name: Name, password_hash: str
 
 
 def sign_in(connection: Connection, account: Profile, token_hash: str, guest: str) -> bool:
-    """Whether `guest` was one, and now points to the account. From this commit on, nothing more is theirs."""
+    """Whether `guest` was one, and now points to the account. From this commit on, nothing more is theirs.
+
+    A barred guest stays behind with their games, so that the bar neither ends nor falls on the account.
+    """
     _change(connection, account.id, _unchanged(account), password_hash=account.password_hash)
     add_token(connection, account.id, token_hash)
-    joining = update(players).where(players.c.id == guest, LIVE, _IS_GUEST).values(heir=account.id, leaving=True)
-    if not connection.execute(joining).rowcount:
+    barred = connection.scalar(select(players.c.barred).filter_by(id=account.id))
+    joining = update(players).where(players.c.id == guest, LIVE, _IS_GUEST, ~players.c.barred, ~players.c.removed)
+    if not connection.execute(joining.values(heir=account.id, leaving=True, barred=barred)).rowcount:
         return False
     connection.execute(delete(tokens).filter_by(player=guest))
-    # A moderator who signs in at a barred guest's browser must not lose the means to lift that bar.
-    if connection.scalar(select(players.c.barred).filter_by(id=guest)) and not account.moderator:
-        _change(connection, account.id, LIVE, barred=True)
     return True
 
 
@@ -79,18 +88,22 @@ def sign_out(connection: Connection, token_hash: str) -> None:
     connection.execute(delete(tokens).filter_by(hash=token_hash))
 
 
-def set_password(connection: Connection, account: Profile, password_hash: str, keep_token: str) -> None:
-    """Every other device is signed out."""
+def set_password(connection: Connection, account: Profile, password_hash: str, now: int, own_token: str = "") -> None:
+    """Every device is signed out, but for the one that asked. A moderator's reset has none."""
     _change(connection, account.id, _unchanged(account), password_hash=password_hash)
-    connection.execute(delete(tokens).where(tokens.c.player == account.id, tokens.c.hash != keep_token))
+    _revoke(connection, account.id, "password_changed" if own_token else "password_reset", now, own_token)
 
 
-def close(connection: Connection, profile: Profile) -> list[str]:
+def forget_revoked(connection: Connection, before: int) -> None:
+    connection.execute(delete(revoked_tokens).where(revoked_tokens.c.at < before))
+
+
+def close(connection: Connection, profile: Profile, now: int) -> list[str]:
     """The player and the guests that they were lose their names and tokens. Their ids are left for `erasure`."""
     _change(connection, profile.id, _unchanged(profile), **_ERASED)
     ids = ids_of(connection, profile.id)
     connection.execute(update(players).filter_by(heir=profile.id).values(_ERASED))
-    connection.execute(delete(tokens).filter_by(player=profile.id))
+    _revoke(connection, profile.id, "deleted", now)
     moderation.forget(connection, ids)
     return ids
 
@@ -115,6 +128,13 @@ def fill_in_names(connection: Connection) -> None:
         if row.account_name is None and not connection.scalar(_holder(players.c.account_name == name.account_name)):
             keys["account_name"] = name.account_name  # A rename once could erase it.
         connection.execute(update(players).filter_by(id=row.id).values(keys))
+
+
+def _revoke(connection: Connection, player: str, by: RevokedBy, now: int, but: str = "") -> None:
+    theirs = tokens.c.player == player, tokens.c.hash != but
+    ended = select(tokens.c.hash, literal(by), literal(now, BigInteger)).where(*theirs)
+    connection.execute(insert(revoked_tokens).from_select(["hash", "cause", "at"], ended))
+    connection.execute(delete(tokens).where(*theirs))
 
 
 def _holder(condition: ColumnElement[bool]) -> Any:

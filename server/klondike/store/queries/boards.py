@@ -8,7 +8,7 @@ from klondike.game.deal_history import history_id
 from klondike.game.ranking import Order
 from klondike.store.databases.base import Found
 from klondike.store.queries.ranked import Listing
-from klondike.store.tables import ORDERS, deals, entries, players, results
+from klondike.store.tables import ORDERS, entries, players, results
 
 RECENT_RESULTS = 5000
 
@@ -21,7 +21,7 @@ def listing(deal: str, board: str, order: Order, programs: bool) -> Listing:
     )
 
 
-def most_played(connection: Connection, limit: int, now: int) -> Sequence[Found]:
+def most_played(connection: Connection) -> Sequence[Found]:
     """By how many players have a result among the latest. A race's results are left out: it may still be running."""
     account = select(players.c.heir).where(players.c.id == results.c.player).scalar_subquery()
     person = func.coalesce(account, results.c.player).label("person")  # A guest who has signed in is their account.
@@ -31,6 +31,5 @@ def most_played(connection: Connection, limit: int, now: int) -> Sequence[Found]
     won = (latest.c.foundation_cards == 52) & ~latest.c.program
     winners = func.count(latest.c.person.distinct()).filter(won).label("winners")
     query = select(*options, crowd, winners).where(latest.c.counts, ~latest.c.raced, latest.c.hints == 0)
-    in_duels = select(deals).where(deals.c.id == latest.c.deal, deals.c.closed_until > now).exists()
-    ranked = query.group_by(*options).having(~in_duels).order_by(crowd.desc(), func.max(latest.c.ended_at).desc())
-    return connection.execute(ranked.limit(limit)).all()
+    ranked = query.group_by(*options).order_by(crowd.desc(), func.max(latest.c.ended_at).desc())
+    return connection.execute(ranked).all()

@@ -2,20 +2,13 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import Connection, Select, Table, bindparam, func, select
+from sqlalchemy import Connection, Select, Table, Update, func, null, select, update
 
 from klondike.store.databases.bulk import Given, Write, execute, inserting
-from klondike.store.queries.players import ids_of
 from klondike.store.streams import starts_with
-from klondike.store.tables import deals, duels, tournaments
+from klondike.store.tables import deals
 
 DealKind: TypeAlias = Literal["numbered", "secret", "daily", "imported"]
-
-_USES = (
-    select(deals.c.tournament, deals.c.closed_until, tournaments.c.is_over)
-    .outerjoin(tournaments, tournaments.c.id == deals.c.tournament)
-    .where(deals.c.id == bindparam("id"))
-)
 
 
 class Deal(NamedTuple):
@@ -25,7 +18,7 @@ class Deal(NamedTuple):
     race: str | None = None
     importer: str | None = None
     tournament: str | None = None
-    closed_until: int | None = None
+    offered_until: int | None = None
 
     @property
     def known(self) -> bool:
@@ -61,13 +54,10 @@ def find(connection: Connection, deal_id: str) -> Deal | None:
     return Deal(*row) if row else None
 
 
-def closed_for(connection: Connection, deal_id: str, player: str, now: int) -> Literal["duel", "tournament"] | None:
-    """What keeps a deal and its games from this player."""
-    if not (deal := connection.execute(_USES, {"id": deal_id}).first()):
-        return None
-    if deal.tournament:
-        return None if deal.is_over else "tournament"
-    if (deal.closed_until or 0) <= now:
-        return None
-    met = select(duels.c.id).where(duels.c.player.in_(ids_of(connection, player)), duels.c.deal == deal_id)
-    return None if connection.scalar(met.limit(1)) else "duel"
+def taking(deal: Deal) -> Write:
+    """End the offer of its recording; a Conflict if another duel has taken it."""
+    return Write(_take, deals, [{"id": deal.id}], least=1)
+
+
+def _take(table: Table, given: Given) -> Update:
+    return update(table).where(given.meets(table.c.id), table.c.offered_until.is_not(None)).values(offered_until=null())

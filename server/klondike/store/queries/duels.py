@@ -1,29 +1,33 @@
 """Duels that have ended, the recorded opponents among them, and the ladder."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from klondike.store.databases.base import Found
-from klondike.store.queries.players import ids_of
+from klondike.store.queries.players import LIVE, ids_of
 from klondike.store.queries.ranked import Listing
-from klondike.store.tables import LADDER_ORDER, duels, games, players, ratings
+from klondike.store.tables import LADDER_ORDER, deals, duels, players, ratings
 
 
-def recorded(connection: Connection, player: str, draw: int, near: range, now: int, start: int) -> Found | None:
-    """Someone else's duel at a `near` rating, on a deal new to the player: the first offered until `start` or later."""
-    met = select(games.c.deal).where(games.c.player.in_(ids_of(connection, player)), games.c.contest == "duel")
-    unfit = select(players.c.id).where(players.c.barred | players.c.leaving)
-    fit = select(duels.c.player, duels.c.deal).where(
-        duels.c.draw == draw,
-        duels.c.rating.between(near[0], near[-1]),
-        duels.c.deal.not_in(met),
-        duels.c.player.not_in(unfit),
+def recording(connection: Connection, player: str, draw: int, near: range, until: int, lot: float) -> Found | None:
+    """One of other people's recordings that are still offered at `until`, and whose player's rating is now `near`.
+
+    `lot`, from 0 up to 1, picks among them. The row has the player's rating as `minus_rating`.
+    """
+    fit = (
+        select(duels, ratings.c.minus_rating)
+        .select_from(deals)
+        .join(duels, duels.c.deal == deals.c.id)
+        .join(ratings, (ratings.c.player == duels.c.player) & (ratings.c.draw == duels.c.draw))
+        .join(players, players.c.id == duels.c.player)
+        .where(deals.c.offered_until > until, duels.c.recorded, duels.c.draw == draw, duels.c.player != player)
+        .where(ratings.c.minus_rating.between(-near[-1], -near[0]), LIVE, ~players.c.barred, ~players.c.removed)
     )
-    for period in (duels.c.offered_until >= start, duels.c.offered_until.between(now, start)):
-        # The index alone answers this, however many it has to pass over.
-        if found := connection.execute(fit.where(period).order_by(duels.c.offered_until).limit(1)).first():
-            return connection.execute(select(duels).filter_by(player=found.player, deal=found.deal)).first()
+    # There are few, since a duel takes a recording whenever one is near, and leaves one only when none is.
+    if ids := connection.scalars(fit.with_only_columns(duels.c.id).order_by(deals.c.offered_until, deals.c.id)).all():
+        return connection.execute(fit.where(duels.c.id == ids[int(lot * len(ids))])).first()
     return None
 
 
@@ -39,3 +43,10 @@ def of_player(connection: Connection, player: str, limit: int) -> Sequence[Found
 
 def ladder(draw: int) -> Listing:
     return Listing([ratings.c[name] for name in LADDER_ORDER], [ratings.c.draw == draw], ratings.c.player.in_)
+
+
+def record(connection: Connection, player: str) -> tuple[int, int, int]:
+    """How many they have won, lost and drawn."""
+    theirs = select(duels.c.outcome, func.count()).where(duels.c.player.in_(ids_of(connection, player)))
+    counts = Counter(dict(connection.execute(theirs.group_by(duels.c.outcome)).all()))
+    return counts["won"], counts["lost"], counts["drawn"]

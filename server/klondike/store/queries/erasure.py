@@ -5,13 +5,13 @@ from typing import Any
 
 from sqlalchemy import Column, Connection, delete, func, or_, select, update
 
+from klondike.game.entrant import entrant_id
 from klondike.store.databases.base import Found
 from klondike.store.databases.bulk import deleting, execute
-from klondike.store.streams import DEAL_HISTORIES, DUELLISTS, ENTRANTS, GAMES, Kind
+from klondike.store.streams import DEAL_HISTORIES, DUELLISTS, ENTRANTS, GAMES, Kind, starts_with
 from klondike.store.tables import (
     deals,
     duels,
-    entrants,
     entries,
     events,
     games,
@@ -20,27 +20,25 @@ from klondike.store.tables import (
     ratings,
     results,
     reviews,
+    tournaments,
 )
 
 STREAMS, EVENTS = 100, 3000  # The most in one step, though a longer game goes whole.
 # Their ids are the player's, or begin with it.
 _OWN_STREAMS: list[tuple[Kind[Any], Column[Any]]] = [
     (DUELLISTS, ratings.c.player),
-    (ENTRANTS, entrants.c.id),
     (DEAL_HISTORIES, entries.c.standing),
 ]
 
 
 def erase_some(connection: Connection, player: str) -> list[str] | None:
-    """Returns the games that went, or None once nothing is left. Races keep a nameless entry, with its game."""
+    """Returns the games that went, or None once nothing is left. Races and tournaments keep a nameless line."""
     solo = select(*games.c["id", "version", "deal"]).filter_by(player=player, race=None)
     if some := _one_step(connection.execute(solo.limit(STREAMS)).all()):
-        ids = [row.id for row in some]
-        # Rows go before their events: an append under way has locked the row, so its event is committed by then.
-        for column in (games.c.id, results.c.game, reviews.c.game):
-            execute(connection, deleting(column, ids))
-        execute(connection, deleting(events.c.stream, [GAMES.prefix + game for game in ids]))
-        _drop_unused(connection, [row.deal for row in some])
+        dealt = [row.deal for row in some]
+        ids = _erase_games(connection, [row.id for row in some])
+        ids += _erase_games(connection, _house_games_left_alone(connection, dealt))
+        _drop_unused(connection, dealt)
         return ids
     duelled = select(duels.c.id).filter_by(player=player).limit(STREAMS)
     if connection.execute(delete(duels).where(duels.c.id.in_(duelled))).rowcount:
@@ -51,10 +49,31 @@ def erase_some(connection: Connection, player: str) -> list[str] | None:
         connection.execute(update(deals).where(deals.c.id.in_(imported)).values(importer=None))
         _drop_unused(connection, imported)
         return []
-    in_a_race = or_(*(select(table).where(table.c.player == players.c.id).exists() for table in (racers, games)))
-    connection.execute(delete(players).where(players.c.id == player, ~in_a_race))
+    # Their row is what says that a nameless line, or a tournament's title, is a barred player's.
+    is_named = or_(
+        select(racers).where(racers.c.player == player).exists(),
+        select(games).where(games.c.player == player).exists(),
+        select(events).where(starts_with(events.c.stream, ENTRANTS.prefix + entrant_id(player, ""))).exists(),
+        select(tournaments).where(tournaments.c.organiser == player).exists(),
+    )
+    connection.execute(delete(players).where(players.c.id == player, ~is_named))
     connection.execute(update(players).filter_by(id=player).values(leaving=False))
     return None
+
+
+def _erase_games(connection: Connection, ids: list[str]) -> list[str]:
+    # Rows go before their events: an append under way has locked the row, so its event is committed by then.
+    for column in (games.c.id, results.c.game, reviews.c.game):
+        execute(connection, deleting(column, ids))
+    execute(connection, deleting(events.c.stream, [GAMES.prefix + game for game in ids]))
+    return ids
+
+
+def _house_games_left_alone(connection: Connection, deal_ids: Sequence[str]) -> list[str]:
+    """Those on deals where no person's duel is left to refer to them."""
+    duelled = select(games.c.deal).where(games.c.deal.in_(deal_ids), games.c.contest == "duel")
+    alone = duelled.with_only_columns(games.c.id).where(games.c.deal.not_in(duelled.where(games.c.counts)))
+    return list(connection.scalars(alone))
 
 
 def _erase_streams(connection: Connection, kind: Kind[Any], owner: Column[Any], player: str) -> bool:

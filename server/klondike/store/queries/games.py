@@ -3,27 +3,42 @@
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, literal, or_, select, text, tuple_
+from sqlalchemy import Connection, bindparam, case, delete, func, insert, literal, or_, select, text, tuple_
 
 from klondike.game.ranking import ORDERS
 from klondike.rules.options import Rules
 from klondike.store.databases.base import Found
 from klondike.store.queries.players import ids_of
-from klondike.store.tables import AGAINST_THE_CLOCK, games, results, reviews
+from klondike.store.tables import AGAINST_THE_CLOCK, duels, games, racers, results, reviews
 
 StatusFilter: TypeAlias = Literal["unfinished", "finished", "won"]
 
 UNFINISHED = games.c.status.in_(["playing", "paused"])
 # A race's or a duel's first attempt is under way from its start signal, and shows no card before that.
 AGAINST_OTHERS = or_(games.c.race.is_not(None), games.c.contest.is_not(None)) & (games.c.attempt == 1)
-_STATUSES = {"unfinished": UNFINISHED, "finished": ~UNFINISHED, "won": games.c.status == "won"}
-
+# First place is no win without a card home, or by a program. `results` is the racer's first attempt.
+WON_RACE = (racers.c.place == 1) & (results.c.foundation_cards > 0) & ~results.c.program
 # Null for a game without a result. PostgreSQL might answer an EXISTS by reading all results, but never this.
-_MOST_CARDS = select(func.max(results.c.foundation_cards)).where(results.c.game == games.c.id).scalar_subquery()
-
+_MOST_CARDS = select(func.max(results.c.foundation_cards)).where(results.c.game == games.c.id)
+_RESTARTED = games.c.attempt > 1
+_HAD_RESULT = _RESTARTED & _MOST_CARDS.scalar_subquery().is_not(None)
+# A duel or a race is won by its own outcome, whatever became of the cards.
+_HAS_OPPONENT = games.c.race.is_not(None) | (func.coalesce(games.c.contest, "") == "duel")
+_WON_DUEL = select(duels.c.outcome).where(duels.c.id == games.c.id).scalar_subquery() == "won"
+_WON_RACE = (
+    select(WON_RACE)
+    .where(
+        racers.c.race == games.c.race, racers.c.game == games.c.id, results.c.game == games.c.id, results.c.attempt == 1
+    )
+    .correlate(games)
+    .scalar_subquery()
+)
+_WON = case((_HAS_OPPONENT & (games.c.attempt == 1), or_(_WON_DUEL, _WON_RACE)), else_=games.c.status == "won")
+_EVER_WON = or_(_WON_RACE, _MOST_CARDS.where(~results.c.raced).scalar_subquery() == 52)
+_STATUSES = {"unfinished": UNFINISHED, "finished": ~UNFINISHED, "won": _WON}
 _BY_IDS = select(games).where(games.c.id.in_(bindparam("ids", expanding=True)))
 _VERSIONS = _BY_IDS.with_only_columns(games.c.id, games.c.version)
-_TIMED = select(games.c.id).where(text(AGAINST_THE_CLOCK))
+TIMED = select(games.c.id).where(text(AGAINST_THE_CLOCK))
 
 
 class Wanted(NamedTuple):
@@ -44,10 +59,12 @@ def of_player(
         query = query.where(tuple_(games.c.played_at, games.c.id) < tuple_(moment, literal(before[1])))
     looks_back = wanted.status != "unfinished"
     if wanted.status:
-        earlier = [_had_result(52 if wanted.status == "won" else 0)] if wanted.ever and looks_back else []
+        earlier = (
+            [_RESTARTED & _EVER_WON if wanted.status == "won" else _HAD_RESULT] if wanted.ever and looks_back else []
+        )
         query = query.where(or_(_STATUSES[wanted.status], *earlier))
     if wanted.begun:
-        earlier = [_had_result(0)] if looks_back else []
+        earlier = [_HAD_RESULT] if looks_back else []
         query = query.where(or_(games.c.moves > 0, AGAINST_OTHERS, *earlier))
     if wanted.deal:
         query = query.where(games.c.deal == wanted.deal)
@@ -60,11 +77,6 @@ def of_player(
     return sorted(rows, key=lambda row: (row.played_at, row.id), reverse=True)[:limit]
 
 
-def _had_result(cards: int) -> ColumnElement[bool]:
-    """Whether a game that has been restarted has a result of at least so many cards."""
-    return (games.c.attempt > 1) & (cards <= _MOST_CARDS)
-
-
 def by_ids(connection: Connection, ids: Collection[str]) -> dict[str, Found]:
     return {row.id: row for row in connection.execute(_BY_IDS, {"ids": list(ids)})}
 
@@ -73,18 +85,23 @@ def versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
     return {row.id: row.version for row in connection.execute(_VERSIONS, {"ids": list(ids)})}
 
 
-def out_of_time(connection: Connection, now: int, limit: int) -> Sequence[str]:
-    """Games of duels and tournaments that are still to be timed out."""
-    return connection.scalars(_TIMED.where(games.c.ends_at <= now).order_by(games.c.ends_at).limit(limit)).all()
+def due(connection: Connection, now: int, back_at: int, limit: int) -> Sequence[str]:
+    """Timed games whose time is up, or that have had no event since the downtime which ended at `back_at`."""
+    waiting = TIMED.where((games.c.ends_at <= now) | (games.c.played_at < back_at))
+    return connection.scalars(waiting.order_by(games.c.ends_at).limit(limit)).all()
 
 
 def under_way_in(connection: Connection, contest: str) -> Sequence[str]:
-    return connection.scalars(_TIMED.where(games.c.contest_id == contest)).all()
+    return connection.scalars(TIMED.where(games.c.contest_id == contest)).all()
 
 
 def under_way_by(connection: Connection, player: str) -> Sequence[str]:
-    """In duels and tournaments."""
-    return connection.scalars(_TIMED.where(games.c.player.in_(ids_of(connection, player)))).all()
+    """In races, duels and tournaments."""
+    return connection.scalars(TIMED.where(games.c.player.in_(ids_of(connection, player)))).all()
+
+
+def rounds_under_way_by(connection: Connection, player: str) -> Sequence[str]:
+    return connection.scalars(TIMED.filter_by(player=player, contest="tournament")).all()
 
 
 def results_of(connection: Connection, game: str) -> Sequence[Found]:
@@ -92,28 +109,34 @@ def results_of(connection: Connection, game: str) -> Sequence[Found]:
 
 
 def best_results(connection: Connection, ids: Collection[str]) -> dict[str, Found]:
-    """By game, each with the game's `wins`. Of two results with as many cards, one that a board would take is ahead."""
+    """By game, each with its solo `wins`. Of two results with as many cards, one that a board would take is ahead."""
     each = results.c
     cards, *rest = (each[name[1:]].desc() if name[0] == "-" else each[name] for name in ORDERS["time"])
     ranking = cards, each.hints > 0, *rest, each.ended_at
     place = func.row_number().over(partition_by=each.game, order_by=ranking).label("place")
-    wins = func.count().filter(each.foundation_cards == 52).over(partition_by=each.game).label("wins")
+    wins = func.count().filter(each.foundation_cards == 52, ~each.raced).over(partition_by=each.game).label("wins")
     ranked = select(results, place, wins).where(each.game.in_(ids)).subquery()
     return {row.game: row for row in connection.execute(select(ranked).where(ranked.c.place == 1))}
 
 
 def career(connection: Connection, player: str) -> Sequence[Found]:
-    """Every result that counts, oldest first. It names only columns that the table's key holds."""
+    """Every solo result that counts, oldest first. It names only columns that the table's key holds."""
     figures = results.c["ended_at", "foundation_cards", "elapsed_ms", "score", "hints", "program"]
     query = select(*results.c["draw", "scoring", "passes"], *figures).where(
-        results.c.player.in_(ids_of(connection, player)), results.c.counts
+        results.c.player.in_(ids_of(connection, player)), results.c.counts, ~results.c.raced
     )
     return connection.execute(query.order_by(results.c.ended_at)).all()
 
 
 def unfinished_by_rules(connection: Connection, player: str) -> Sequence[Found]:
     options = games.c.draw, games.c.scoring, games.c.passes
-    begun = games.c.player.in_(ids_of(connection, player)), UNFINISHED, games.c.moves > 0, games.c.counts
+    begun = (
+        games.c.player.in_(ids_of(connection, player)),
+        UNFINISHED,
+        games.c.moves > 0,
+        games.c.counts,
+        ~AGAINST_OTHERS,
+    )
     return connection.execute(select(*options, func.count().label("games")).where(*begun).group_by(*options)).all()
 
 

@@ -12,13 +12,15 @@ from klondike.store.databases.base import Found, Query, in_order
 from klondike.store.databases.bulk import Write
 from klondike.store.queries.players import LIVE, Profile, behind, ids_of
 from klondike.store.streams import starts_with
-from klondike.store.tables import entries, invitations, moderation, players
+from klondike.store.tables import entries, invitations, moderation, players, tournaments
 
 _NAMES_AT_ONCE = 500  # On PostgreSQL, the event loop gets a turn between two such reads.
 
 _LAST = select(func.coalesce(func.max(moderation.c.number), 0))
 _LAST_COMMAND = _LAST.where(moderation.c.moderator.is_(None))
-_LATEST_FIRST = select(moderation).order_by(moderation.c.number.desc())
+_WEEKLY = select(tournaments).where(tournaments.c.id == moderation.c.target, tournaments.c.organiser.is_(None))
+_ACTS = select(moderation, _WEEKLY.exists().label("weekly"))
+_LATEST_FIRST = _ACTS.order_by(moderation.c.number.desc())
 
 
 def last_number(connection: Connection) -> int:
@@ -51,11 +53,29 @@ def concerning(connection: Connection, player: str) -> Sequence[Found]:
     return connection.execute(_LATEST_FIRST.where(theirs)).all()
 
 
+def done_to(connection: Connection, player: str, names: Sequence[str], after: int, limit: int) -> Sequence[Found]:
+    """The latest of these acts, oldest first."""
+    theirs = _LATEST_FIRST.where(
+        moderation.c.player == player, moderation.c.number > after, moderation.c.act.in_(names)
+    )
+    return connection.execute(theirs.limit(limit)).all()[::-1]
+
+
+def renamed_from(connection: Connection, name: Spelling) -> Profile | None:
+    """The account that a moderator last took this name from."""
+    renames = select(moderation.c.detail, players).join(players, players.c.id == moderation.c.player)
+    accounts = renames.where(moderation.c.act == "rename", players.c.password_hash.is_not(None))
+    for former, *account in connection.execute(accounts.order_by(moderation.c.number.desc())):
+        if name.distance(Spelling.of(former)) is not None:
+            return Profile(*account)
+    return None
+
+
 def forget(connection: Connection, ids: Sequence[str]) -> None:
     """For a deleted player. The log keeps that something was done, and loses their names; their invitations end."""
     made = select(invitations.c.code).where(invitations.c.maker.in_(ids))
     theirs = moderation.c.player.in_(ids) | moderation.c.target.in_(made)
-    connection.execute(update(moderation).where(theirs).values(detail=""))
+    connection.execute(update(moderation).where(theirs).values(detail="", reason=""))
     connection.execute(update(invitations).where(invitations.c.maker.in_(ids)).values(revoked=True, label=""))
 
 

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, Table, bindparam, func, insert, select, update
 
+from klondike.errors import RevokedBy
 from klondike.game.duellist import HOUSE_PLAYERS
 from klondike.names import Sought, Spelling
 from klondike.store.databases.bulk import Given, Write, inserting
-from klondike.store.tables import players, tokens
+from klondike.store.tables import players, revoked_tokens, tokens
 
 # Neither deleted, nor a guest who has signed in. On `heir IS NULL`, PostgreSQL may walk that index instead of the key.
 LIVE = players.c.name.is_not(None) & (func.coalesce(players.c.heir, "") == "")
@@ -39,10 +40,13 @@ class Profile(NamedTuple):
     leaving: bool = False
     moderator: bool = False
     invitation: str | None = None
+    removed: bool = False
+    last_notice: int = 0
+    seen_notice: int = 0
 
     @property
     def moderates(self) -> bool:
-        return self.moderator and not self.barred
+        return self.moderator and not (self.barred or self.removed)
 
 
 def add_guest(connection: Connection, player: str, name: str, token_hash: str | None, now: int) -> None:
@@ -67,6 +71,11 @@ def by_tokens(connection: Connection, hashes: Sequence[str]) -> dict[str, Profil
 
 def by_token(connection: Connection, token_hash: str) -> Profile | None:
     return _one(connection, _BY_TOKEN, token_hash)
+
+
+def revoked_by(connection: Connection, token_hash: str) -> RevokedBy | None:
+    cause: RevokedBy | None = connection.scalar(select(revoked_tokens.c.cause).filter_by(hash=token_hash))
+    return cause
 
 
 def by_id(connection: Connection, player: str) -> Profile | None:
@@ -124,6 +133,11 @@ def behind(connection: Connection, ids: Collection[str]) -> dict[str, Profile]:
 
 def change(connection: Connection, /, player: str, **values: Any) -> None:
     connection.execute(update(players).where(players.c.id == player).values(values))
+
+
+def see_notices(connection: Connection, player: str, number: int) -> None:
+    unseen = players.c.seen_notice < number, players.c.last_notice >= number
+    connection.execute(update(players).where(players.c.id == player, *unseen).values(seen_notice=number))
 
 
 def leaving(connection: Connection, limit: int) -> Sequence[str]:

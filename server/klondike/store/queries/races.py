@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Connection, bindparam, case, func, or_, select
 
 from klondike.store.databases.base import Found
-from klondike.store.queries.games import UNFINISHED
+from klondike.store.queries.games import UNFINISHED, WON_RACE
 from klondike.store.queries.players import ids_of
 from klondike.store.tables import games, players, racers, races, results
 
@@ -14,6 +14,7 @@ _OPEN = races.c.due_at > 0  # As `IS NOT NULL`, but a range of the index.
 _GOING = select(racers.c.game).join(games, games.c.id == racers.c.game).where(racers.c.race == races.c.id, UNFINISHED)
 _OVER = or_(races.c.due_at <= bindparam("now"), races.c.started & ~_GOING.exists())
 _DUE = select(races.c.id).where(_OPEN, _OVER).limit(100)
+_RACED = racers.outerjoin(results, (results.c.game == racers.c.game) & (results.c.attempt == 1))
 _RESULTS = select(results).where(results.c.game.in_(bindparam("ids", expanding=True)), results.c.attempt == 1)
 
 
@@ -38,15 +39,15 @@ def due(connection: Connection, now: int) -> Sequence[str]:
     return connection.scalars(_DUE, {"now": now}).all()
 
 
-def not_over(connection: Connection, ids: Collection[str]) -> set[str]:
-    return set(connection.scalars(select(races.c.id).where(races.c.id.in_(ids), races.c.due_at.is_not(None))))
-
-
-def places(connection: Connection, player: str, among: Collection[str] | None = None) -> dict[str, int]:
-    """By race."""
-    query = select(racers).where(racers.c.player.in_(ids_of(connection, player)), racers.c.place.is_not(None))
-    rows = connection.execute(query if among is None else query.where(racers.c.race.in_(among)))
-    return {row.race: row.place for row in rows}
+def placings(connection: Connection, game_ids: Collection[str], race_ids: Collection[str]) -> dict[str, Found]:
+    """By game: its `place`, whether it `won`, and its race's number of `racers` and `due_at`."""
+    placed = select(racers.c.game, racers.c.place, WON_RACE.label("won"), *races.c["racers", "due_at"]).select_from(
+        _RACED
+    )
+    theirs = placed.join(races, races.c.id == racers.c.race).where(
+        racers.c.race.in_(race_ids), racers.c.game.in_(game_ids)
+    )
+    return {row.game: row for row in connection.execute(theirs)}
 
 
 def results_in(connection: Connection, game_ids: Collection[str]) -> Sequence[Found]:
@@ -55,10 +56,9 @@ def results_in(connection: Connection, game_ids: Collection[str]) -> Sequence[Fo
 
 
 def record(connection: Connection, player: str) -> tuple[int, int]:
-    """How many races they have run to the end, and won. First place is no win without a card home, or by a program."""
-    raced = racers.outerjoin(results, (results.c.game == racers.c.game) & (results.c.attempt == 1))
-    won = case(((racers.c.place == 1) & (results.c.foundation_cards > 0) & ~results.c.program, racers.c.race))
-    counts = select(func.count(racers.c.race.distinct()), func.count(won.distinct())).select_from(raced)
+    """How many races they have run to the end, and won."""
+    won = case((WON_RACE, racers.c.race))
+    counts = select(func.count(racers.c.race.distinct()), func.count(won.distinct())).select_from(_RACED)
     placed = counts.where(racers.c.player.in_(ids_of(connection, player)), racers.c.place.is_not(None))
     run, wins = connection.execute(placed).one()
     return run, wins

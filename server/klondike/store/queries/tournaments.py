@@ -5,14 +5,17 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Connection, Select, Table, func, select
 
 from klondike.game.entrant import entrant_id
+from klondike.store.databases.base import Found
 from klondike.store.databases.bulk import Given, Write
 from klondike.store.queries.players import ids_of
 from klondike.store.queries.ranked import Listing
 from klondike.store.streams import starts_with
-from klondike.store.tables import TABLE_ORDER, entrants, players, tournaments
+from klondike.store.tables import TABLE_ORDER, entrants, games, players, tournaments
 
 _IDS = select(tournaments.c.id)
 _RUNNING = ~tournaments.c.is_over
+_BARRED = select(players.c.id).where(players.c.barred)
+_RANKED = entrants.c.removed_by.is_(None), entrants.c.program == 0, entrants.c.player.not_in(_BARRED)
 
 
 def due(connection: Connection, now: int) -> Sequence[str]:
@@ -23,21 +26,25 @@ def running(connection: Connection, limit: int) -> Sequence[str]:
     return connection.scalars(_IDS.where(_RUNNING).order_by(tournaments.c.closes_at).limit(limit)).all()
 
 
-def public(connection: Connection, limit: int) -> list[str]:
-    """Those that run, the server's own first and then the soonest to close; then those that ended last."""
+def public(connection: Connection, skip: int, limit: int) -> Sequence[str]:
+    """Those that run: the server's own, and then by how many have entered. After them, those that ended last."""
     organiser, closes_at = tournaments.c.organiser, tournaments.c.closes_at
-    barred = select(players).where(players.c.id == organiser, players.c.barred).exists()
-    listed = _IDS.where(tournaments.c.public, ~barred).limit(limit)
-    running = connection.scalars(listed.where(_RUNNING).order_by(organiser.is_not(None), closes_at))
-    return [*running, *connection.scalars(listed.where(tournaments.c.is_over).order_by(closes_at.desc()))]
+    listed = _IDS.where(tournaments.c.public, func.coalesce(organiser, "").not_in(_BARRED))
+    size = select(func.count()).where(entrants.c.tournament == tournaments.c.id, *_RANKED).scalar_subquery()
+    order = organiser.is_not(None), size.desc(), closes_at, tournaments.c.id
+    running = connection.scalars(listed.where(_RUNNING).order_by(*order).limit(skip + limit)).all()
+    ended = listed.where(tournaments.c.is_over).order_by(closes_at.desc(), tournaments.c.id)
+    return [*running, *connection.scalars(ended.limit(skip + limit - len(running)))][skip:]
 
 
-def of_player(connection: Connection, player: str, limit: int | None) -> Sequence[str]:
+def of_player(connection: Connection, player: str, skip: int, limit: int | None) -> Sequence[str]:
     """Organised or entered, the last to close first."""
     organised = _IDS.where(tournaments.c.organiser.in_(ids_of(connection, player)))
     entered = select(entrants.c.tournament).where(starts_with(entrants.c.id, entrant_id(player, "")))
     theirs = _IDS.where(tournaments.c.id.in_(organised.correlate(None).union(entered)))
-    return connection.scalars(theirs.order_by(tournaments.c.closes_at.desc(), tournaments.c.id).limit(limit)).all()
+    return connection.scalars(
+        theirs.order_by(tournaments.c.closes_at.desc(), tournaments.c.id).offset(skip).limit(limit)
+    ).all()
 
 
 def running_by(connection: Connection, organiser: str) -> int:
@@ -46,16 +53,37 @@ def running_by(connection: Connection, organiser: str) -> int:
 
 
 def sizes(connection: Connection, ids: Collection[str]) -> dict[str, int]:
-    counted = select(entrants.c.tournament, func.count()).where(entrants.c.tournament.in_(ids))
+    counted = select(entrants.c.tournament, func.count()).where(entrants.c.tournament.in_(ids), *_RANKED)
     return dict(connection.execute(counted.group_by(entrants.c.tournament)).all())
 
 
 def table(tournament: str, programs: bool) -> Listing:
     return Listing(
         [entrants.c[name] for name in TABLE_ORDER],
-        [entrants.c.tournament == tournament, *([] if programs else [~entrants.c.program])],
+        [
+            entrants.c.tournament == tournament,
+            entrants.c.removed_by.is_(None),
+            *([] if programs else [entrants.c.program == 0]),
+        ],
         lambda ids: entrants.c.id.in_([entrant_id(each, tournament) for each in ids]),
     )
+
+
+def left_off(connection: Connection, tournament: str, limit: int) -> Sequence[Found]:
+    """The entrants who were removed or are barred, with their `name`, `account_name` and `barred`."""
+    theirs = select(entrants, *players.c["name", "account_name", "barred"]).join(
+        players, players.c.id == entrants.c.player
+    )
+    off = entrants.c.tournament == tournament, entrants.c.removed_by.is_not(None) | entrants.c.player.in_(_BARRED)
+    return connection.execute(theirs.where(*off).order_by(*entrants.c[TABLE_ORDER]).limit(limit)).all()
+
+
+def record(connection: Connection, player: str) -> tuple[int, int]:
+    """How many tournaments they have entered, and how many rounds they have begun."""
+    counts = select(func.count(games.c.contest_id.distinct()), func.count())
+    rounds = games.c.player.in_(ids_of(connection, player)), games.c.contest == "tournament"
+    entered, begun = connection.execute(counts.where(*rounds)).one()
+    return entered, begun
 
 
 def holding(tournament: str) -> Write:

@@ -163,7 +163,9 @@ def _against_contests(connection: Connection, some: Sequence[Game]) -> Iterator[
     contests = [(game, game.dealt.contest) for game in some if game.dealt.contest]
     ended = _by_id(connection, select(duels.c.id), {game.id for game, _ in contests})
     duelling = [(game, game.dealt.player) for game, each in contests if each.kind == "duel" and game.id not in ended]
-    rounds = [(game, entrant_id(game.dealt.player, each.id)) for game, each in contests if each.kind == "tournament"]
+    rounds = [
+        (game, entrant_id(game.dealt.player, each.id or "")) for game, each in contests if each.kind == "tournament"
+    ]
     yield from _dealt_by(connection, DUELLISTS, duelling)
     yield from _dealt_by(connection, ENTRANTS, rounds)
 
@@ -253,6 +255,8 @@ def _in_players_own(connection: Connection, owner: Column[Any], some: Sequence[S
         stream = stream_of(each.last)
         if not (player := owners.get(each.last.player)):
             yield Loss(f"The player {each.last.player} of {stream} is missing.", [stream])
+        elif player.name is None and isinstance(each.last, Entrant):  # The line stays, and its games go.
+            whole.append(each)
         elif player.name is None and player.leaving:  # It is being erased, a step at a time.
             yield Loss(None, [stream])
         else:
