@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -11,21 +12,45 @@ from alembic.migration import MigrationContext
 from sqlalchemy import insert, text
 
 from klondike.errors import BadRequest
+from klondike.features.history.imports import import_game
 from klondike.store import tables
 from klondike.store.databases import database_at
-from klondike.store.upkeep import migrate
+from klondike.store.upkeep import audit, migrate
 from tests.store.upkeep import released
+from tests.support import nodes
 
 SAVED = json.loads(Path(__file__).with_name("format_1.json").read_text())
 # What was answered wrongly then, by request. Nobody sent a card home in its race, so nobody won it.
 CORRECTED = {"stats": {"races": {"run": 1, "won": 0}}}
 
 
+def in_milliseconds(csv):
+    return re.sub(r"\d+\.\d+", lambda time: str(round(float(time[0]) * 1000)), csv).replace("seconds", "milliseconds")
+
+
+# The answers of release 412da3b that have changed on purpose, each with a comment that says why. The key is the
+# reading's label, and the function turns what was answered then into what is right now, on either database. For a
+# reading that is now refused, it returns the error, such as {"type": "error", "code": "forbidden"}.
+CORRECTED_SINCE_412DA3B = {
+    # A spreadsheet has no fractions any more, because some regions read 12.345 as twelve thousand.
+    "ann: tournament_csv closed_by_clock": lambda then: then | {"text": in_milliseconds(then["text"])},
+}
+
+
+def differences(now, then, path="reply"):
+    """Later releases may add fields, so a field that only `now` has is no difference."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        for name, value in then.items():
+            yield from differences(now[name], value, f"{path}.{name}") if name in now else [f"{path}.{name} is gone"]
+    elif isinstance(then, list) and isinstance(now, list) and len(now) == len(then):
+        for index, value in enumerate(then):
+            yield from differences(now[index], value, f"{path}[{index}]")
+    elif now != then:
+        yield f"{path} is {now!r}, not {then!r}"
+
+
 def holds(now, then):
-    """Later releases may add fields."""
-    if isinstance(then, dict):
-        return all(name in now and holds(now[name], value) for name, value in then.items())
-    return len(now) == len(then) and all(map(holds, now, then)) if isinstance(then, list) else now == then
+    return not any(differences(now, then))
 
 
 def as_first_written(connection):
@@ -50,7 +75,7 @@ async def test_the_first_schema_and_event_format_open_whole(database_url, start_
 
 
 @pytest.mark.unmigrated
-async def test_what_the_last_release_wrote_opens_whole_and_plays_on(database_url, start_local):
+async def test_what_release_7164938_wrote_opens_whole_and_plays_on(database_url, start_local):
     saved = await released.restore(database_url)
     server = await start_local(database_url)
     server.ahead_ms += saved["written_at"] - server.now()
@@ -79,6 +104,80 @@ async def test_what_the_last_release_wrote_opens_whole_and_plays_on(database_url
         await racer.ask("race_leave", race=saved["races"]["running"])
     await bob.push("race", lambda each: each["race"] == saved["races"]["running"] and each["state"] == "over")
     await ann.ask("delete_me", password="correct horse")
+    assert await server.faults() == []
+
+
+@pytest.fixture
+async def release_412da3b(database_url, start_local, monkeypatch):
+    """A server on that release's database, the notes on it, and a client for each player by name."""
+    saved = await released.restore(database_url, "412da3b")
+    # The clock is stopped before the node starts, or the node would time out all that is under way.
+    monkeypatch.setattr(nodes, "wall_clock", lambda: saved["written_at"])
+    server = await start_local(database_url)
+    return server, saved, {name: await server.client(token) for name, token in saved["tokens"].items()}
+
+
+@pytest.mark.unmigrated
+@pytest.mark.parametrize("rebuilt", [False, True], ids=["as stored", "rebuilt"])
+async def test_what_release_412da3b_answered_still_holds(release_412da3b, rebuilt):
+    server, saved, clients = release_412da3b
+    if rebuilt:
+        assert (await server.store.write(audit.rebuild)).faults == []
+    assert await server.faults() == []
+    expected = {label: reading["reply"] for label, reading in saved["answers"].items()}
+    expected |= {label: correct(expected[label]) for label, correct in CORRECTED_SINCE_412DA3B.items()}
+    changes = []
+    for label, reading in saved["answers"].items():
+        reply = await clients[reading["player"]].answer(reading["type"], **reading["fields"])
+        changes += [f"{label}: {each}" for each in differences(reply, expected[label])]
+    assert not changes, "\n".join(changes)
+
+
+@pytest.mark.unmigrated
+async def test_play_goes_on_from_what_release_412da3b_wrote(release_412da3b):
+    server, saved, clients = release_412da3b
+    ann, bob, cat, dan, fay = (clients[name] for name in ("ann", "bob", "cat", "dan", "fay"))
+    players, passwords = saved["players"], saved["passwords"]
+
+    duel = await ann.ask("duel")
+    assert duel["duel"] == saved["duels"]["running"]
+    await ann.play(await ann.ask("open_game", game=duel["game"]), "draw", "resign")
+    duel = await ann.ask("duel_open", duel=duel["duel"])
+    assert (duel["outcome"], duel["own"]["foundation_cards"]) == ("lost", 1)
+    assert duel["rating"]["after"] < duel["rating"]["before"]
+
+    tournament = saved["tournaments"]["running"]
+    view = await bob.ask("tournament_play", tournament=tournament, round=2)
+    assert view["game"] == saved["games"]["round_under_way"]
+    await bob.play(view, "draw", "resign")
+    assert (await ann.ask("tournament_close", tournament=tournament))["state"] == "over"
+    assert (await bob.ask("tournament_table", tournament=tournament))["own"]["foundation_cards"] == 3
+
+    race = saved["races"]["running"]
+    for racer in (cat, fay):
+        seat = await racer.ask("race_join", race=race)
+        await racer.play(await racer.ask("open_game", game=seat["game"]), "draw", "resign")
+    over = await cat.push("race", lambda each: each["race"] == race and each["state"] == "over")
+    assert {each["player"]["id"]: each["place"] for each in over["racers"]} == {cat.player: 1, fay.player: 2}
+
+    for name in ("ann", "hal"):
+        assert (await (await server.client()).sign_in(name, passwords[name])).player == players[name]
+    await dan.ask("delete_me", password=passwords["dan"])
+    await ann.refused("not_found", "profile", player=players["dan"])
+    for token in (saved["tokens"]["dan"], *saved["revoked_tokens"].values()):
+        await (await server.client(hello=False)).refused("unauthorized", "hello", token=token)
+    assert await server.faults() == []
+
+
+@pytest.mark.unmigrated
+async def test_a_log_that_release_412da3b_exported_imports(release_412da3b):
+    server, saved, clients = release_412da3b
+    log = (released.FOLDER / "412da3b" / "game.jsonl").read_bytes()
+    game = await import_game(server.node.context, log, saved["players"]["ann"])
+    then = saved["answers"]["ann: game_info won"]["reply"]
+    figures = {name: then[name] for name in ("rules", "version", "moves", "score", "elapsed_ms", "foundation_cards")}
+    info = await clients["ann"].ask("game_info", game=game.id)
+    assert [*differences(info, figures | {"status": "won", "imported": True})] == []
     assert await server.faults() == []
 
 
