@@ -3,9 +3,8 @@
 import { addressOf, keepInHistory } from "./address.js";
 import { site } from "./site.js";
 
-const AT_ROOT = "klondike.";
 /** Sites under different paths of one host share the browser's storage, and must not take each other's players. */
-const PREFIX = site.root ? `klondike${site.root}/.` : AT_ROOT;
+const PREFIX = site.root ? `klondike${site.root}/.` : "klondike.";
 
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
@@ -15,26 +14,12 @@ remember("probe", true);
 export const isBlocked = unsaved.has("probe");
 forget("probe");
 if (isBlocked && history.state?.token) unsaved.set("token", history.state.token);
-if (!isBlocked && site.root && !recall("inherited")) inherit();
-
-/** A site that has moved from its host's root to a path keeps its players and their settings. */
-function inherit() {
-  for (const key of Object.keys(localStorage)) {
-    if (key.startsWith(AT_ROOT)) remember(key.slice(AT_ROOT.length), read(key));
-  }
-  forget("table"); // It may be another site's.
-  remember("inherited", true);
-}
 
 /** @param {string} key @returns {unknown} */
 export function recall(key) {
-  return unsaved.has(key) ? unsaved.get(key) : read(PREFIX + key);
-}
-
-/** @param {string} item @returns {unknown} */
-function read(item) {
+  if (unsaved.has(key)) return unsaved.get(key);
   try {
-    return JSON.parse(localStorage.getItem(item) ?? "null");
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
   } catch {
     return null;
   }

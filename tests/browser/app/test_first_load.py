@@ -78,7 +78,7 @@ async def test_the_last_table_outlasts_a_hidden_tab_but_no_unanswered_move_and_n
     await expect(page.locator("main[data-waiting]")).to_be_empty()
 
 
-async def test_a_site_that_moves_under_a_path_keeps_its_players_and_never_leaves_the_path(start_local, visit):
+async def test_a_site_under_a_path_has_its_own_players_and_never_leaves_the_path(start_local, visit):
     port = free_port()
     root = f"http://127.0.0.1:{port}/cards"
     server = await start_local(port=port, public_url=root, name="<b>Us</b>", welcome="Bring <tea>.")
@@ -86,8 +86,8 @@ async def test_a_site_that_moves_under_a_path_keeps_its_players_and_never_leaves
     race = (await ann.ask("race_create"))["race"]
     page = await visit("/cards/deal/80", url=server.url, token=ann.token, settings={"leftHanded": True})
     await (table := Table(page)).reaches(1)
-    assert (await ann.ask("find_game", deal="80"))["game"] == await table.game()
-    await expect(page.locator("html")).to_have_attribute("data-hand", "left")
+    assert not (await ann.ask("find_game", deal="80"))["game"]
+    await expect(page.locator("html")).to_have_attribute("data-hand", "right")
     await expect(page).to_have_title("Deal 80 · <b>Us</b>")
     await page.get_by_role("button", name="Menu").click()
     await expect(table.dialog).to_contain_text("Bring <tea>.")
