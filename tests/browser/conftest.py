@@ -1,7 +1,7 @@
 """Chromium against a real server. A test fails if its page throws, breaks the content policy or calls another host."""
 
 import json
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
 import pytest
 from playwright.async_api import expect
@@ -11,7 +11,6 @@ from tests.browser.chromium import FRUGAL, PATIENCE_MS, launched
 from tests.browser.profiles import Profiles
 from tests.browser.wire import Wire
 from tests.support.needs import lightest_chromium
-from tests.support.servers import free_port
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -22,41 +21,23 @@ async def browser():
         yield browser
 
 
-@pytest.fixture(scope="session")
-def profiles(browser):
-    with pytest.MonkeyPatch.context() as patches:
-        yield Profiles(browser, patches.setattr)
-
-
-@pytest.fixture(scope="session")
-def local_port():
-    return free_port()
-
-
 @pytest.fixture
-async def local(start_local, local_port):
-    """At the same address in every test, so that the client's files are in the browser's cache."""
-    return await start_local(port=local_port)
-
-
-@pytest.fixture
-async def visit(request, profiles, shared_server, local_port):
+async def visit(request, browser, shared_server):
     """`await visit(path)` gives a page in an empty browser profile. Other options are Playwright's, for a context.
 
-    Its cache may hold the client's files, unless it is `cold`. Cards bear their artwork in the tests of `table/`.
+    Cards bear their artwork in the tests of `table/`.
     """
-    artwork = request.path.parent.name == "table"
+    profiles, artwork = Profiles(browser), request.path.parent.name == "table"
 
-    async def visit(path, *, url=None, token=None, settings=None, wire=None, cold=False, **options):
+    async def visit(path, *, url=None, token=None, settings=None, wire=None, **options):
         url, stored = url or shared_server.url, {"klondike.token": token, "klondike.settings": settings}
         stored = {key: json.dumps(each) for key, each in stored.items() if each}
-        cold = cold or urlsplit(url).port not in (shared_server.port, local_port)
-        return await profiles.open(
-            urljoin(url, path), stored, wire, cold, artwork, {"locale": "en-GB", "base_url": url} | options
-        )
+        options = {"locale": "en-GB", "base_url": url} | options
+        return await profiles.open(urljoin(url, path), stored, wire, artwork, options)
 
     yield visit
-    assert not await profiles.take_back()
+    await profiles.close()
+    assert not profiles.faults
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ LOADED = "performance.getEntries().filter((entry) => entry.transferSize).map((en
 
 @pytest.mark.parametrize("locale", ["en", "ja"])
 async def test_the_first_load_is_light_and_the_page_names_all_that_the_table_needs(visit, locale):
-    page = await visit("/deal/80", cold=True, locale=locale)
+    page = await visit("/deal/80", locale=locale)
     await Table(page).reaches(1)
     loaded = await page.evaluate(LOADED)
     assert sum(entry["transferSize"] for entry in loaded) <= 150_000
