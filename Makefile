@@ -1,4 +1,6 @@
 # make run     play at http://127.0.0.1:8000; with HOST=0.0.0.0, friends on your network can too
+# make dev     as `make run`, but builds the client and restarts after each edit; needs Node
+# make client  build client/bundle/ from the client's sources; needs Node
 # make test    the tests
 # make lint    linters and type checkers; needs Node
 # make types   write the client's message types from the server's structs
@@ -15,11 +17,18 @@ PIP := PIP_CONSTRAINT=requirements.lock PIP_BUILD_CONSTRAINT=requirements.lock $
 
 # zsh and others set HOST to the machine's name, so only make's own command line counts.
 given = $(if $(filter command line,$(origin $(1))),$(2) '$($(1))')
+SERVE = $(BIN)/klondike serve $(call given,HOST,--host) $(call given,PORT,--port) $(call given,DATABASE,--database)
 
-.PHONY: run test lint types texts soak bench browsers oldest lock
+.PHONY: run dev client test lint types texts soak bench browsers oldest lock
 
 run: .venv/installed
-	@exec $(BIN)/klondike serve $(call given,HOST,--host) $(call given,PORT,--port) $(call given,DATABASE,--database)
+	@exec $(SERVE)
+
+dev: .venv/tools .ci/node_modules
+	@exec $(BIN)/watchfiles --ignore-paths client/bundle "sh -c \"node .ci/bundle.mjs && exec $(SERVE)\"" client server
+
+client: .ci/node_modules
+	node .ci/bundle.mjs
 
 # A worker more than two cores, since tests wait for disks and timers too.
 test: .venv/tools
@@ -32,6 +41,7 @@ lint: .venv/tools .ci/node_modules
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm --prefix .ci run lint
+	node .ci/bundle.mjs --check
 	$(BIN)/python server/catalogues.py --check
 
 texts: .venv/installed .ci/node_modules

@@ -40,5 +40,5 @@ module.exports = {
       { path: within("features"), pathNot: "^client/features/$1/" },
     ),
   ],
-  options: { detectJSDocImports: true, tsPreCompilationDeps: true },
+  options: { exclude: "^client/bundle/", detectJSDocImports: true, tsPreCompilationDeps: true },
 };

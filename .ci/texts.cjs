@@ -5,8 +5,8 @@ const ts = require("typescript");
 
 /** What the leading arguments of each function in locales/text.js are. */
 const FUNCTIONS = { t: ["text"], rich: ["text"], tc: ["context", "text"], tn: ["text", "plural"] };
-/** Artwork, and the two modules that are handed their texts. */
-const EXEMPT = /^(table\/deck\/|ui\/icons|locales\/(text|from-server))/;
+/** What is generated, artwork, and the two modules that are handed their texts. */
+const EXEMPT = /^(bundle\/|table\/deck\/|ui\/icons|locales\/(text|from-server))/;
 
 const PROSE = /^[A-Z]( ?[a-z])|[A-Za-z]{2}[,:.]? [a-z]{2}|§,? [a-z]{2}|[a-z]{2} §/;
 /** Capitalised, but for the browser: names of keys, and of headers. */

@@ -5,7 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import templates
+from tests.support import bundle, templates
 from tests.support.economies import economize
 from tests.support.nodes import LocalServer
 from tests.support.postgres import Cluster, is_not_a_cancelled_connect
@@ -17,6 +17,10 @@ settings.register_profile(
 settings.register_profile("soak", settings.get_profile("quick"), max_examples=5000, derandomize=False, print_blob=True)
 settings.load_profile("soak" if os.environ.get("KLONDIKE_SOAK") else "quick")
 logging.getLogger("asyncio").addFilter(is_not_a_cancelled_connect)
+
+
+def pytest_configure():
+    bundle.rebuild_if_stale()
 
 
 def pytest_collection_finish():

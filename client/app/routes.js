@@ -1,12 +1,14 @@
-// Every screen. The server reads the paths from this file too, so each key stays a plain string on a line of its own.
+// Every screen. The table comes with the page, and the others when they are opened. The server learns of the paths from
+// the bundle's manifest.
 
 /** @import { Screen } from "../ui/page.js" */
 
+import * as table from "../features/play/play-screen.js";
+
 /** @type {Record<string, (query: URLSearchParams) => Promise<{show: (screen: Screen) => void | Promise<void>}>>} */
 export const ROUTES = {
-  "/": () => import("../features/play/play-screen.js"),
-  "/deal/:deal": (query) =>
-    query.has("ghost") ? import("../features/races/ghost-screen.js") : import("../features/play/play-screen.js"),
+  "/": async () => table,
+  "/deal/:deal": async (query) => (query.has("ghost") ? import("../features/races/ghost-screen.js") : table),
   "/game/:game": () => import("./game-screen.js"),
   "/game/:game/replay": () => import("../features/replay/replay-screen.js"),
   "/game/:game/review": () => import("../features/replay/replay-screen.js"),

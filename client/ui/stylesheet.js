@@ -4,9 +4,9 @@ import { h } from "./dom.js";
 /** @type {Record<string, Promise<unknown>>} */
 const sheets = {};
 
-/** From beside the modules, so that a sheet is of their version and is cached like them. @param {string} path */
+/** The bundle has each sheet beside the scripts, under a name with a hash. @param {string} path */
 function load(path) {
-  const href = new URL(`..${path}`, import.meta.url).href;
+  const href = new URL(STYLESHEETS[path], import.meta.url).href;
   sheets[path] ??= new Promise((onload, onerror) =>
     document.head.append(h("link", { rel: "stylesheet", href, onload, onerror })),
   );
@@ -22,6 +22,11 @@ export const stylesheet = (...paths) => paths.forEach(load);
 /** Some of the page's own files did not come. */
 export class NotLoaded extends Error {}
 
+let hasFailed = false;
+
+/** Whether some file has failed to come. A browser does not ask for it again until the page is reloaded. */
+export const isIncomplete = () => hasFailed;
+
 /** A module, once the sheets that it asked for have come too. @template Module @param {Promise<Module>} importing */
 export async function styled(importing) {
   try {
@@ -29,6 +34,7 @@ export async function styled(importing) {
     await Promise.all(Object.values(sheets));
     return module;
   } catch (cause) {
+    hasFailed = true;
     throw new NotLoaded(t("This page could not be fetched from the server."), { cause });
   }
 }

@@ -40,8 +40,12 @@ class RacePage(Table):
 
     async def go(self, path):
         """As a link would, without the cost of loading the page again."""
-        address = "import(new URL('browser/address.js', document.scripts[0].src))"
-        await self.page.evaluate(f"async (path) => (await {address}).navigate(path)", path)
+        follow = """(href) => {
+          const link = document.body.appendChild(Object.assign(document.createElement("a"), { href }));
+          link.click();
+          link.remove();
+        }"""
+        await self.page.evaluate(follow, path)
 
     async def goes_on(self):
         """From the table's ending to the standings, which also come by themselves after a few seconds."""

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
+from tests.support.bundle import first_script
 from tests.support.lines import winning_line
 from tests.support.servers import ENVIRONMENT, eventually, fetch
 
@@ -50,7 +51,7 @@ async def install(source, tmp_path, **environment):
 
 async def play_on(server):
     """Returns the server's log."""
-    for path in ("/", "/main.js", "/icons/icon.svg"):
+    for path in ("/", first_script(), "/icons/icon.svg"):
         assert (await fetch(server.port, path)).status == 200
     ann = await server.client()
     assert (await ann.game(80, *winning_line(80)))["status"] == "won"
@@ -74,6 +75,8 @@ async def test_a_wheel_is_built_by_the_lock_and_runs_with_the_compiled_solver(tm
     (wheel,) = tmp_path.glob("klondike-*.whl")
     about = zipfile.Path(wheel, f"klondike-{PROJECT['project']['version']}.dist-info/WHEEL").read_text()
     assert f"hatchling {PINS['hatchling']}\n" in about
+    client = [name for name in zipfile.ZipFile(wheel).namelist() if name.startswith("klondike/client/")]
+    assert all("/bundle/" in name for name in client if name.endswith((".js", ".css", ".ts")))
     program = await install(wheel, tmp_path, **held_to(LOCK))
     assert "interpreted" not in await play_on(await start_server(program=program))
 

@@ -60,7 +60,7 @@ async def test_the_page_is_in_the_picked_language_or_else_the_browsers_and_names
         reply = await fetch(shared_server.port, "/", Accept_Language=accepted, Cookie=cookie)
         page = reply.body.decode()
         assert f'<html lang="{language}">' in page, (accepted, cookie)
-        assert re.findall(r"/locales/(\w\w)\.js", page) == ([] if language == "en" else [language])
+        assert re.findall(r"/locales/(\w\w)\.\w+\.js", page) == ([] if language == "en" else [language])
         assert ("Klondike needs JavaScript." in page) == (language == "en")
         assert {"Accept-Language", "Cookie"} <= set(reply.headers["vary"].split(", "))
 
@@ -75,7 +75,7 @@ async def test_a_regional_catalogue_is_preferred_and_needs_only_what_differs(loc
     assert languages.fallbacks("zh-Hant") == []
     shutil.copytree(shipped("client"), tmp_path, dirs_exist_ok=True)
     (tmp_path / "locales/de-CH.po").write_text('msgid "Close"\nmsgstr "Schliessen"\n')
-    texts = await Files(tmp_path, "Us").translations("de-CH")
+    texts = (await Files(tmp_path, "Us").catalogue("de-CH")).texts
     assert (texts["Close"], texts["Menu"]) == ("Schliessen", "Menü")
 
 

@@ -1,4 +1,5 @@
 import gzip
+import json
 import re
 import time
 from email.utils import parsedate_to_datetime
@@ -9,6 +10,7 @@ from websockets.exceptions import InvalidStatus
 
 from klondike.shipped import shipped
 from klondike.web.addresses import client_address, origin_is_own
+from tests.support.bundle import FOLDER, first_script
 from tests.support.servers import fetch
 
 
@@ -26,19 +28,31 @@ async def test_each_screens_address_gives_the_page_under_a_strict_policy(shared_
     assert "unsafe" not in reply.headers["content-security-policy"]
 
 
-async def test_a_file_is_not_taken_for_a_screen_that_shares_its_folders_name(shared_server):
-    assert (await fetch(shared_server.port, "/game/session.js")).headers["content-type"].startswith("text/javascript")
-    for path in ("/game/missing.js", "/game", "/help/more"):
-        assert (await fetch(shared_server.port, path)).status == 404
+async def test_the_page_names_the_chunks_of_its_screen_and_each_has_a_source_map(shared_server):
+    page = (await fetch(shared_server.port, "/race/abc")).body.decode()
+    sources = []
+    for path in re.findall(r'"(/bundle/[^"]+\.js)"', page):
+        name = re.search(rb"sourceMappingURL=(\S+)", (await fetch(shared_server.port, path)).body)[1].decode()
+        sources += json.loads((await fetch(shared_server.port, f"/bundle/{name}")).body)["sources"]
+    assert {"../main.js", "../features/races/race-screen.js", "../ui/names.js"} <= set(sources)
+    assert "../features/duels/duel-screen.js" not in sources
+
+
+def test_every_style_sheet_that_a_module_asks_for_is_in_the_bundle():
+    modules = (path for path in shipped("client").rglob("*.js") if FOLDER not in path.parents)
+    asked = {sheet for path in modules for sheet in re.findall(r'"/[\w/-]+\.css"', path.read_text())}
+    script = (FOLDER / first_script().removeprefix("/bundle/")).read_text()
+    assert asked
+    assert [sheet for sheet in asked if f"{sheet}:" not in script] == []
 
 
 async def test_files_are_compressed_on_request_and_not_sent_twice(local):
-    content = (shipped("client") / "net/connection.js").read_bytes()
-    packed = await fetch(local.port, "/net/connection.js", Accept_Encoding="br, gzip")
+    content = (shipped("client") / first_script()[1:]).read_bytes()
+    packed = await fetch(local.port, first_script(), Accept_Encoding="br, gzip")
     assert gzip.decompress(packed.body) == content
-    assert (await fetch(local.port, "/net/connection.js", Accept_Encoding="gzip;q=0")).body == content
-    again = await fetch(local.port, "/net/connection.js", If_None_Match=packed.headers["etag"])
-    head = await fetch(local.port, "/net/connection.js", "HEAD")
+    assert (await fetch(local.port, first_script(), Accept_Encoding="gzip;q=0")).body == content
+    again = await fetch(local.port, first_script(), If_None_Match=packed.headers["etag"])
+    head = await fetch(local.port, first_script(), "HEAD")
     assert (again.status, again.body, head.body, head.headers["content-length"]) == (304, b"", b"", str(len(content)))
     assert (await fetch(local.port, "/", "POST")).status == 405
 
@@ -52,10 +66,11 @@ async def test_no_path_reaches_beyond_the_clients_files(shared_server, path):
 
 
 async def test_scripts_are_kept_for_good_under_an_address_that_changes_with_them(local):
-    page = await fetch(local.port, "/")
-    script = re.search(r'src="(/v/\w+/main.js)"', page.body.decode())[1]
-    kept = [(await fetch(local.port, path)).headers["cache-control"] for path in ("/", script, "/v/older/main.js")]
-    assert kept == ["no-cache", "max-age=31536000, immutable", "no-cache"]
+    page = await fetch(local.port, "/", Accept_Language="de")
+    paths = re.findall(r'"(/[^"]+\.(?:js|css))"', page.body.decode())
+    kept = [(await fetch(local.port, path)).headers["cache-control"] for path in ("/", "/locales/de.older.js", *paths)]
+    assert kept == ["no-cache"] * 2 + ["max-age=31536000, immutable"] * 3
+    assert (await fetch(local.port, "/bundle/daily-screen-OLDER.js")).status == 404
 
 
 @pytest.mark.parametrize("path", ["/", "/healthz", "/nowhere", "/ws"])

@@ -11,6 +11,7 @@ import segno
 from klondike.runtime.limits import Limits, Rate
 from klondike.web import server as web
 from klondike.web.languages import LANGUAGES
+from tests.support.bundle import first_script
 from tests.support.servers import fetch
 
 URL = "https://example.org/club/cards"
@@ -22,8 +23,13 @@ async def facts(server, path="/", **headers):
 
 async def test_under_a_path_only_the_health_check_stays_at_the_root(start_local):
     server = await start_local(public_url=URL)
-    statuses = {"/healthz": 200, "/club/cards/healthz": 200, "/club/cards/help": 200, "/club/cards/main.js": 200}
-    statuses |= dict.fromkeys(("/help", "/ws", "/cookie", "/main.js", "/club/cardsharp/help"), 404)
+    statuses = {
+        "/healthz": 200,
+        "/club/cards/healthz": 200,
+        "/club/cards/help": 200,
+        f"/club/cards{first_script()}": 200,
+    }
+    statuses |= dict.fromkeys(("/help", "/ws", "/cookie", first_script(), "/club/cardsharp/help"), 404)
     assert {path: (await fetch(server.port, path)).status for path in statuses} == statuses
     for path in ("/?a=1", "/club/cards?a=1"):
         assert (await fetch(server.port, path)).headers["location"] == "/club/cards/?a=1"

@@ -5,76 +5,68 @@ import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from websockets.http11 import Request, Response
 
 from klondike.web import languages
-from klondike.web.packs import MAIN, Packs
-from klondike.web.responses import FOR_GOOD, Document, digest
+from klondike.web.bundle import read_bundle
+from klondike.web.responses import FOR_GOOD, Document
 
 TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
+    ".map": "application/json",
     ".svg": "image/svg+xml",
-    ".po": "text/plain; charset=utf-8",
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
-FIRST_SCREEN = "/features/play/play-screen.js"
-MANIFEST = "/manifest.webmanifest"
+BUNDLE = "/bundle/"
+_CATALOGUE = re.compile(r"/locales/([\w-]+)\.\w+\.js")
+
+
+class Catalogue(NamedTuple):
+    texts: Mapping[str, object]
+    script: Document
+    path: str
 
 
 class Files:
-    """Under `edition`, which changes with any of them, a file may be kept for good, and a module comes as its pack."""
+    """A browser may keep for good those whose names hold a hash: the bundle's, and the catalogues."""
 
     def __init__(self, folder: Path, site_name: str) -> None:
-        paths = sorted(path for path in folder.rglob("*") if path.suffix in TYPES and path.is_file())
-        contents = {"/" + path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-        self._files: dict[str, Document] = {}
-        self._texts: dict[str, Mapping[str, object]] = {}
-        self._edition = ""
-        for path, content in contents.items():
-            self.add(path, content)
-        self.packs = Packs({path: each for path, each in contents.items() if path.endswith(".js")}, [FIRST_SCREEN])
-        self._packed = {MAIN: self._pack(MAIN)}
+        self.bundle = read_bundle(folder / "bundle")
+        self.page = (folder / "index.html").read_text(encoding="utf-8")
+        paths = [folder / "bundle" / name for name in self.bundle.files]
+        paths += [path for path in (folder / "icons").iterdir() if path.suffix in TYPES]
+        self._files = {
+            f"/{path.relative_to(folder).as_posix()}": Document(TYPES[path.suffix], path.read_bytes()) for path in paths
+        }
         self._files["/favicon.ico"] = self._files["/icons/icon-192.png"]
-        manifest = json.loads(contents[MANIFEST]) | {"name": site_name, "short_name": site_name}
-        self.add(MANIFEST, json.dumps(manifest).encode())
+        app = json.loads((folder / "manifest.webmanifest").read_bytes()) | {"name": site_name, "short_name": site_name}
+        self._files["/manifest.webmanifest"] = Document(TYPES[".webmanifest"], json.dumps(app).encode())
+        self._po_files = {path.stem: path.read_bytes() for path in (folder / "locales").glob("*.po")}
+        self._catalogues: dict[str, Catalogue] = {}
 
-    @property
-    def edition(self) -> str:
-        if not self._edition:
-            hashes = (file.hash for file in (*self._files.values(), self._packed[MAIN]))
-            self._edition = f"/v/{digest(''.join(hashes).encode())}"
-        return self._edition
+    async def catalogue(self, language: str) -> Catalogue | None:
+        """English has none. The others are parsed when first asked for, which is too slow for the event loop."""
+        if language not in self._catalogues and language in self._po_files:
+            self._catalogues[language] = await asyncio.to_thread(self._parse, language)
+        return self._catalogues.get(language)
 
-    def add(self, path: str, content: bytes) -> None:
-        self._files[path], self._edition = Document(TYPES[Path(path).suffix], content), ""
+    async def answer(self, request: Request, path: str) -> Response | None:
+        if file := self._files.get(path):
+            return file.answer(request, FOR_GOOD if path.startswith(BUNDLE) else "no-cache")
+        if (named := _CATALOGUE.fullmatch(path)) and (catalogue := await self.catalogue(named[1])):
+            # During an upgrade, the page may have come from a node with other translations.
+            return catalogue.script.answer(request, FOR_GOOD if path == catalogue.path else "no-cache")
+        return None
 
-    def text(self, path: str) -> str:
-        return self._files[path].content.decode()
-
-    async def translations(self, language: str) -> Mapping[str, object]:
-        """A catalogue is read when it is first asked for, which is too slow for the event loop."""
-        if language not in self._texts and (catalogue := self._files.get(f"/locales/{language}.po")):
-            wider = languages.fallbacks(language)
-            inherited = await self.translations(wider[0]) if wider else {}
-            self._texts[language] = {**inherited, **await asyncio.to_thread(languages.translations, catalogue.content)}
-        return self._texts.get(language, {})
-
-    async def answer(self, request: Request, address: str) -> Response | None:
-        path = re.sub(r"^/v/\w+", "", address)
-        file = self._files.get(path) or self._packed.get(path)
-        if path != address and path in self.packs:
-            file = self._packed[path] = self._packed.get(path) or self._pack(path)
-        elif not file and re.sub(r"\.js$", ".po", path) in self._files:
-            script = languages.script(Path(path).stem, await self.translations(Path(path).stem))
-            file = self._packed[path] = Document(TYPES[".js"], script)
-        if not file:
-            return None
-        # A page from before an upgrade gets today's files, but may not keep them under its own edition.
-        return file.answer(request, FOR_GOOD if address == self.edition + path else "no-cache")
-
-    def _pack(self, path: str) -> Document:
-        return Document(TYPES[".js"], self.packs.pack(path).encode())
+    def _parse(self, language: str) -> Catalogue:
+        texts: dict[str, object] = {}
+        for tag in reversed([language, *languages.fallbacks(language)]):
+            if tag in self._po_files:
+                texts |= languages.translations(self._po_files[tag])
+        script = Document(TYPES[".js"], languages.script(language, texts))
+        return Catalogue(texts, script, f"/locales/{language}.{script.hash}.js")

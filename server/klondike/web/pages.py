@@ -4,7 +4,6 @@ import base64
 import hashlib
 import html
 import json
-import posixpath
 import re
 from http import HTTPStatus
 
@@ -12,64 +11,55 @@ from websockets.http11 import Request, Response
 
 from klondike.game.rulebook import RULEBOOK
 from klondike.phrases import phrase
-from klondike.web.files import TYPES, Files
+from klondike.web.files import BUNDLE, TYPES, Files
 from klondike.web.languages import LANGUAGES, MARKED, language_of
 from klondike.web.previews import Previews
 from klondike.web.responses import POLICY, Document, listed
 from klondike.web.site import Site
 
-ROUTES = "/app/routes.js"
 _NO_PAGE = phrase("There is no page at this address.")
-_SHEET = re.compile(r'<link rel="stylesheet" href="(.+?)">\s*')
-_CLASSIC_SCRIPT = re.compile(r'<script src="(.+?)"></script>')
 
 
 class Pages:
     def __init__(self, files: Files, previews: Previews, site: Site) -> None:
         self._files, self._previews, self._site = files, previews, site
-        page = files.text("/index.html")
-        self._marked = list(MARKED.finditer(page))  # Before scripts are put in, which have braces of their own.
-        files.add("/first.css", "".join(map(files.text, _SHEET.findall(page))).encode())
-        page = _SHEET.sub("", page).replace("</head>", '<link rel="stylesheet" href="/first.css"></head>')
-        scripts = [files.text(path) for path in _CLASSIC_SCRIPT.findall(page)]
-        self._policy = POLICY.replace("script-src", " ".join(["script-src", *map(_allowance, scripts)]))
-        page = re.sub(r'="(/[\w/-]+\.(?:js|css))"', rf'="{files.edition}\1"', page).replace('="/', f'="{site.root}/')
-        self._page = _CLASSIC_SCRIPT.sub(lambda _: f"<script>{scripts.pop(0)}</script>", page)
-
-        routes = files.text(ROUTES)
-        paths = re.findall(r'^  "(/[^"]*)":', routes, re.MULTILINE)
-        self._screens = re.compile("|".join(re.sub(r":\w+", "[^/.]+", path).rstrip("/") + "/?" for path in paths))
+        bundle, folder = files.bundle, site.root + BUNDLE
+        self._page = files.page.replace('="/', f'="{site.root}/')
+        self._policy = POLICY.replace("script-src", " ".join(["script-src", *map(_allowance, bundle.inline.values())]))
+        self._fields = {
+            "$name": html.escape(site.name),
+            "<!-- script -->": f'<script type="module" src="{folder}{bundle.script}"></script>',
+            "<!-- stylesheet -->": f'<link rel="stylesheet" href="{folder}{bundle.stylesheet}">',
+            **{f"<!-- {name} -->": f"<script>{code}</script>" for name, code in bundle.inline.items()},
+        }
         self._preloads = {
-            re.compile(re.sub(r":\w+", "[^/]+", path) + "/?"): site.root + files.edition + module
-            for path, relative in re.findall(r'^  "(/[^"]*)": \(\) =>\s+import\("(.+?)"\)', routes, re.MULTILINE)
-            if not files.packs.comes_first(module := posixpath.normpath(f"{ROUTES}/../{relative}"))
+            _pattern(route): "".join(f'<link rel="modulepreload" href="{folder}{chunk}">' for chunk in chunks)
+            for route, chunks in bundle.routes.items()
         }
 
     def __contains__(self, path: str) -> bool:
-        return bool(self._screens.fullmatch(path))
+        return any(route.fullmatch(path) for route in self._preloads)
 
     async def answer(self, request: Request, path: str | None, url: str | None, invite_only: bool) -> Response:
         """An address that is no screen's, or is outside the site's path, gets the page too, which then says so."""
         screen = path if path and path in self else None
         site = {"name": self._site.name, "welcome": self._site.welcome, "root": self._site.root, "url": url}
-        packs = (pack for route, pack in self._preloads.items() if route.fullmatch(screen or ""))
         language = language_of(request)
-        texts = await self._files.translations(language)
-        catalogue = f'<script defer src="{self._site.root}{self._files.edition}/locales/{language}.js"></script>'
-        fields = {
+        catalogue = await self._files.catalogue(language)
+        texts = catalogue.texts if catalogue else {}
+        query = request.path.partition("?")[2]
+        fields = self._fields | {
             '<html lang="en">': f'<html lang="{language}">',
-            "<!-- catalogue -->": catalogue if texts else "",
-            **{found[0]: html.escape(str(texts.get(found[1], found[1]))) for found in self._marked},
-            "$name": html.escape(self._site.name),
+            **{mark[0]: html.escape(str(texts.get(mark[1], mark[1]))) for mark in MARKED.finditer(self._page)},
             "<!-- data -->": _data(site=site | {"inviteOnly": invite_only, "languages": LANGUAGES}, rulebook=RULEBOOK),
-            "<!-- preview -->": await self._previews.tags(
-                screen, request.path.partition("?")[2], url or _origin(request), texts
-            ),
-            "<!-- missing -->": ""
-            if screen
-            else f'<p class="waiting">{html.escape(str(_NO_PAGE.translated(texts)))}</p>',
-            "<!-- screen -->": "".join(f'<link rel="modulepreload" href="{pack}">' for pack in packs),
+            "<!-- preview -->": await self._previews.tags(screen, query, url or _origin(request), texts),
         }
+        if catalogue:
+            fields["<!-- catalogue -->"] = f'<script defer src="{self._site.root}{catalogue.path}"></script>'
+        if screen:
+            fields["<!-- screen -->"] = next(tags for route, tags in self._preloads.items() if route.fullmatch(screen))
+        else:
+            fields["<!-- missing -->"] = f'<p class="waiting">{html.escape(str(_NO_PAGE.translated(texts)))}</p>'
         page = re.sub("|".join(map(re.escape, fields)), lambda found: fields[found[0]], self._page)
         status = HTTPStatus.OK if screen else HTTPStatus.NOT_FOUND
         return Document(TYPES[".html"], page.encode()).answer(
@@ -77,13 +67,19 @@ class Pages:
         )
 
 
+def _pattern(route: str) -> re.Pattern[str]:
+    """No id has a dot in it, so an address with one is that of a file, or has a sentence's full stop after it."""
+    parts = ("[^/.]+" if part.startswith(":") else re.escape(part) for part in route.rstrip("/").split("/"))
+    return re.compile("/".join(parts) + "/?")
+
+
 def _origin(request: Request) -> str:
     return f"{'https' if listed(request, 'X-Forwarded-Proto') == 'https' else 'http'}://{listed(request, 'Host')}"
 
 
 def _allowance(script: str) -> str:
-    """How the content policy names a script that stands in the page. Browsers read any line's end as a line feed."""
-    digest = hashlib.sha256(script.replace("\r\n", "\n").encode()).digest()
+    """How the content policy names a script that stands in the page."""
+    digest = hashlib.sha256(script.encode()).digest()
     return f"'sha256-{base64.b64encode(digest).decode()}'"
 
 

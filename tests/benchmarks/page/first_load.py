@@ -2,12 +2,11 @@
 
 The line is a proxy on loopback, so it delays the socket too. Each figure is taken twice: with a round trip for each
 request, as a browser's own throttling counts, and with another for each TCP handshake. TLS and slow start are not
-modelled. The baseline is the same client module by module, as it is written. Exits with 1 if a target is missed.
+modelled. Exits with 1 if a target is missed.
 """
 
 import argparse
 import asyncio
-import re
 import statistics
 import sys
 from contextlib import asynccontextmanager, suppress
@@ -15,12 +14,13 @@ from itertools import product
 
 from tests.benchmarks.load import empty, serving
 from tests.browser.chromium import DESKTOP, launched
+from tests.support.bundle import rebuild_if_stale
 from tests.support.needs import chromium
 
 ROUND_TRIP, BYTES_PER_SECOND = 0.150, 1_600_000 / 8
-TARGET_MS = {"first visit": 1500, "return": 500}
+TARGET_MS = {"first visit": (1200, 1500), "return": (500, 500)}  # Without handshakes, and with them.
 MOST_BYTES = 150_000
-CLIENTS = {"English": (True, "en"), "Japanese": (True, "ja"), "baseline": (False, "en")}  # Packed or not, and locale.
+CLIENTS = {"English": "en", "Japanese": "ja"}
 
 # Each moment is that of the frame after the one that drew it.
 WATCH = """
@@ -34,8 +34,8 @@ window.moments = Promise.all([".card.up", "[role=application] [data-card]"].map(
 class Line:
     """Its connections share one bandwidth downwards."""
 
-    def __init__(self, port, handshakes, packed):
-        self._port, self._handshake, self._packed = port, handshakes * ROUND_TRIP, packed
+    def __init__(self, port, handshakes):
+        self._port, self._handshake = port, handshakes * ROUND_TRIP
         self._free_at = self.requests = self.bytes = 0
         self._clock = asyncio.get_running_loop().time
 
@@ -51,7 +51,7 @@ class Line:
 
         def upwards(data):
             self.requests += data.startswith(b"GET ")
-            return max(self._clock(), opens_at), data if self._packed else _unpacked(data)
+            return max(self._clock(), opens_at), data
 
         await asyncio.gather(self._carry(from_page, to_server, upwards), self._carry(from_server, to_page, self._down))
 
@@ -75,11 +75,6 @@ class Line:
         writer.close()
 
 
-def _unpacked(request):
-    """Outside its edition a module is served as it is written, and is revalidated on a return."""
-    return re.sub(rb"^GET /v/\w+(\S+\.js) ", rb"GET \1 ", request)
-
-
 async def visits(browser, line, locale):
     """A first visit and a return, each in a new tab: ms to the first card and to play, requests and bytes."""
     async with line.listening() as url, await browser.new_context(**DESKTOP, locale=locale) as context:
@@ -98,17 +93,18 @@ async def main(turns):
     missed = False
     print(f"{'':48}{'first card':>11}{'playable':>11}{'requests':>10}{'kB':>6}")
     async with empty("SQLite") as database, serving(database, settle=15) as server, launched(chromium()) as browser:
-        for handshakes, (client, (packed, locale)) in product((False, True), CLIENTS.items()):
-            runs = [await visits(browser, Line(server.port, handshakes, packed), locale) for _ in range(turns)]
+        for handshakes, (client, locale) in product((False, True), CLIENTS.items()):
+            runs = [await visits(browser, Line(server.port, handshakes), locale) for _ in range(turns)]
             for visit, target in TARGET_MS.items():
                 card, playable, requests, size = map(statistics.median, zip(*(run[visit] for run in runs), strict=True))
                 name = f"{client}, {visit}{', with handshakes' * handshakes}"
                 print(f"{name:48}{card:8.0f} ms{playable:8.0f} ms{requests:10.0f}{size / 1000:6.0f}", flush=True)
-                missed |= packed and (card > target or size > MOST_BYTES)
+                missed |= card > target[handshakes] or size > MOST_BYTES
     return missed
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--turns", type=int, default=5, help="of which the median is shown (default: 5)")
+    rebuild_if_stale()
     sys.exit(asyncio.run(main(parser.parse_args().turns)))

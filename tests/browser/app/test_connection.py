@@ -189,7 +189,7 @@ async def test_a_missing_script_a_mangled_address_and_a_lost_file_are_told_in_pl
     await page.locator("[type=file]").set_input_files({"name": "deal.txt", "mimeType": "text/plain", "buffer": b"A"})
     await expect(page.get_by_role("dialog", name="Import a deal")).to_contain_text("That file cannot be read")
 
-    await page.route("**/ghost-screen.js", lambda route: route.abort())
+    await page.route("**/ghost-screen-*.js", lambda route: route.abort())
     for path, words in ("/deal/80?ghost=x", "could not be fetched"), ("/deal/%E0", "no page at this address"):
         await page.evaluate(
             "(path) => { history.pushState(null, '', path); dispatchEvent(new Event('popstate')) }", path

@@ -247,13 +247,13 @@ async def test_offline_a_screen_says_that_it_waits_and_opens_when_the_server_is_
     says = "getComputedStyle(document.querySelector('main'), '::before').content"
     await page.wait_for_function(f"() => {says}.includes('{WAITS}')")
 
-    await page.route("**/daily-screen.js", lambda route: route.abort())
+    await page.route("**/daily-screen-*.js", lambda route: route.abort())
     await table.menu("Daily deal")
     await page.get_by_role("link", name="Back to the table").click()
     await table.click("stock")
     await table.menu("Daily deal")
     await expect(page.get_by_role("main")).to_contain_text("will open once the server can be reached")
-    await page.unroute("**/daily-screen.js")
+    await page.unroute("**/daily-screen-*.js")
     await wire.come_back()
     await expect(page.get_by_role("heading", name="Daily deal")).to_be_visible()
     await table.menu("Play")

@@ -128,17 +128,6 @@ async def test_a_board_is_found_by_its_name_and_says_how_it_is_ordered(visit, sh
         await expect(legend).to_contain_text(words)
     await expect(legend).not_to_contain_text("More cards")
 
-    meant = {
-        "7": ["007", "deal7", "Deal no. 7", "\uff17", "https://cards.example/deal/7?draw=3"],
-        "daily-2026-12-05": ["2026-12-05", "2026/12/5", "Daily deal 2026\u201312\u201305", "DAILY-2026-12-05"],
-        "dea2Xw9qPzT4": ["dea2Xw9qPzT4", "Deal dea2Xw9qPzT4"],
-        "no2Xw9qPzT4m": ["no2Xw9qPzT4m", "Deal no2Xw9qPzT4m"],
-        None: ["", "0", "7 8", "../7"],
-    }
-    read = "async (texts) => texts.map((await import(new URL('browser/links.js', document.scripts[0].src))).dealIdIn)"
-    for deal, texts in meant.items():
-        assert await page.evaluate(read, texts) == [deal] * len(texts)
-
 
 async def test_a_comparison_shows_figures_freely_and_asks_before_it_shows_where_they_parted(visit, shared_server):
     one, other, visitor = [await shared_server.client() for _ in range(3)]

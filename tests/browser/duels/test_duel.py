@@ -12,11 +12,13 @@ from tests.browser.chromium import PHONE
 from tests.browser.racing import enter
 from tests.support.contests import duel_to, send_home
 from tests.support.damage import tamper
+from tests.support.servers import eventually
 
 CUT_OFF = "(lines) => lines.filter((line) => line.scrollWidth > line.clientWidth).map((line) => line.textContent)"
-ROUND_TRIPS = """async () => {
-  const { connection } = await import(new URL("browser/server.js", document.scripts[0].src));
-  for (const _ of "ab") await connection.request("ping", {});
+PING = """() => {
+  Object.defineProperty(document, "hidden", { value: false });
+  dispatchEvent(new Event("online"));
+  Object.defineProperty(document, "hidden", { value: true });
 }"""
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -146,7 +148,10 @@ async def test_no_duel_starts_unseen_and_a_player_is_told_when_theirs_is_lost(vi
     await page.evaluate("Object.defineProperty(document, 'hidden', { value: true, configurable: true })")
     await page.get_by_role("link", name="Try again").click()
     await table.says("Finding an opponent…")
-    await page.evaluate(ROUND_TRIPS)
+    for _ in range(2):  # A page that is told of a network sends a ping, and so would have sent its request before.
+        earlier = wire.last("ping")
+        await page.evaluate(PING)
+        await eventually(lambda earlier=earlier: wire.last("ping") is not earlier and wire.has_reply_to("ping"))
     assert not wire.last("duel")
 
     await page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")

@@ -173,22 +173,3 @@ async def test_a_restart_offers_a_review_and_leaving_cancels_it(sit, wire):
     wire.lost.clear()
     await page.go_back()
     await expect(review.get_by_role("heading")).to_have_text("You could still have won")
-
-
-async def test_an_undecided_review_says_no_more_than_was_proved(visit):
-    # No position defeats the solver on every machine, so these verdicts are handed to the page.
-    tell = """async (verdicts) => {
-      const { findings } = await import(new URL("features/replay/findings.js", document.scripts[0].src));
-      const steps = verdicts.map((_, moves) => ({ view: { version: moves + 1, moves, status: "playing" } }));
-      const timeline = verdicts.map((verdict, moves) => [moves + 1, verdict]);
-      return findings({ deal_verdict: verdicts[0], final_verdict: verdicts.at(-1), timeline }, steps);
-    }"""
-    page = await visit("/help")
-    assert await page.evaluate(tell, ["winnable", "winnable", "unknown", "unwinnable"]) == {
-        "headline": "The losing move was not found",
-        "story": "The deal could be won, and still could after move 1. By move 3 it was lost.",
-    }
-    assert await page.evaluate(tell, ["unknown", "unknown"]) == {
-        "headline": "The solver could not tell",
-        "story": "It ran out of time to decide whether the deal could be won. It could not decide the last position.",
-    }

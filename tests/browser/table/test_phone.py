@@ -12,9 +12,9 @@ from tests.browser.racing import enter, gather, start_at_once
 
 SIZES = [(360, 640), (390, 720), (740, 360)]
 
-SHOW_MESSAGES = """async () => {
-  const { toast } = await import(new URL("ui/toast.js", document.scripts[0].src));
-  toast("Turn the stock. It looks best, but the solver cannot tell whether it wins.");
+SHOW_MESSAGES = """() => {
+  const advice = "Turn the stock. It looks best, but the solver cannot tell whether it wins.";
+  document.querySelector(".toasts").innerHTML = `<div class="toast">${advice}</div>`;
   document.querySelector(".trouble").textContent = "Offline. 12 moves unsent. Reconnecting…";
 }"""
 # Each message that is off the screen, or lies on a card, a pile, a control or another message.

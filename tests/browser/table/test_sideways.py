@@ -31,9 +31,8 @@ async def test_a_deal_can_be_imported_without_scrolling(sit):
 @pytest.mark.parametrize("left_handed", [False, True])
 async def test_a_long_message_keeps_off_the_buttons(sit, left_handed):
     table = await sit(settings={"leftHanded": left_handed}, **SIDEWAYS)
-    toast, rail = await table.page.evaluate("""async () => {
-      const { toast } = await import(new URL("ui/toast.js", document.scripts[0].src));
-      toast("A long message. ".repeat(8));
+    toast, rail = await table.page.evaluate("""() => {
+      document.querySelector(".toasts").innerHTML = `<div class="toast">${"A long message. ".repeat(8)}</div>`;
       return [".toast", ".bar"].map((name) => document.querySelector(name).getBoundingClientRect().toJSON());
     }""")
     assert rail["right"] <= toast["left"] if left_handed else toast["right"] <= rail["left"]
