@@ -6,7 +6,7 @@ import { t } from "../locales/text.js";
 import { button, linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { emptyState, page } from "../ui/page.js";
-import { NotLoaded, styled } from "../ui/stylesheet.js";
+import { isIncomplete, NotLoaded, styled } from "../ui/stylesheet.js";
 import { headerLinks } from "./menu.js";
 import { ROUTES } from "./routes.js";
 
@@ -15,7 +15,8 @@ const SLOW_MS = 500;
 const NO_PAGE = t("There is no page at this address.");
 
 let visit = new AbortController();
-let wasOffline = false;
+/** A page that is itself a reload does not reload again until something has happened, so it can never loop. */
+let mayReload = !performance.getEntriesByType("navigation").some((entry) => "type" in entry && entry.type === "reload");
 let beganOnControl = false;
 
 export function startRouter() {
@@ -23,9 +24,11 @@ export function startRouter() {
   document.addEventListener("click", followLink);
   document.addEventListener("mousedown", selectNothingByHabit);
   connection.on("switch", () => navigate(location.href, { replace: true }));
-  connection.on("offline", () => {
-    wasOffline = true;
-  });
+  const allowReload = () => {
+    mayReload = true;
+  };
+  connection.on("reconnect", allowReload);
+  for (const type of ["click", "keydown", "popstate"]) addEventListener(type, allowReload, { capture: true });
   showScreen();
 }
 
@@ -78,7 +81,14 @@ async function showScreen(handover) {
     );
     if (signal.aborted) return;
     await screen.show({ main, tools, params, query, handover, signal });
+    // A part of an earlier screen, such as a win's rank, did not come. A screen that has just opened has nothing to lose.
+    if (isIncomplete() && mayReload && connection.online) reloadWhenReachable(signal);
   } catch (error) {
+    if (error instanceof NotLoaded && mayReload) {
+      // Either the server is out of reach, or an upgrade has replaced this page's files. A reload mends both.
+      reloadWhenReachable(signal);
+      await new Promise((resolve) => setTimeout(resolve, SLOW_MS));
+    }
     if (!signal.aborted) main.replaceChildren(page(t("That did not open"), explain(/** @type {Error} */ (error))));
   }
 }
@@ -97,9 +107,7 @@ async function untilWelcomed(main, signal) {
 function explain(error) {
   const home = linkButton(t("Back to the table"), "/", { kind: "primary" });
   if (!(error instanceof NotLoaded)) return emptyState(error instanceof URIError ? NO_PAGE : error.message, home);
-  // A browser remembers a failed import until the page is loaded again, which without the server would lose the table.
+  if (mayReload) return emptyState(t("This page will open once the server can be reached."), home);
   const reload = () => reloadWhenReachable(visit.signal);
-  if (!wasOffline) return emptyState(error.message, button(t("Try again"), reload, { kind: "primary" }));
-  reload();
-  return emptyState(t("This page will open once the server can be reached."), home);
+  return emptyState(error.message, button(t("Try again"), reload, { kind: "primary" }));
 }
