@@ -2,6 +2,7 @@
 
 import argparse
 import ast
+import io
 import json
 import re
 import subprocess
@@ -10,9 +11,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog, Message
+from babel.messages.extract import extract
 from babel.messages.pofile import read_po, write_po
 
 from klondike.engine.grades import GRADES
+from klondike.engine.reasons import Reason
 from klondike.errors import Refusal
 from klondike.game import modes
 from klondike.rules.cards import RANK_NAMES
@@ -20,15 +23,21 @@ from klondike.web.languages import LANGUAGES, MARKED, fallbacks
 
 ROOT = Path(__file__).parent.parent
 LOCALES = ROOT / "client/locales"
-SENTENCE = re.compile(r"[A-Z{].* .*[.?]", re.DOTALL)
-# The modules that speak to players. The rest, and the exceptions here, speak to operators and programmers.
-FOR_PLAYERS = re.compile(
-    r"(?!game/(shapes|transcript)|engine/(?!reasons))"
-    r"(errors|names|rules/|game/|engine/|features/|runtime/|web/conversation|"
-    r"store/(cache|damage|log|streams|queries/|databases/base))"
+# The modules whose refusals only an operator reads. They stay in English.
+FOR_OPERATORS = (
+    "cli/",
+    "game/transcript.py",
+    "store/__init__.py",
+    "store/databases/__init__.py",
+    "store/databases/postgres_url.py",
+    "store/databases/sqlite.py",
+    "store/upkeep/",
+    "web/server.py",
 )
-SAYING = {"phrase", *(refusal.__name__ for refusal in Refusal.__subclasses__())}
-# These reach `phrase` in a variable.
+# The calls that mark a text, each with the position of the argument that holds it.
+MARKERS = dict.fromkeys(["phrase", "translatable", *(each.__name__ for each in Refusal.__subclasses__())], 1)
+MARKERS |= {"Revoked": 1, "Throttle": 2}
+# Words that reach `phrase` in a variable.
 WORDS = [
     *GRADES,
     *filter(str.isalpha, RANK_NAMES.values()),
@@ -36,27 +45,20 @@ WORDS = [
 ]
 
 
-def literals(node: ast.AST) -> Iterator[tuple[ast.expr, str]]:
-    """The sentences in some code, and the lesser phrases. Docstrings and what is logged are not for players."""
-    match node:
-        case ast.Expr(ast.Constant()) | ast.Call(ast.Attribute(ast.Name("logger"))):
-            return
-        case ast.Call(ast.Name(name), [ast.Constant(str(text)) as first], keywords) if name in SAYING:
-            yield first, text
-            for keyword in keywords:
-                yield from literals(keyword)
-        case ast.Constant(str(text)) if SENTENCE.fullmatch(text):
-            yield node, text
-        case ast.JoinedStr(parts):
-            text = "".join(str(part.value) if isinstance(part, ast.Constant) else "{}" for part in parts)
-            if SENTENCE.fullmatch(text):
-                yield node, text
-        case _:
-            for child in ast.iter_child_nodes(node):
-                yield from literals(child)
+def marked_texts(code: bytes) -> list[str]:
+    keywords = {name: (position,) for name, position in MARKERS.items()}
+    return [str(text) for _, text, _, _ in extract("python", io.BytesIO(code), keywords)]
 
 
-def extract(faults: list[str]) -> Catalog:
+def formatted_lines(code: bytes) -> Iterator[int]:
+    """The lines where an f-string stands in place of a marked text. Babel skips those, so they would stay English."""
+    for node in ast.walk(ast.parse(code)):
+        match node:
+            case ast.Call(ast.Name(name), arguments) if position := MARKERS.get(name):
+                yield from (each.lineno for each in arguments[position - 1 : position] if type(each) is ast.JoinedStr)
+
+
+def all_texts(faults: list[str]) -> Catalog:
     texts = Catalog()
     listed = subprocess.run(["node", ".ci/texts.cjs", "--list"], cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
     for found in json.loads(listed):
@@ -69,13 +71,13 @@ def extract(faults: list[str]) -> Catalog:
         texts.add(text, locations=[("client/index.html", 0)])
     package = ROOT / "server/klondike"
     for path in sorted(package.rglob("*.py")):
-        if FOR_PLAYERS.match(path.relative_to(package).as_posix()):
-            file = path.relative_to(ROOT).as_posix()
-            for node, text in literals(ast.parse(path.read_text())):
-                if isinstance(node, ast.JoinedStr):
-                    faults.append(f"{file}:{node.lineno}: an f-string cannot be translated; use placeholders: {text}")
-                else:
-                    texts.add(text, locations=[(file, 0)])
+        if not path.relative_to(package).as_posix().startswith(FOR_OPERATORS):
+            file, code = path.relative_to(ROOT).as_posix(), path.read_bytes()
+            faults += (f"{file}:{line}: use placeholders, not an f-string." for line in formatted_lines(code))
+            for text in marked_texts(code):
+                texts.add(text, locations=[(file, 0)])
+    for reason in Reason:
+        texts.add(reason.value, locations=[("server/klondike/engine/reasons.py", 0)])
     for word in WORDS:
         texts.add(word, auto_comments=["Also a placeholder's value in the server's refusals."])
     return texts
@@ -103,7 +105,7 @@ def main() -> None:
     parser.add_argument("--check", action="store_true", help="write nothing, and fail on a text that a language lacks")
     options = parser.parse_args()
     faults: list[str] = []
-    texts = extract(faults)
+    texts = all_texts(faults)
     for language in list(LANGUAGES)[1:]:
         path = LOCALES / f"{language}.po"
         with path.open("rb") as file:

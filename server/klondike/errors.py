@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal, TypeAlias
 
-from klondike.phrases import Phrase, Value
+from klondike.phrases import Phrase, Value, translatable
 
 
 class Refusal(Exception):
@@ -78,5 +78,5 @@ class Stale(Refusal):
     code = "stale"
 
     def __init__(self, view: object) -> None:
-        super().__init__("The game has moved on since that action was chosen.")
+        super().__init__(translatable("The game has moved on since that action was chosen."))
         self.view = view

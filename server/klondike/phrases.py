@@ -37,6 +37,11 @@ def phrase(text: str, /, **values: Value) -> Phrase:
     return Phrase(text, values)
 
 
+def translatable(text: str) -> str:
+    """Marks a text for the catalogues where it is not itself the first argument of `phrase` or of a refusal."""
+    return text
+
+
 def sentences(*parts: str | Phrase) -> Phrase:
     """One after another, each translated by itself."""
     values = {f"s{index}": phrase(part) if isinstance(part, str) else part for index, part in enumerate(parts)}

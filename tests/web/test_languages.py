@@ -1,6 +1,5 @@
 """Which language a browser is served, and that the catalogues fit what the server says."""
 
-import ast
 import re
 import shutil
 
@@ -112,13 +111,14 @@ def test_the_check_finds_a_missing_or_broken_translation(translation, fault):
     assert catalogues.fault_in(Message("Deal {deal}"), Message("Deal {deal}", translation), complete=True) == fault
 
 
-def test_the_check_reads_what_players_are_told_and_not_what_is_logged():
-    code = """
+def test_only_marked_texts_are_extracted_and_an_f_string_is_a_fault():
+    code = b"""
+FULL, SQL = translatable("It is full."), "Select one."
 def join():
-    "A docstring is no text."
     logger.info("Somebody has joined.")
-    raise NotFound("Race {race} is full.", race=phrase("the last"))
-    return f"It has {size} racers."
+    throttle = Throttle(limits.joins, "Too many.")
+    raise NotFound("Race {race} is full.", race=phrase("the last"), kind="race")
 """
-    found = [(type(node).__name__, text) for node, text in catalogues.literals(ast.parse(code))]
-    assert found == [("Constant", "Race {race} is full."), ("Constant", "the last"), ("JoinedStr", "It has {} racers.")]
+    assert catalogues.marked_texts(code) == ["It is full.", "Too many.", "Race {race} is full.", "the last"]
+    assert list(catalogues.formatted_lines(code)) == []
+    assert list(catalogues.formatted_lines(b'\nraise Forbidden(f"It has {size} racers.")')) == [2]

@@ -9,7 +9,7 @@ from klondike.game.events import Advice, GameEvent, Played, Result
 from klondike.game.pace import is_hurried
 from klondike.game.records import Record
 from klondike.game.state import Game, evolve
-from klondike.phrases import phrase
+from klondike.phrases import phrase, translatable
 from klondike.rules.advice import useful_step
 from klondike.rules.board import Board
 from klondike.rules.moves import can_draw, judge
@@ -19,10 +19,14 @@ from klondike.rules.shortcuts import auto_move_line, can_finish, finish_line
 from klondike.rules.steps import Draw, Line, Move
 
 MAX_EVENTS = 10_000  # A game is read whole to be opened, so its length has to end somewhere.
-NOT_STARTED = "This game has not started."
+NOT_STARTED = translatable("This game has not started.")
 
 _CARD_ACTIONS = (Move, Draw, actions.AutoMove, actions.Finish)
-_ENDINGS = {"won": "This game is won.", "resigned": "This game was given up.", "timed_out": "This game's time is up."}
+_ENDINGS = {
+    "won": translatable("This game is won."),
+    "resigned": translatable("This game was given up."),
+    "timed_out": translatable("This game's time is up."),
+}
 
 
 def decide(game: Game, action: Action, now: int, advice: Advice | None = None) -> GameEvent:
@@ -138,9 +142,9 @@ def _steps(board: Board, action: CardAction, rules: Rules) -> Line:
     if isinstance(action, (Move, Draw)):
         return (judge(board, action, rules),)
     if isinstance(action, actions.AutoMove):
-        steps, lack = auto_move_line(board), "No card can go to a foundation."
+        steps, lack = auto_move_line(board), translatable("No card can go to a foundation.")
     else:
-        steps, lack = finish_line(board, rules), "The game cannot finish by itself yet."
+        steps, lack = finish_line(board, rules), translatable("The game cannot finish by itself yet.")
     if not steps:
         raise IllegalAction(lack)
     return steps

@@ -10,6 +10,7 @@ from klondike.errors import Forbidden, IllegalAction
 from klondike.game.ranking import rank
 from klondike.game.records import Event, Record
 from klondike.game.state import Game, Status
+from klondike.phrases import translatable
 from klondike.rules.options import Rules
 
 MAX_RACERS = 16
@@ -130,7 +131,11 @@ def join(race: Race, player: str, was: Iterable[str] = ()) -> Joined:
     if race.removed & {player, *was}:
         raise Forbidden("The host has removed you from this race.")
     if race.started or race.places is not None:
-        raise Forbidden("This race has started without you." if race.started else "This race's lobby has closed.")
+        raise Forbidden(
+            translatable("This race has started without you.")
+            if race.started
+            else translatable("This race's lobby has closed.")
+        )
     if len(race.racers) >= MAX_RACERS:
         raise Forbidden("This race is full: it has {most} racers.", most=MAX_RACERS)
     return Joined(player)

@@ -65,14 +65,16 @@ def judge(board: Board, step: Step, rules: Rules) -> Step:
     if not isinstance(step, Move):
         if can_draw(board, rules):
             return step
-        raise IllegalAction("There is no pass left through the stock." if board.talon else "The stock is used up.")
+        if board.talon:
+            raise IllegalAction("There is no pass left through the stock.")
+        raise IllegalAction("The stock is used up.")
     for pile in legal_moves(board).get(step.card, ()):
         if pile.startswith(step.to):
             return step if pile == step.to else Move(step.card, pile)
     raise IllegalAction(_objection(board, step))
 
 
-def _objection(board: Board, move: Move) -> str | Phrase:
+def _objection(board: Board, move: Move) -> Phrase:
     card, name = move.card, spoken(move.card)
     column = board.column_of(card)
     if column is None and card != board.waste_top and card not in board.foundations:
@@ -82,22 +84,20 @@ def _objection(board: Board, move: Move) -> str | Phrase:
         if column == COLUMNS.index(move.to):
             return phrase("The {card} is already there.", card=name)
         if not board.up[COLUMNS.index(move.to)]:
-            return "Only a King can start an empty column."
+            return phrase("Only a King can start an empty column.")
         if RANK[card] == 13:
-            return "A King can only go to an empty column."
+            return phrase("A King can only go to an empty column.")
         rank = phrase(RANK_NAMES[RANK[card] + 1])
-        return phrase(
-            "The {card} needs a black {rank}." if IS_RED[card] else "The {card} needs a red {rank}.",
-            card=name,
-            rank=rank,
-        )
+        if IS_RED[card]:
+            return phrase("The {card} needs a black {rank}.", card=name, rank=rank)
+        return phrase("The {card} needs a red {rank}.", card=name, rank=rank)
     if card in board.foundations:
         return phrase("The {card} is already on a foundation.", card=name)
     if column is not None and card != board.up[column][-1]:
-        return "Cards go to a foundation one at a time."
+        return phrase("Cards go to a foundation one at a time.")
     previous = PREVIOUS_IN_SUIT[card]
     return (
         phrase("The {card} goes on the {other}.", card=name, other=spoken(previous))
         if previous
-        else "An Ace needs an empty foundation."
+        else phrase("An Ace needs an empty foundation.")
     )

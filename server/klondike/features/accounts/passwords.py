@@ -9,6 +9,7 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
 from klondike.errors import BadRequest, Unavailable
+from klondike.phrases import translatable
 from klondike.runtime.limits import Limits, Rate, Throttle
 from klondike.runtime.visitor import Visitor
 from klondike.store.queries.players import Profile
@@ -26,7 +27,7 @@ _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 class Passwords:
     def __init__(self, limits: Limits) -> None:
         self._addresses = Throttle(limits.passwords, "Too many sign-ins have come from this address. Wait a while.")
-        wait, wrong = "Too many wrong passwords. Wait a minute, then try again.", limits.wrong_passwords
+        wait, wrong = translatable("Too many wrong passwords. Wait a minute, then try again."), limits.wrong_passwords
         self._guessers = Throttle(wrong, wait)
         self._guessing_addresses = Throttle(Rate(GUESSERS * wrong.burst, GUESSERS * wrong.per_second), wait)
         self._turn = asyncio.Lock()

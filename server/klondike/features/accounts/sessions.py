@@ -9,6 +9,7 @@ from msgspec import Struct
 from klondike.errors import Forbidden, Revoked, RevokedBy, Unauthorized
 from klondike.features.accounts.acts import Notice, Notices, unseen_notices
 from klondike.features.accounts.names import Named
+from klondike.phrases import translatable
 from klondike.runtime.context import Context
 from klondike.runtime.tasks import in_slices
 from klondike.runtime.topics import TokenRevoked, VisitorBehind, VisitorLeft
@@ -18,9 +19,9 @@ from klondike.store.queries.players import Profile
 
 DAY_MS = 86_400_000
 _REVOKED: dict[RevokedBy, str] = {
-    "password_changed": "This account's password was changed on another device. Sign in again to go on.",
-    "password_reset": "A moderator has reset this account's password. Ask them for the new one.",
-    "deleted": "This account has been deleted, with its games and results.",
+    "password_changed": translatable("This account's password was changed on another device. Sign in again to go on."),
+    "password_reset": translatable("A moderator has reset this account's password. Ask them for the new one."),
+    "deleted": translatable("This account has been deleted, with its games and results."),
 }
 
 

@@ -11,13 +11,14 @@ from klondike.features.accounts.sessions import Sessions
 from klondike.features.deals.ids import is_public, is_todays
 from klondike.game.attempts import Attempt, Outline
 from klondike.game.state import Game
+from klondike.phrases import translatable
 from klondike.runtime.context import Context
 from klondike.store.queries import access
 
 _CLOSED = {
-    "race": "A race's deal and games stay closed until it is over.",
-    "tournament": "A tournament's deals and games stay closed until it is over.",
-    "duel": "This deal is still in use in duels. It is open only to those who have finished one on it.",
+    "race": translatable("A race's deal and games stay closed until it is over."),
+    "tournament": translatable("A tournament's deals and games stay closed until it is over."),
+    "duel": translatable("This deal is still in use in duels. It is open only to those who have finished one on it."),
 }
 
 
@@ -56,9 +57,13 @@ class Access:
             return None
         own, theirs = await self._store.read(access.most_cards, player, deal, game.id)
         if own is None:
-            return "Other people's games on this deal open once you have a result on it, or its day is over worldwide."
+            return translatable(
+                "Other people's games on this deal open once you have a result on it, or its day is over worldwide."
+            )
         if own < 52 and theirs == 52:
-            return "Other people's wins on this deal open once you have won it too, or its day is over worldwide."
+            return translatable(
+                "Other people's wins on this deal open once you have won it too, or its day is over worldwide."
+            )
         return None
 
     async def check_watch(self, player: str, game: Game) -> None:

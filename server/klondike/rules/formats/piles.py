@@ -5,7 +5,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from klondike.errors import BadRequest
-from klondike.phrases import Phrase, phrase, sentences
+from klondike.phrases import Phrase, phrase, sentences, translatable
 from klondike.rules.cards import COLUMN_ACCEPTS, DECK, PREVIOUS_IN_SUIT, RANK, Card, Cards, spoken
 
 
@@ -95,9 +95,9 @@ def check_layout(columns: Sequence[Pile], stock: Sequence[Pile]) -> None:
         )
     faults = [
         phrase(
-            "Column {number} ({place}) has 1 card instead of {number}."
+            translatable("Column {number} ({place}) has 1 card instead of {number}.")
             if size == 1
-            else "Column {number} ({place}) has {size} cards instead of {number}.",
+            else translatable("Column {number} ({place}) has {size} cards instead of {number}."),
             number=number,
             place=column.place,
             size=size,
@@ -116,7 +116,7 @@ def check_layout(columns: Sequence[Pile], stock: Sequence[Pile]) -> None:
     check_deck([*stock, *columns], faults[:1])
     if faults:
         played = stock_size <= 24 and 1 < len(columns) <= 7
-        guess = "All 52 cards are there, so this looks like a position in mid-game, not a deal."
+        guess = translatable("All 52 cards are there, so this looks like a position in mid-game, not a deal.")
         raise BadRequest(sentences(faults[0], guess) if played else faults[0])
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from klondike.errors import BadRequest
-from klondike.phrases import Phrase, phrase
+from klondike.phrases import Phrase, phrase, translatable
 from klondike.rules.cards import Cards
 from klondike.rules.deals import columns_of, stock_of
 from klondike.rules.formats.piles import Found, Pile, check_layout, face_up_first, joined, not_a_card, spelt
@@ -41,9 +41,9 @@ def _parse(text: str, start: int, line: int) -> tuple[dict[str, Any], int]:
     except json.JSONDecodeError as error:
         word = re.match(r'"[^"]*+"|[^"\s,:\]}]++|[^"]', text[error.pos :].rstrip())
         fault = (
-            "The JSON is broken on line {line}: {word} does not belong there."
+            translatable("The JSON is broken on line {line}: {word} does not belong there.")
             if word
-            else "The JSON is broken on line {line}: it stops before its end."
+            else translatable("The JSON is broken on line {line}: it stops before its end.")
         )
         raise BadRequest(fault, line=error.lineno, word=repr(word[0][:20]) if word else "") from None
     except (RecursionError, ValueError):

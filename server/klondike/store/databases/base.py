@@ -15,6 +15,7 @@ from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 from sqlalchemy import Connection, Row, exc
 
 from klondike.errors import Unavailable
+from klondike.phrases import translatable
 from klondike.store.databases.bulk import Write, execute
 
 P = ParamSpec("P")
@@ -42,7 +43,7 @@ class Outage(Unavailable):
     """The database failed. A write may or may not have landed. `cause` is for operators, not for players."""
 
     def __init__(self, cause: str) -> None:
-        super().__init__("The server cannot reach its database just now.")
+        super().__init__(translatable("The server cannot reach its database just now."))
         self.cause = cause
 
     def report(self) -> None:
