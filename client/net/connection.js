@@ -4,12 +4,16 @@ import { guestName } from "../locales/guests.js";
 /** @import { Error as ErrorReply, Named, Pushes, Replies, Requests, Welcome } from "./messages.js" */
 import { Emitter } from "./emitter.js";
 import { Refusal } from "./refusal.js";
+import { ServerClock } from "./server-clock.js";
 
 /** How long the server may be silent before it is pinged: with no request waiting, and with one. */
 const IDLE_MS = 25_000;
 const WAITING_MS = 4_000;
 /** How long it then has to answer, or to accept a connection. */
 const GIVE_UP_MS = 8_000;
+/** While the server's clock is known less well than this, a welcome is followed by up to so many pings. */
+const DOUBT_MS = 200;
+const MEASUREMENTS = 3;
 const ANONYMOUS = ["ping", "sign_in", "hello", "player_exists"];
 /** Readings that go out right behind `hello`, which saves a round trip. Their answers count only after a welcome. */
 const EAGER = ["find_game"];
@@ -66,8 +70,6 @@ export class Connection extends Emitter {
   /** What the last welcome said. When either changes, the server closes the socket. */
   barred = false;
   moderator = false;
-  /** How far the server's clock is ahead of this device's, in ms. */
-  clockAhead = 0;
   /** @type {AbortSignal | null} That of the screen which is showing. Requests end with it, unless they name another. */
   screen = null;
   /** @type {WebSocket | null} */
@@ -77,6 +79,11 @@ export class Connection extends Emitter {
   #openSocket;
   #storage;
   #helloId = "";
+  #pingId = "";
+  #clock = new ServerClock();
+  /** When the last of each was sent, on this device's clock. */
+  #sentAt = { hello: 0, ping: 0 };
+  #measurementsLeft = 0;
   /** @type {unknown} The token that this socket speaks with. Another tab may have stored a newer one. */
   #token = null;
   #failures = 0;
@@ -94,6 +101,11 @@ export class Connection extends Emitter {
   /** Whether a newcomer needs an invitation. It is stored, since the site may close while other tabs are open. */
   get inviteOnly() {
     return this.#storage.recall("inviteOnly") === true;
+  }
+
+  /** How far the server's clock is ahead of this device's, in ms. */
+  get clockAhead() {
+    return this.#clock.ahead;
   }
 
   /** Tries the link at once, as when the network or the page comes back. @param {boolean} visible */
@@ -229,13 +241,22 @@ export class Connection extends Emitter {
   }
 
   #ping() {
-    this.#socket?.send(JSON.stringify({ type: "ping", id: requestId() }));
+    this.#pingId = requestId();
+    this.#sentAt.ping = Date.now();
+    this.#socket?.send(JSON.stringify({ type: "ping", id: this.#pingId }));
     this.#after(GIVE_UP_MS, () => this.#drop());
+  }
+
+  /** @param {number} now On the server's clock. @param {"hello" | "ping"} request What that was in answer to. */
+  #measure(now, request) {
+    this.#clock.measure(now, this.#sentAt[request]);
+    if (this.#clock.doubt > DOUBT_MS && this.#measurementsLeft-- > 0) this.#ping();
   }
 
   #hello() {
     this.online = false;
     this.#helloId = requestId();
+    this.#sentAt.hello = Date.now();
     this.#token = this.#storage.recall("token");
     const name = this.#token ? undefined : guestName();
     this.#socket?.send(JSON.stringify({ type: "hello", id: this.#helloId, token: this.#token, cookie: true, name }));
@@ -245,6 +266,7 @@ export class Connection extends Emitter {
   /** @param {Answer | (Pushes[keyof Pushes] & {re?: undefined})} message */
   #receive(message) {
     if (message.re === undefined) this.emit(message.type, message);
+    else if (message.re === this.#pingId && "now" in message) this.#measure(message.now, "ping");
     else if (message.re !== this.#helloId) this.#answer(message);
     else if (this.#storage.recall("token") !== this.#token) this.#hello();
     else if (message.type === "welcome") this.#welcome(message);
@@ -284,7 +306,8 @@ export class Connection extends Emitter {
     this.#storage.remember("inviteOnly", invite_only);
     const [before, wasSignedOut] = [this.player, this.signedOut];
     this.signedOut = false;
-    this.clockAhead = now - Date.now();
+    this.#measurementsLeft = MEASUREMENTS;
+    this.#measure(now, "hello");
     this.#storage.keepAsCookie(token);
     this.#token = token;
     this.#storage.remember("token", token);

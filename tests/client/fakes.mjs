@@ -79,6 +79,7 @@ export function openPage(storage = newStorage()) {
       sent = [];
       return requests;
     },
+    pings: () => sent.filter(({ type }) => type === "ping"),
     goDown: () => socket.onclose(),
     comeUp() {
       connection.wake(true);

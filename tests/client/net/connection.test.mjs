@@ -20,3 +20,25 @@ test("a search follows the hello at once, and is asked again if that hello is re
   await server.answer(again, { type: "found", game: "g" });
   assert.equal((await finding).game, "g");
 });
+
+test("after a late welcome the server's clock is measured again, allowing for the round trip", async (context) => {
+  const { timers } = context.mock;
+  timers.enable({ apis: ["setTimeout", "Date"] });
+  const { connection, server } = openPage();
+  const AHEAD = 60_000;
+  connection.switchTo("another");
+  const [[hello], now] = [server.received(), Date.now() + AHEAD];
+  timers.tick(3000);
+  await server.answer(hello, { type: "welcome", player: { id: "p" }, token: "another", now });
+  timers.tick(100);
+  const pong = { type: "ok", now: Date.now() + AHEAD };
+  timers.tick(100);
+  await server.answer(server.pings()[0], pong);
+  assert.deepEqual([connection.clockAhead, server.pings().length], [AHEAD, 1]);
+
+  connection.wake(true);
+  const late = { type: "ok", now: Date.now() + AHEAD };
+  timers.tick(3000);
+  await server.answer(server.pings()[1], late);
+  assert.equal(connection.clockAhead, AHEAD);
+});
