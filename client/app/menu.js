@@ -52,7 +52,10 @@ function openMenu() {
     return entry.competes ? unlessBarred(way) : way;
   });
   if (connection.moderator) links.push(link("/moderation", icon("shield"), t("Moderation")));
-  const buttons = [{ label: t("Settings"), icon: "settings", run: openSettings }, ...menuCommands].map((command) => {
+  const buttons = [
+    { label: t("Settings"), icon: "settings", run: openSettings },
+    ...[...menuCommands].filter((command) => command.usable?.() !== false),
+  ].map((command) => {
     const onclick = () => {
       drawer.close();
       command.run();

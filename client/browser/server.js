@@ -23,6 +23,9 @@ document.addEventListener("visibilitychange", wake);
 addEventListener("storage", () => connection.followOtherTabs());
 
 export const outbox = new Outbox(connection, storage);
+// In an outage nothing is pushed, so storage is how a tab learns of the moves that another makes.
+addEventListener("storage", () => connection.online || outbox.takeOver());
+document.addEventListener("visibilitychange", () => document.hidden || outbox.takeOver());
 
 /** @type {Rulebook} */
 export const rulebook = JSON.parse(String(document.getElementById("rulebook")?.textContent));

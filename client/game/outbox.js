@@ -24,6 +24,7 @@ import { hasEnded, sameTurn, turnOf } from "./views.js";
  * @typedef {object} ChainEvents
  * @property {{action: Action, view: View}} accepted
  * @property {View | undefined} refused With the game as it stands, if the server told.
+ * @property {void} inherited It has taken over an action of another page's.
  * @property {void} slow An answer is overdue.
  */
 
@@ -42,29 +43,36 @@ const movesIn = (unsent) => unsent.filter(({ action }) => ![...CLOCK_ACTIONS, "h
 export class Outbox extends Emitter {
   /** @type {Set<Chain>} Those that hold something. */
   #chains = new Set();
+  /** @type {((unsent: Unsent) => Chain | undefined) | null} The showing table's chain, for an action that goes on from it. */
+  heir = null;
 
   /** @param {Connection} connection @param {Storage} storage */
   constructor(connection, storage) {
     super();
     this.connection = connection;
     this.storage = storage;
+    connection.on("online", () => this.takeOver());
   }
 
   get backlog() {
     return { moves: movesIn(this.#unsent), stalled: [...this.#chains].some(({ stalled }) => stalled) };
   }
 
-  /** Takes over what other pages have left in storage. Resolves once nothing is unsent. @returns {Promise<void>} */
-  sendUnsent() {
+  /** Sends what other pages have left in storage. They may have been closed; if not, a resend does no harm. */
+  takeOver() {
     const own = new Set(this.#unsent.map(({ id }) => id));
     const left = /** @type {Unsent[]} */ (this.storage.recallAll(KEY)).filter(({ id }) => !own.has(id));
-    /** @type {Map<string | undefined, Chain>} By the id of its last. */
-    const chains = new Map();
     for (const unsent of left.sort((a, b) => a.version - b.version)) {
-      const chain = chains.get(unsent.follows) ?? new Chain(this);
-      chains.set(unsent.id, chain);
+      const followed = [...this.#chains].find((chain) => chain.unsent.at(-1)?.id === unsent.follows);
+      const chain = followed ?? this.heir?.(unsent) ?? new Chain(this);
       chain.add(unsent);
+      chain.emit("inherited");
     }
+  }
+
+  /** Resolves once no page of this browser has anything unsent. @returns {Promise<void>} */
+  sendUnsent() {
+    this.takeOver();
     const waiting = new AbortController();
     return new Promise((resolve) => {
       const check = () => this.#chains.size || resolve(waiting.abort());

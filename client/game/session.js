@@ -44,12 +44,14 @@ export class Session extends Emitter {
   /** @type {View} The last that had a board, if any had. */
   #unpaused;
   #connection;
+  #outbox;
   #rulebook;
 
   /** @param {View} view @param {{connection: Connection, outbox: Outbox, rulebook: Rulebook}} server */
   constructor(view, { connection, outbox, rulebook }) {
     super();
     this.#connection = connection;
+    this.#outbox = outbox;
     this.#rulebook = rulebook;
     this.#confirmed = { view, position: positionIn(view) };
     this.#unpaused = view;
@@ -57,6 +59,7 @@ export class Session extends Emitter {
     this.#chain.on("accepted", ({ action, view }) => this.#accepted(action, view));
     this.#chain.on("refused", (view) => this.#refused(view));
     this.#chain.on("slow", () => this.#advance());
+    this.#chain.on("inherited", () => this.#overtaken());
   }
 
   /** Follows the game for a screen, until `signal` is aborted. @param {View} view @param {AbortSignal} signal */
@@ -65,7 +68,13 @@ export class Session extends Emitter {
     this.take(view);
     this.#connection.on("game", (pushed) => pushed.game === view.game && this.take(pushed), signal);
     this.#connection.on("offline", () => this.#advance(), signal);
-    signal.addEventListener("abort", () => this.#waiting.splice(0));
+    this.#connection.on("online", () => this.#advance(), signal);
+    this.#outbox.heir = ({ game, version }) =>
+      !this.#replyDue && game === view.game && version === this.#confirmed.view.version ? this.#chain : undefined;
+    signal.addEventListener("abort", () => {
+      this.#waiting = [];
+      this.#outbox.heir = null;
+    });
   }
 
   /**
@@ -113,6 +122,11 @@ export class Session extends Emitter {
     return this.view.legal.actions.includes(verb);
   }
 
+  /** Whether this action must do without the server for now, and cannot. @param {Action["do"]} verb */
+  needsServer(verb) {
+    return this.stalled && !this.#canShow({ do: verb });
+  }
+
   /** The piles that are known to accept a card. @param {string} card */
   targets(card) {
     if (!this.#replyDue) return this.#confirmed.view.legal.moves[card] ?? [];
@@ -122,6 +136,8 @@ export class Session extends Emitter {
 
   /** @param {Intent} intent */
   play(intent) {
+    // Another tab's unsent moves were made first, and this one would void them by getting there sooner.
+    this.#outbox.takeOver();
     this.#waiting.push(intent);
     this.#advance();
   }
@@ -133,7 +149,10 @@ export class Session extends Emitter {
 
   /** Takes note of a view that no action of this page's made. @param {View} view */
   take(view) {
-    if (!this.#confirm(view)) return;
+    if (this.#confirm(view)) this.#overtaken();
+  }
+
+  #overtaken() {
     this.emit("overtaken");
     this.emit("change");
   }

@@ -1,4 +1,4 @@
-/** @typedef {{label: string, icon: string, run: () => unknown}} Command */
+/** @typedef {{label: string, icon: string, run: () => unknown, usable?: () => boolean}} Command */
 
 /** @type {Set<Command>} */
 export const menuCommands = new Set();

@@ -9,7 +9,7 @@ import { copyLink } from "../../ui/share.js";
 import { askForHint, askForPeek } from "./hints.js";
 import { openNewGame } from "./new-game.js";
 
-/** @typedef {{label: string, icon: string, run: () => unknown, withheld?: boolean}} Command One that is withheld has no button and no key. */
+/** @typedef {{label: string, icon: string, run: () => unknown, withheld?: boolean, usable?: () => boolean}} Command One that is withheld has no button and no key. */
 /** @typedef {Record<keyof ReturnType<typeof commandsFor>, Command>} Commands Those that are game actions go by the action's name. */
 
 /** @typedef {{title: string, givingUp?: () => string}} Billing What a contest's table is called, and what giving up would mean now. */
@@ -18,6 +18,14 @@ import { openNewGame } from "./new-game.js";
 export function commandsFor(session, contest, showKeys) {
   const raced = Boolean(contest);
   const play = (/** @type {Action["do"]} */ verb) => () => session.play({ do: verb });
+  /** Undo can queue behind a move that is on its way. @param {Action["do"]} verb */
+  const usable = (verb) => () =>
+    (session.allows(verb) || (verb === "undo" && !session.settled)) && !session.needsServer(verb);
+  /** A game action. Where it cannot be played, nothing is asked first, and the player is told why. @param {Action["do"]} verb @param {() => unknown} [askFirst] */
+  const action = (verb, askFirst = play(verb)) => ({
+    run: () => (session.allows(verb) && session.needsServer(verb) ? play(verb) : askFirst)(),
+    usable: usable(verb),
+  });
   const restart = async () => {
     const question = t("The same cards are dealt again. Score, moves and time start afresh.");
     if (!session.underWay || (await ask(t("Restart this deal?"), question, { yes: t("Restart") })))
@@ -31,17 +39,22 @@ export function commandsFor(session, contest, showKeys) {
   const broadcast = () => copyLink(`/game/${session.view.game}`);
   return {
     new: { label: t("New Game"), icon: "new", run: () => openNewGame(session), withheld: raced },
-    restart: { label: t("Restart"), icon: "restart", run: restart, withheld: raced },
-    resign: { label: t("Give Up"), icon: "flag", run: resign },
-    undo: { label: t("Undo"), icon: "undo", run: play("undo") },
-    redo: { label: t("Redo"), icon: "redo", run: play("redo") },
-    hint: { label: t("Hint"), icon: "hint", run: () => askForHint(session), withheld: raced },
-    peek: { label: t("Peek at hidden cards"), icon: "review", run: () => askForPeek(session), withheld: raced },
-    auto_move: { label: t("Auto-Move"), icon: "auto", run: play("auto_move") },
-    finish: { label: t("Finish"), icon: "finish", run: play("finish") },
-    pause: { label: t("Pause"), icon: "pause", run: play("pause"), withheld: raced },
-    resume: { label: t("Resume"), icon: "play", run: play("resume") },
-    draw: { label: tc("action", "Draw"), icon: "cards", run: play("draw") },
+    restart: { label: t("Restart"), icon: "restart", ...action("restart", restart), withheld: raced },
+    resign: { label: t("Give Up"), icon: "flag", ...action("resign", resign) },
+    undo: { label: t("Undo"), icon: "undo", ...action("undo") },
+    redo: { label: t("Redo"), icon: "redo", ...action("redo") },
+    hint: { label: t("Hint"), icon: "hint", ...action("hint", () => askForHint(session)), withheld: raced },
+    peek: {
+      label: t("Peek at hidden cards"),
+      icon: "review",
+      ...action("hint", () => askForPeek(session)),
+      withheld: raced,
+    },
+    auto_move: { label: t("Auto-Move"), icon: "auto", ...action("auto_move") },
+    finish: { label: t("Finish"), icon: "finish", ...action("finish") },
+    pause: { label: t("Pause"), icon: "pause", ...action("pause"), withheld: raced },
+    resume: { label: t("Resume"), icon: "play", ...action("resume") },
+    draw: { label: tc("action", "Draw"), icon: "cards", ...action("draw") },
     share: { label: t("Copy link to this deal"), icon: "link", run: share, withheld: raced },
     broadcast: { label: t("Copy link to watch me"), icon: "eye", run: broadcast, withheld: raced },
     keys: { label: t("Keyboard"), icon: "keys", run: showKeys },

@@ -38,8 +38,7 @@ export function toolbar(session, commands) {
     const hidden = { finish: !finish, auto_move: finish, resume: !resume, pause: resume };
     for (const [name, element] of tools) {
       // They only look disabled: input must still queue while a reply is on its way, and the focus must not be lost.
-      const usable = name === "new" || session.allows(name) || (name === "undo" && !session.settled);
-      element.setAttribute("aria-disabled", String(!usable));
+      element.setAttribute("aria-disabled", String(commands[name].usable?.() === false));
       element.hidden = hidden[name] ?? false;
     }
     const pair = PAIRS.find((names) => names.some((name) => hidden[name] && tools.get(name) === focused));

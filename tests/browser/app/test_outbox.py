@@ -162,10 +162,24 @@ async def test_offline_a_pause_hides_the_cards_at_once_and_an_import_says_why_it
     await expect(importing.get_by_role("alert")).to_contain_text("Offline")
 
 
-async def test_of_two_tabs_that_played_offline_the_later_says_what_it_lost(sit, wire):
+async def test_in_an_outage_a_tab_goes_on_from_the_moves_that_a_closed_one_left(sit, wire):
     first = await sit(wire=wire)
-    second = Table(await first.page.context.new_page())
+    second = Table(await first.page.context.new_page(), first.owner)
     await second.page.goto(first.page.url)
+    await second.reaches(1)
+    await wire.go_down(first.page, second.page)
+    await first.click("stock", "stock", "stock")
+    await expect(second.trouble).to_contain_text("3 moves unsent")
+    await first.page.close()
+    await second.drag("JH", "t2")
+    await wire.come_back(second.page)
+    await second.reaches(5)
+    assert await actions(second) == [DRAW, DRAW, DRAW, move("JH", "t2")]
+
+
+async def test_of_two_devices_that_played_offline_the_later_says_what_it_lost(sit, visit, wire):
+    first = await sit(wire=wire)
+    second = Table(await visit(first.page.url, token=first.owner.token, wire=wire))
     await second.reaches(1)
     await wire.go_down(first.page, second.page)
     await first.click("stock", "stock")
@@ -258,3 +272,16 @@ async def test_offline_a_screen_says_that_it_waits_and_opens_when_the_server_is_
     await expect(page.get_by_role("heading", name="Daily deal")).to_be_visible()
     await table.menu("Play")
     await expect(table.figure("moves")).to_have_text("2")
+
+
+async def test_offline_the_tools_that_need_the_server_are_off_until_it_is_back(sit, wire):
+    table = await sit(line=[DRAW], wire=wire)
+    await wire.go_down(table.page)
+    for name in ("Hint", "Auto-Move", "Restart", "Give Up"):
+        await expect(table.tool(name)).to_be_disabled()
+    await expect(table.tool("Pause")).to_be_enabled()
+    await table.press("h")
+    await expect(table.toast).to_contain_text(WAITS)
+    await expect(table.dialog).to_have_count(0)
+    await wire.come_back(table.page)
+    await expect(table.tool("Hint")).to_be_enabled()

@@ -106,3 +106,31 @@ test("older views and other games are ignored, as is everything once the screen 
   await server.push(view(4));
   assert.equal(session.view.version, 3);
 });
+
+test("moves that another tab left unsent are shown, and go before the next", async () => {
+  const { session, storage, server } = playing();
+  server.goDown();
+  const left = { game: "g", action: DRAW, turn: [1, 0] };
+  storage.remember("unsent.a", { ...left, id: "a", version: 1 });
+  storage.remember("unsent.b", { ...left, id: "b", version: 2, follows: "a" });
+  session.play(DRAW);
+  assert.equal(session.piles.stock.length, 21);
+  await server.comeUp();
+  assert.deepEqual(
+    server.received().map(({ version, follows }) => [version, follows]),
+    [
+      [1, undefined],
+      [2, "a"],
+      [3, "b"],
+    ],
+  );
+});
+
+test("they are sent on a reconnection, and their answers reach the table", async () => {
+  const { session, storage, server } = playing();
+  server.goDown();
+  storage.remember("unsent.a", { id: "a", game: "g", version: 1, action: DRAW, turn: [1, 0] });
+  await server.comeUp();
+  await server.answer(server.received()[0], view(2));
+  assert.deepEqual([session.view.version, storage.recallAll("unsent.")], [2, []]);
+});

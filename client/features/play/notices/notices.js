@@ -30,7 +30,15 @@ export function notices(session, table, commands, ended) {
     const runsOn = view.clock_running && session.stalled;
     setText(clock, runsOn ? t("The clock runs on until the server is back.") : t("The clock has stopped."));
     const due = view.status === "playing" ? (atDeadEnd(view) ? "stuck" : "") : view.status;
-    if (due === showing) return;
+    if (due !== showing) show(due);
+    for (const each of element.querySelectorAll("button")) {
+      const usable = offered.get(each);
+      if (usable) each.setAttribute("aria-disabled", String(!usable()));
+    }
+  };
+  /** @param {string} due */
+  const show = (due) => {
+    const { view } = session;
     showing = due;
     element.dataset.notice = due;
     table.element.inert = due === "paused";
@@ -62,10 +70,18 @@ async function appear(notice, delay) {
 /** Players believe in a dead end only once they have seen the whole stock, or asked for a hint. @param {View} view */
 const atDeadEnd = (view) => view.stuck && (view.board?.stock === 0 || view.pass > 1 || Boolean(view.hint));
 
+/** @type {WeakMap<Element, Command["usable"]>} A notice outlasts an outage, in which some of its buttons cannot work. */
+const offered = new WeakMap();
+
+/** @param {Command} command @param {"primary" | "quiet"} [kind] */
+function offer({ label, run, usable }, kind) {
+  const element = button(label, run, { kind });
+  offered.set(element, usable);
+  return element;
+}
+
 /** @param {Command} command */
-const offer = ({ label, run }) => button(label, run);
-/** @param {Command} command */
-const mainOffer = ({ label, run }) => button(label, run, { kind: "primary" });
+const mainOffer = (command) => offer(command, "primary");
 
 /** @param {string} title @param {string} emblem @param {Child[]} content */
 const panel = (title, emblem, ...content) =>
@@ -73,7 +89,7 @@ const panel = (title, emblem, ...content) =>
 
 /** One main choice and a quiet one. The toolbar has the rest. @param {Session} session @param {Commands} commands */
 function deadEnd(session, commands) {
-  const review = { label: t("Give up and review"), icon: "review", run: () => giveUpAndReview(session) };
+  const review = { ...commands.resign, label: t("Give up and review"), run: () => giveUpAndReview(session) };
   const [main, other] = commands.new.withheld
     ? [session.allows("undo") && commands.undo, commands.resign].filter((way) => way !== false)
     : [commands.new, reviewable(session) ? review : commands.resign];
@@ -86,7 +102,7 @@ function deadEnd(session, commands) {
     "section",
     { class: "banner", "aria-label": t("Dead end") },
     h("p", {}, h("strong", {}, t("Dead end.")), " ", t("No move leads anywhere.")),
-    actions(other && button(other.label, other.run, { kind: "quiet" }), mainOffer(main)),
+    actions(other && offer(other, "quiet"), mainOffer(main)),
   );
 }
 
