@@ -42,7 +42,7 @@ export function calendar(daily, rules) {
     later.disabled = daily.today.startsWith(prefix);
   }
   turn(0);
-  const key = Object.entries({ "on-the-day": t("Won on the day"), won: t("Won later"), played: t("Played") }).map(
+  const key = Object.entries({ "on-the-day": t("Won for the streak"), won: t("Won later"), played: t("Played") }).map(
     ([state, name]) => h("li", {}, h("span", { class: `day ${state}` }, state !== "played" && icon("check")), name),
   );
   return h("section", { class: "calendar" }, h("div", {}, earlier, title, later), grid, h("ul", {}, key));
@@ -69,6 +69,7 @@ function stateOf(result) {
   if (!result) return ["", t("not played")];
   if (!result.won) return ["played", tn("at best {count} card", "at best {count} cards", result.foundation_cards)];
   if (result.program) return ["played", t("won by a program")];
-  if (result.on_the_day) return ["on-the-day", result.unaided ? t("won on the day") : t("won on the day, with hints")];
+  if (result.on_the_day)
+    return ["on-the-day", result.unaided ? t("won for the streak") : t("won for the streak, with hints")];
   return ["won", result.unaided ? t("won later") : t("won later, with hints")];
 }

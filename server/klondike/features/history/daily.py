@@ -49,11 +49,13 @@ async def calendar(context: Context, player: str, today: date | None) -> Calenda
     now = context.clock()
     current = current_days(now)
     today = min(max(today or day_of(now), current[0]), current[-1])
+    # A streak stands while the deal that would continue it can still be won in time, which may be yesterday's.
+    standing = [when for when in streaks if current[0] - DAY <= when <= today]
     return Calendar(
         today=today,
         deal=daily_id(today),
         first_day=await first_day(context),
-        streak=streaks.get(today) or streaks.get(today - DAY, 0),  # Today's deal can still be won.
+        streak=streaks[max(standing)] if standing else 0,
         best_streak=max(streaks.values(), default=0),
         days=[days[when] for when in sorted(days)],
     )
