@@ -137,7 +137,7 @@ def evolve(game_id: str, game: Game | None, record: Record[GameEvent]) -> Game:
     if game is None or isinstance(event, Dealt):
         if game or not isinstance(event, Dealt):
             raise ValueError("a game is dealt once, by its first event")
-        return Game(game_id, event, record.at, record, _opening(event), mode_of(event))
+        return _begun(Game(game_id, event, record.at, record, _opening(event), mode_of(event)))
 
     if isinstance(event, Extended):
         game = replace(game, extended=Extended(game.extended.ms + event.ms, event.until))
@@ -166,12 +166,20 @@ def evolve(game_id: str, game: Game | None, record: Record[GameEvent]) -> Game:
         case events.TimedOut():
             return replace(game, status="timed_out")
         case events.Restarted():
-            return Game(game_id, game.dealt, game.dealt_at, record, game.line()[0], game.mode, attempt=game.attempt + 1)
+            opening = game.line()[0]
+            return _begun(Game(game_id, game.dealt, game.dealt_at, record, opening, game.mode, game.attempt + 1))
         case Extended():
             return game
         case events.RaceEnded():
             return replace(game, mode=SOLO, status=game.status if game.is_over else "timed_out")
     raise ValueError("there is nothing to undo or redo")
+
+
+def _begun(game: Game) -> Game:
+    """A practice game may begin with cards home, and those are its high point until more follow."""
+    if not (cards := game.board.foundation_cards):
+        return game
+    return replace(game, high=HighPoint(cards, 0, 0, game.turn.points), home_at=(0,) * cards)
 
 
 def _opening(dealt: Dealt) -> Turn:
