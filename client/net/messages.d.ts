@@ -12,7 +12,7 @@ export interface Requests {
   duel: { draw?: 1 | 3 };
   duel_open: { duel: string };
   export: { game: string; attempt?: number | null };
-  find_game: { deal?: string | null; rules?: Choices | null };
+  find_game: { deal?: string | null; rules?: Choices | null; prefer?: string | null };
   game_info: { game: string };
   hello: { token?: string | null; name?: string | null; cookie?: boolean; invite?: string | null };
   import_deal: { text?: string | null; file?: string | null };

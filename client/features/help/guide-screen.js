@@ -3,18 +3,20 @@
 /** @import { Action, View } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
 
-import { keepInHistory, navigate } from "../../browser/address.js";
-import { forget } from "../../browser/storage.js";
+import { navigate } from "../../browser/address.js";
+import { connection } from "../../browser/server.js";
+import { forget, remember } from "../../browser/storage.js";
 import { pilesOf } from "../../game/piles.js";
+import { hasEnded } from "../../game/views.js";
 import { t } from "../../locales/text.js";
 import { markHint, previewHint } from "../../table/hint-marks.js";
 import { button } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
 import { stylesheet } from "../../ui/stylesheet.js";
-import { dealFresh, resumeDeal } from "../play/dealing.js";
+import { chooseGame, dealFresh, resumeDeal } from "../play/dealing.js";
 import { playGame } from "../play/game.js";
 import { advise } from "../play/narration.js";
-import { gameToPlay, showShuffling } from "../play/play-screen.js";
+import { gameToPlay, guided, showShuffling } from "../play/play-screen.js";
 import { kindOf, LESSONS, nextLesson } from "./lessons.js";
 
 stylesheet("/features/help/help.css");
@@ -25,7 +27,7 @@ const TIPS = {
   undo: t("No slip is final: Undo goes back as far as you like."),
 };
 
-/** `/guide` deals, and gives way to `/guide/ID`, so that neither a reload nor Back deals again. @param {Screen} screen */
+/** `/guide` deals, unless a guided game is unfinished, and gives way to `/guide/ID`, so that neither a reload nor Back deals again. @param {Screen} screen */
 export async function show(screen) {
   forget("newcomer");
   if (screen.params.game) {
@@ -34,6 +36,9 @@ export async function show(screen) {
     return;
   }
   showShuffling(screen);
+  const begun = guided()?.game;
+  const info = begun ? await connection.request("game_info", { game: begun }).catch(() => null) : null;
+  if (info?.own && !hasEnded(info)) return navigate(`/guide/${begun}`, { replace: true });
   const rules = /** @type {const} */ ({ draw: 1, scoring: "standard", passes: null });
   const view = await dealFresh({ rules, winnable: true, grade: "easy" }, screen.signal);
   if (!screen.signal.aborted) navigate(`/guide/${view.game}`, { replace: true, handover: view });
@@ -41,10 +46,16 @@ export async function show(screen) {
 
 /** @param {ReturnType<typeof playGame>} game */
 function guide({ session, table, foot }) {
-  /** @type {string[]} The kinds of move that the player has made, and the tips that they have read. */
-  const learnt = history.state?.learnt ?? [];
+  const { game } = session.view;
+  const earlier = guided();
+  const learnt = earlier?.game === game ? earlier.learnt : [];
+  remember("guide", { game, learnt });
+  chooseGame(game);
   const [headline, detail] = [h("strong"), h("span")];
-  const leave = () => navigate("/", { replace: true, state: { game: session.view.game } });
+  const leave = () => {
+    forget("guide");
+    navigate("/", { replace: true, state: { game } });
+  };
   const banner = h(
     "section",
     { class: "banner guide", "aria-label": t("Guide") },
@@ -73,7 +84,7 @@ function guide({ session, table, foot }) {
     const made = before.board && kindOf(pilesOf(before.board), action);
     for (const topic of [made ?? action.do, tipAt(before, learnt)])
       if (topic && !learnt.includes(topic)) learnt.push(topic);
-    keepInHistory({ learnt });
+    remember("guide", { game, learnt });
   });
   update();
 }

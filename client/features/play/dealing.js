@@ -1,8 +1,9 @@
 // The one answer to "which game does this open?". The server ranks the candidates: see `find_game`.
 
 import { connection, outbox, rulebook } from "../../browser/server.js";
-import { recall } from "../../browser/storage.js";
+import { forget, recall, remember } from "../../browser/storage.js";
 import { Session } from "../../game/session.js";
+import { cardsHome } from "../../game/views.js";
 /** @import { Choices, Error as ErrorReply, Found, Requests, Rules, View } from "../../net/messages.js" */
 import { t } from "../../locales/text.js";
 import { refusedAs } from "../../net/refusal.js";
@@ -22,8 +23,15 @@ connection.on("switch", () => {
 export function sessionFor(view, signal) {
   if (last?.view.game !== view.game) last = new Session(view, { connection, outbox, rulebook });
   last.open(view, signal);
+  last.on("played", ({ view: { game, moves, board, race, contest } }) => {
+    // The opening Aces may have played themselves.
+    if (game !== recall("chosen") && !race && !contest && board && moves > cardsHome(board)) forget("chosen");
+  });
   return last;
 }
+
+/** Has Play open this game, even before its first move, until the player takes up another. @param {string} game */
+export const chooseGame = (game) => remember("chosen", game);
 
 /** What the player last chose under New Game. @returns {Choice} */
 export const lastChoice = () => ({
@@ -71,7 +79,8 @@ export async function dealFresh({ rules, winnable, grade }, signal) {
 export async function resumeOrDeal(signal) {
   const offline = offlineGame();
   if (offline && !offline.practice) return offline;
-  return (await resume(await find({}, signal), signal)) ?? dealFresh(lastChoice(), signal);
+  const prefer = /** @type {string | null} */ (recall("chosen"));
+  return (await resume(await find({ prefer }, signal), signal)) ?? dealFresh(lastChoice(), signal);
 }
 
 /** The player's unfinished game on this deal and options, or else a new one. @param {string} deal @param {Choices} rules @param {AbortSignal} signal */

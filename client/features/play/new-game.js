@@ -10,7 +10,7 @@ import { actions, button, field } from "../../ui/controls.js";
 import { openDialog, whileOpen } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { waitFor } from "../../ui/trouble.js";
-import { dealAnew, dealFresh, lastChoice } from "./dealing.js";
+import { chooseGame, dealAnew, dealFresh, lastChoice } from "./dealing.js";
 import { openImport } from "./import-deal.js";
 import { chosenRules, rulesFields } from "./rules-fields.js";
 
@@ -92,6 +92,7 @@ export function openNewGame(session) {
         session.play({ do: "resign", quiet: true });
         await session.answered();
       }
+      chooseGame(view.game);
       if (dialog.open) navigate("/", { replace: currentPath() === "/", handover: view });
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;

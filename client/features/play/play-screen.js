@@ -3,7 +3,8 @@
 
 import { keepInHistory, navigate, showAddress } from "../../browser/address.js";
 import { contestPath, rulesIn } from "../../browser/links.js";
-import { isBlocked } from "../../browser/storage.js";
+import { isBlocked, recall } from "../../browser/storage.js";
+import { hasEnded } from "../../game/views.js";
 import { t } from "../../locales/text.js";
 import { refusedAs } from "../../net/refusal.js";
 import { h } from "../../ui/dom.js";
@@ -19,10 +20,18 @@ import { showLastTable } from "./last-table.js";
 export async function show(screen) {
   const view = await gameToPlay(screen, resumeDeal);
   if (!view) return;
+  if (view.game === guided()?.game && !hasEnded(view))
+    return navigate(`/guide/${view.game}`, { replace: true, handover: view });
   if (isBlocked) showAddress(`/game/${view.game}`);
   const { session, foot } = playGame(view, screen, { aside: ways() });
   welcome(session, foot);
 }
+
+/**
+ * The guided game, until the player leaves the guide by its button, with the kinds of move that they have made and the
+ * tips that they have read.
+ */
+export const guided = () => /** @type {{game: string, learnt: string[]} | null} */ (recall("guide"));
 
 /** @param {Screen} screen */
 export const showShuffling = ({ main }) => main.replaceChildren(h("p", { class: "waiting" }, t("Shuffling…")));

@@ -189,3 +189,45 @@ async def test_a_double_tap_on_import_deals_once(sit, wire):
     await importing.get_by_role("button", name="Import").dblclick()
     await expect(table["AC"]).to_have_count(0)
     assert [request["type"] for request in wire.requests].count("new_game") == 1
+
+
+async def test_play_opens_the_game_just_chosen_until_another_is_taken_up(sit):
+    table = await sit(80, ["draw"])
+    older = await table.game()
+    await table.tool("New Game").click()
+    await table.dialog.get_by_label("Deal number").fill("1")
+    await table.dialog.get_by_role("button", name="Keep it and deal").click()
+    heading = table.page.get_by_role("heading", level=1)
+    await expect(heading).to_have_text("Deal 1")
+    await table.menu("My games")
+    await table.menu("Play")
+    await expect(heading).to_have_text("Deal 1")
+
+    await table.menu("My games")
+    await table.page.get_by_role("link", name="Resume").click()
+    await expect(table.element).to_have_attribute("data-game", older)
+    await table.press("d")
+    await expect(table.figure("moves")).to_have_text("2")
+    await table.menu("My games")
+    await table.menu("Play")
+    await expect(heading).to_have_text("Deal 80")
+
+
+async def test_a_retry_counts_the_cards_that_it_began_with(visit, shared_server):
+    ann = await shared_server.client()
+    ended = await ann.game(80, move("AC", "f"), "draw", "resign")
+    retry = await ann.ask("practice", game=ended["game"], attempt=1, version=2)
+    table = Table(await visit(f"/game/{retry['game']}", token=ann.token), ann)
+    await table.reaches(1)
+    for line in (["draw", "resign"], ["restart", "draw", "resign"]):
+        retry = await ann.play(retry, *line)
+        await table.reaches(retry["version"])
+        await expect(table.page.locator(".notice")).to_contain_text("1 of 52 cards")
+
+
+async def test_the_cursor_is_drawn_only_once_a_key_has_been_pressed(sit):
+    table = await sit()
+    ring = "getComputedStyle(document.querySelector('.cursor'), '::after').outlineStyle"
+    assert await table.page.evaluate(ring) == "none"
+    await table.press("ArrowRight")
+    assert await table.page.evaluate(ring) == "solid"

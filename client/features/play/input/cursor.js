@@ -13,6 +13,8 @@ let byKeys = !matchMedia("(pointer: coarse)").matches;
 for (const type of ["keydown", "pointerdown"]) {
   const note = () => {
     byKeys = type === "keydown";
+    // The cursor has the focus from the start, for a screen reader, but is drawn only for one who has used a key.
+    if (byKeys) document.documentElement.dataset.keys = "";
   };
   addEventListener(type, note, { capture: true });
 }

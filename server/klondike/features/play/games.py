@@ -92,10 +92,10 @@ class Games:
 
         return await persistently(attempt)
 
-    async def find(self, player: str, deal_id: str | None, rules: Rules) -> Found:
+    async def find(self, player: str, deal_id: str | None, rules: Rules, prefer: str | None) -> Found:
         """The game to go on with: on this deal and options, or without a deal on any."""
         on = None if deal_id is None else (plain_id(deal_id), rules)
-        row = await self._store.read(resuming.game_to_resume, player, on, self._context.clock())
+        row = await self._store.read(resuming.game_to_resume, player, on, prefer, self._context.clock())
         return Found(row.id, row.begun) if row else Found()
 
     async def own_game(self, player: str, game_id: str) -> Game:

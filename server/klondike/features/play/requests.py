@@ -38,9 +38,10 @@ class OpenGame(Request, tag="open_game"):
 class FindGame(Request, tag="find_game"):
     deal: str | None = None
     rules: Choices | None = None
+    prefer: str | None = None
 
     async def answer(self, play: Play, visitor: Visitor) -> Found:
-        return await play.games.find(visitor.player, self.deal, (self.rules or Choices()).rules())
+        return await play.games.find(visitor.player, self.deal, (self.rules or Choices()).rules(), self.prefer)
 
 
 class Attend(Request, tag="attend"):

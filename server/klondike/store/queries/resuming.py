@@ -9,10 +9,13 @@ from klondike.store.queries.players import ids_of
 from klondike.store.tables import games
 
 
-def game_to_resume(connection: Connection, player: str, on: tuple[str, Rules] | None, now: int) -> Found | None:
+def game_to_resume(
+    connection: Connection, player: str, on: tuple[str, Rules] | None, prefer: str | None, now: int
+) -> Found | None:
     """The game of a running race, duel or round comes first, since its clock does not wait.
 
-    Otherwise it is the last played of those under way, or else of those only dealt. Never a practice or imported game.
+    Next is the game that the player prefers, then the last played of those under way, then of those only dealt. It is
+    never a practice or imported game.
     """
     begun = or_(games.c.moves > 0, AGAINST_OTHERS).label("begun")
     # Automatic play sends the opening Aces home as soon as a deal is opened.
@@ -26,5 +29,12 @@ def game_to_resume(connection: Connection, player: str, on: tuple[str, Rules] | 
     if on:
         deal, rules = on
         query = query.filter_by(deal=deal, draw=rules.draw, scoring=rules.scoring, passes=rules.passes or 0)
-    order = AGAINST_OTHERS, past_opening, begun, games.c.played_at, games.c.id
+    order = (
+        AGAINST_OTHERS,
+        games.c.id == (prefer if prefer and prefer.isalnum() else ""),
+        past_opening,
+        begun,
+        games.c.played_at,
+        games.c.id,
+    )
     return connection.execute(query.order_by(*(each.desc() for each in order)).limit(1)).first()
