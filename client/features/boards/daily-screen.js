@@ -75,9 +75,7 @@ function record({ streak, best_streak, days }, win) {
       "p",
       { class: "note" },
       hinted > 0 && `${tn("You won {count} day with hints.", "You won {count} days with hints.", hinted)} `,
-      t(
-        "A win counts for your streak as long as its date is still today somewhere on Earth. The next deal comes at your midnight.",
-      ),
+      t("A deal counts for your streak while it is today's anywhere on Earth. The next comes at your midnight."),
     ),
     win,
   );

@@ -202,6 +202,20 @@ async def test_a_streak_counts_days_won_on_the_day(either):
     assert [(day["won"], day["on_the_day"]) for day in calendar["days"]] == [(True, n != 2) for n in range(4)]
 
 
+async def test_a_streak_stands_while_yesterdays_deal_can_still_continue_it(local):
+    local.pace_ms = 500
+    ann, afternoon = await local.client(), datetime.now(timezone(timedelta(hours=9))).replace(hour=15)
+    first, second, third = (afternoon + timedelta(days=number) for number in (1, 2, 3))
+    for day in (first, second):
+        await local.store.write(deals.add, deals.Deal(f"daily-{day.date()}", "daily", pack(numbered(80))))
+    local.skip_to(first)
+    await ann.game(f"daily-{first.date()}", *winning_line(80))
+    local.skip_to(third)
+    assert (await ann.ask("daily", today=str(third.date())))["streak"] == 1
+    await ann.game(f"daily-{second.date()}", *winning_line(80))
+    assert (await ann.ask("daily", today=str(third.date())))["streak"] == 2
+
+
 @pytest.mark.parametrize("offset", [-8, 13], ids=["Los Angeles", "Auckland"])
 async def test_a_streak_follows_the_players_own_date_morning_and_evening(local, offset):
     local.pace_ms = 500
