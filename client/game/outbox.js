@@ -16,6 +16,7 @@ import { hasEnded, sameTurn, turnOf } from "./views.js";
 /**
  * @typedef {object} Storage
  * @property {(key: string, value: unknown) => void} remember
+ * @property {(key: string) => unknown} recall
  * @property {(key: string) => void} forget
  * @property {(start: string) => unknown[]} recallAll
  */
@@ -29,6 +30,8 @@ import { hasEnded, sameTurn, turnOf } from "./views.js";
  */
 
 const KEY = "unsent.";
+/** The ids of the actions that a tab last sent again under new ones. Another tab that still holds them has lost nothing. */
+const REPOSTED = "reposted";
 const SLOW_MS = 2000;
 const CLOCK_ACTIONS = ["pause", "resume"];
 const MOVED_ON = t("This game has moved on in another tab or on another device.");
@@ -150,10 +153,12 @@ export class Chain extends Emitter {
   #refused({ message, view }) {
     const failed = this.#remove(this.unsent.length);
     this.#early.clear();
-    if (view && onlyPausedSince(failed[0], view)) this.#postAgain(failed, view);
-    else if (movesIn(failed)) {
+    const reposted = /** @type {string[]} */ (this.#outbox.storage.recall(REPOSTED) ?? []);
+    const lost = movesIn(failed.filter(({ id }) => !reposted.includes(id)));
+    if (view && cardsUnchangedSince(failed[0], view)) this.#postAgain(failed, view);
+    else if (lost) {
       const why = view ? (view.status === "timed_out" ? tooLate(view) : MOVED_ON) : message;
-      this.#outbox.emit("dropped", `${why} ${tn("{count} move dropped.", "{count} moves dropped.", movesIn(failed))}`);
+      this.#outbox.emit("dropped", `${why} ${tn("{count} move dropped.", "{count} moves dropped.", lost)}`);
     }
     this.emit("refused", view);
     this.#outbox.update(this);
@@ -161,6 +166,10 @@ export class Chain extends Emitter {
 
   /** The cards have not changed, so the actions still hold. @param {Unsent[]} failed @param {View} view */
   #postAgain(failed, view) {
+    this.#outbox.storage.remember(
+      REPOSTED,
+      failed.map(({ id }) => id),
+    );
     const actions = failed.map(({ action }) => action);
     const paused = view.status === "paused";
     // A pause for being away ends by itself, so it cannot stand in for the player's own.
@@ -191,6 +200,6 @@ export class Chain extends Emitter {
   }
 }
 
-/** @param {Unsent} unsent @param {View} view */
-const onlyPausedSince = ({ version, turn }, view) =>
+/** A pause raises a game's version, and so does time given back after downtime. @param {Unsent} unsent @param {View} view */
+const cardsUnchangedSince = ({ version, turn }, view) =>
   view.version > version && sameTurn(turnOf(view), turn) && !hasEnded(view);

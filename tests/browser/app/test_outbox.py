@@ -5,8 +5,10 @@ import random
 import pytest
 from playwright.async_api import expect
 
+from klondike.features.play import downtimes
 from tests.browser.card_table import DRAW, UNDO, Table, move
 from tests.browser.clocks import stop_clock
+from tests.support.contests import announce, deal_known_cards
 from tests.support.lines import winning_line
 from tests.support.servers import eventually
 
@@ -285,3 +287,18 @@ async def test_offline_the_tools_that_need_the_server_are_off_until_it_is_back(s
     await expect(table.dialog).to_have_count(0)
     await wire.come_back(table.page)
     await expect(table.tool("Hint")).to_be_enabled()
+
+
+async def test_moves_that_waited_out_downtime_go_on_top_of_the_time_given_back(visit, local, wire, monkeypatch):
+    ann = await deal_known_cards(local).client()
+    view = await ann.ask("tournament_play", tournament=await announce(local, ann), round=1)
+    table = Table(await visit(f"/game/{view['game']}", url=local.url, token=ann.token, wire=wire), ann)
+    await table.reaches(1)
+    await wire.go_down(table.page)
+    await table.click("stock", "stock")
+    await expect(table.trouble).to_contain_text("2 moves unsent")
+    monkeypatch.setattr(downtimes, "SHORTEST_MS", 500_000)
+    local.ahead_ms += 600_000
+    await wire.come_back(table.page)
+    await table.reaches(4)
+    await expect(table.figure("moves")).to_have_text("2")

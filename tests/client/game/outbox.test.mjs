@@ -82,6 +82,7 @@ for (const [cause, code, game, why] of [
 
 for (const [cause, actions, game, again] of [
   ["a pause that has ended", [DRAW, UNDO], view(3, { moves: 0 }), ["draw on 3", "undo on 4"]],
+  ["time given back after downtime", [DRAW, DRAW], view(2, { moves: 0, race: "r" }), ["draw on 2", "draw on 3"]],
   ["a pause that lasts", [DRAW], pausedView(2, { moves: 0 }), ["resume on 2", "draw on 3"]],
   ["the same pause", [PAUSE, RESUME], pausedView(2, { moves: 0 }), ["resume on 2"]],
   ["a pause for being away", [PAUSE], pausedView(2, { moves: 0, away: true }), ["resume on 2", "pause on 3"]],
@@ -127,4 +128,13 @@ test("two pages that send the same actions again after a pause use the same ids"
   const again = one.server.received();
   assert.deepEqual([outline(again), two.server.received()], [["draw on 3", "draw on 4"], again]);
   assert.notEqual(again[0].id, one.requests[0].id);
+});
+
+test("a page does not call moves dropped that another has sent again and saved", async () => {
+  const one = posting(DRAW, DRAW);
+  const two = openPage(one.storage);
+  await one.server.refuse(one.requests[0], "conflict", view(2, { moves: 0 }));
+  await one.server.answer(one.server.received()[1], view(4, { moves: 2 }));
+  await two.server.refuse(two.server.received()[0], "conflict", view(4, { moves: 2 }));
+  assert.deepEqual([two.dropped, two.outbox.backlog.moves, two.stored()], [[], 0, []]);
 });
