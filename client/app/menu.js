@@ -54,7 +54,7 @@ function openMenu() {
   if (connection.moderator) links.push(link("/moderation", icon("shield"), t("Moderation")));
   const buttons = [
     { label: t("Settings"), icon: "settings", run: openSettings },
-    ...[...menuCommands].filter((command) => command.usable?.() !== false),
+    ...[...menuCommands].filter((command) => !command.withheld && command.usable?.() !== false),
   ].map((command) => {
     const onclick = () => {
       drawer.close();

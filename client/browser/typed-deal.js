@@ -18,9 +18,8 @@ export async function dealTyped(text, signal = connection.screen) {
   const label = labelIn(text);
   if (label) return ownDealCalled(label, signal);
   const game = text.match(/\/(?:game|guide)\/(\w+)/)?.[1];
-  if (game) return (await connection.request("game_info", { game }, { signal })).deal;
-  const deal = dealIdIn(text);
-  if (!deal) throw new Error(NO_DEAL);
+  const deal = game ? (await connection.request("game_info", { game }, { signal })).deal : dealIdIn(text);
+  if (!deal) throw new Error(game ? t("That game's deal is not open to you.") : NO_DEAL);
   return deal;
 }
 

@@ -11,13 +11,30 @@ import { sameTurn, turnOf } from "./views.js";
  * @property {Piles | null} piles Null for a game that has only been seen paused.
  * @property {number} pass
  * @property {boolean} paused
+ * @property {boolean} turnedCardsStay As in duels and tournaments, where undo stops at a move that turned up a card.
  * @property {Position | null} before What undo leads back to, if that is known.
  */
 
 const UNDOABLE = ["move", "draw", "auto_move", "finish", "redo"];
 
 /** @param {View} view @returns {Position} */
-export const positionIn = ({ board, pass }) => ({ piles: board && pilesOf(board), pass, paused: !board, before: null });
+export const positionIn = ({ board, pass, contest }) => ({
+  piles: board && pilesOf(board),
+  pass,
+  paused: !board,
+  turnedCardsStay: Boolean(contest),
+  before: null,
+});
+
+/** `next`, with the way back to `last` if undo may take it. @param {Position} last @param {Position} next @returns {Position} */
+function following(last, next) {
+  const final = last.turnedCardsStay && buriedIn(next) < buriedIn(last);
+  return { ...next, before: final ? null : last };
+}
+
+/** The columns' face-down cards. One that lies on top is about to turn up, and does not count. @param {Position} position */
+const buriedIn = ({ piles }) =>
+  COLUMNS.flatMap((pile) => piles?.[pile].slice(0, -1) ?? []).filter((card) => !card).length;
 
 /**
  * The position in a newer view, with what can be kept of the older one: the way back, and the cards during a pause.
@@ -28,7 +45,7 @@ export const positionIn = ({ board, pass }) => ({ piles: board && pilesOf(board)
 export function positionAfter(older, view, action) {
   const [last, next] = [older.position, positionIn(view)];
   if (action?.do === "undo") return { ...next, before: last.before?.before ?? null };
-  if (action && UNDOABLE.includes(action.do)) return { ...next, before: last };
+  if (action && UNDOABLE.includes(action.do)) return following(last, next);
   const unmoved = action?.do === "hint" || sameTurn(turnOf(view), turnOf(older.view));
   return unmoved ? { ...next, piles: next.piles ?? last.piles, before: last.before } : next;
 }
@@ -47,9 +64,8 @@ export function forecast(rulebook, rules, position, action) {
   const recycles = action.do === "draw" && !piles.stock.length;
   if (recycles && (!piles.waste.length || position.pass === rules.passes)) return null;
   const changed = action.do === "draw" ? drawn(piles, rules.draw) : moved(rulebook, piles, action);
-  return (
-    changed && { piles: { ...piles, ...changed }, pass: position.pass + Number(recycles), paused, before: position }
-  );
+  const pass = position.pass + Number(recycles);
+  return changed && following(position, { ...position, piles: { ...piles, ...changed }, pass });
 }
 
 /**

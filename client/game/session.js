@@ -122,6 +122,14 @@ export class Session extends Emitter {
     return this.view.legal.actions.includes(verb);
   }
 
+  /** Whether to offer an action's control. @param {Action["do"]} verb */
+  offers(verb) {
+    if (this.needsServer(verb)) return false;
+    if (verb !== "undo" || this.settled) return this.allows(verb);
+    // Undo can queue behind a move that is on its way, unless that move may prove final.
+    return !this.#confirmed.position.turnedCardsStay || this.#canShow({ do: verb });
+  }
+
   /** Whether this action must do without the server for now, and cannot. @param {Action["do"]} verb */
   needsServer(verb) {
     return this.stalled && !this.#canShow({ do: verb });

@@ -1,4 +1,4 @@
-/** @typedef {{label: string, icon: string, run: () => unknown, usable?: () => boolean}} Command */
+/** @typedef {{label: string, icon: string, run: () => unknown, withheld?: boolean, usable?: () => boolean}} Command */
 
 /** @type {Set<Command>} */
 export const menuCommands = new Set();

@@ -6,7 +6,7 @@ import { dealPath } from "../../browser/links.js";
 import { t, tc } from "../../locales/text.js";
 import { ask } from "../../ui/dialog.js";
 import { copyLink } from "../../ui/share.js";
-import { askForHint, askForPeek } from "./hints.js";
+import { askForHint, askForPeek, followGuard } from "./hints.js";
 import { openNewGame } from "./new-game.js";
 
 /** @typedef {{label: string, icon: string, run: () => unknown, withheld?: boolean, usable?: () => boolean}} Command One that is withheld has no button and no key. */
@@ -18,14 +18,12 @@ import { openNewGame } from "./new-game.js";
 export function commandsFor(session, contest, showKeys) {
   const raced = Boolean(contest);
   const play = (/** @type {Action["do"]} */ verb) => () => session.play({ do: verb });
-  /** Undo can queue behind a move that is on its way. @param {Action["do"]} verb */
-  const usable = (verb) => () =>
-    (session.allows(verb) || (verb === "undo" && !session.settled)) && !session.needsServer(verb);
   /** A game action. Where it cannot be played, nothing is asked first, and the player is told why. @param {Action["do"]} verb @param {() => unknown} [askFirst] */
   const action = (verb, askFirst = play(verb)) => ({
     run: () => (session.allows(verb) && session.needsServer(verb) ? play(verb) : askFirst)(),
-    usable: usable(verb),
+    usable: () => session.offers(verb),
   });
+  const isGuarded = followGuard(session);
   const restart = async () => {
     const question = t("The same cards are dealt again. Score, moves and time start afresh.");
     if (!session.underWay || (await ask(t("Restart this deal?"), question, { yes: t("Restart") })))
@@ -48,7 +46,9 @@ export function commandsFor(session, contest, showKeys) {
       label: t("Peek at hidden cards"),
       icon: "review",
       ...action("hint", () => askForPeek(session)),
-      withheld: raced,
+      get withheld() {
+        return raced || isGuarded();
+      },
     },
     auto_move: { label: t("Auto-Move"), icon: "auto", ...action("auto_move") },
     finish: { label: t("Finish"), icon: "finish", ...action("finish") },

@@ -86,9 +86,7 @@ export function playGame(view, { main, tools, signal }, { contest, aside, ended 
   playAutomatically(session, pointer);
   keepAttending(session);
   rememberTable(session);
-  for (const command of [commands.peek, commands.share, commands.broadcast, commands.keys]) {
-    if (!command.withheld) addToMenu(command, signal);
-  }
+  for (const command of [commands.peek, commands.share, commands.broadcast, commands.keys]) addToMenu(command, signal);
   return { session, table, felt, foot: notice.foot };
 }
 

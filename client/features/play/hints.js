@@ -1,6 +1,7 @@
 /** @import { Session } from "../../game/session.js" */
 /** @import { Advice } from "../../net/messages.js" */
 
+import { connection } from "../../browser/server.js";
 import { changeSettings, settings } from "../../browser/settings.js";
 import { percent } from "../../game/words.js";
 import { fromServer } from "../../locales/from-server.js";
@@ -32,6 +33,26 @@ export const askForHint = (session) => askFor(HINT, session);
 
 /** The solver's, which sees every card. @param {Session} session */
 export const askForPeek = (session) => askFor(PEEK, session);
+
+/**
+ * Today's daily deal keeps its hidden cards from a player who has not won it. Until the server has said, any daily deal may.
+ * @param {Session} session @returns {() => boolean} Whether a peek would be refused.
+ */
+export function followGuard(session) {
+  const { deal } = session.view;
+  let guarded = deal.startsWith("daily-");
+  let askedIn = 0;
+  // A win can only lift the guard for a later attempt, so each attempt asks once.
+  const check = async () => {
+    if (!guarded || askedIn === session.view.attempt) return;
+    askedIn = session.view.attempt;
+    const info = await connection.request("deal_info", { deal }, { signal: session.signal }).catch(() => null);
+    if (info) guarded = info.guarded;
+  };
+  check();
+  session.on("change", check);
+  return () => guarded;
+}
 
 /** @param {typeof HINT | typeof PEEK} kind @param {Session} session */
 async function askFor({ action, question, warning, yes, waiting }, session) {

@@ -43,9 +43,9 @@ export function openKeys(commands) {
 
 /** @param {Session} session @param {Commands} commands */
 export function listenForShortcuts(session, commands) {
-  const shortcuts = shortcutsTo(commands);
-  const names = shortcuts.map(({ keys }) => keys);
   onKey((event) => {
+    const shortcuts = shortcutsTo(commands);
+    const names = shortcuts.map(({ keys }) => keys);
     const name = keyName(event, names);
     const command = shortcuts.find(({ keys }) => keys === name)?.command;
     if (!command) return;

@@ -9,6 +9,7 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.card_table import DRAW, Table, move
 from tests.browser.chromium import PHONE
 from tests.browser.positions import DEAD_IN_DRAW_3, until_finish
+from tests.support.contests import deal_known_cards, send_home
 
 
 async def statuses(table):
@@ -231,3 +232,24 @@ async def test_the_cursor_is_drawn_only_once_a_key_has_been_pressed(sit):
     assert await table.page.evaluate(ring) == "none"
     await table.press("ArrowRight")
     assert await table.page.evaluate(ring) == "solid"
+
+
+async def test_todays_deal_offers_no_peek_until_it_is_won(visit, local):
+    ann = await deal_known_cards(local).client()
+    view = await ann.ask("new_game", deal=(await ann.ask("daily"))["deal"])
+    table = Table(await visit(f"/game/{view['game']}", url=local.url, token=ann.token), ann)
+    await table.reaches(1)
+    await table.page.get_by_role("button", name="Menu").click()
+    await expect(table.dialog.get_by_role("button", name="Keyboard")).to_be_visible()
+    await expect(table.dialog.get_by_role("button", name="Peek")).to_have_count(0)
+    await table.press("Escape")
+
+    won = await send_home(local, ann, view, 52)
+    await table.reaches(won["version"])
+    await table.page.get_by_role("button", name="Play it again").click()
+    await table.reaches(won["version"] + 1)
+    await table.press("d")
+    await table.reaches(won["version"] + 2)
+    await table.page.get_by_role("button", name="Menu").click()
+    await table.dialog.get_by_role("button", name="Peek").click()
+    await expect(table.page.get_by_role("heading", name="Take a peek?")).to_be_visible()

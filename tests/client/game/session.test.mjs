@@ -134,3 +134,19 @@ test("they are sent on a reconnection, and their answers reach the table", async
   await server.answer(server.received()[0], view(2));
   assert.deepEqual([session.view.version, storage.recallAll("unsent.")], [2, []]);
 });
+
+test("in a duel, undo stops at a move that turned up a card, before its reply and after", async () => {
+  const duel = { contest: { kind: "duel" }, legal: { moves: { "6H": ["t1"] }, actions: ["draw", "undo"] } };
+  const { session, server, sent } = playing(view(2, duel));
+  session.play(move("6H", "t1"));
+  assert.equal(session.offers("undo"), false);
+  const { board } = view(3);
+  board.tableau.splice(0, 2, { down: 0, up: ["7S", "6H"] }, { down: 0, up: ["KS"] });
+  await server.answer(server.received()[0], view(3, { ...duel, board, legal: { moves: {}, actions: ["draw"] } }));
+  session.play(DRAW);
+  assert.equal(session.offers("undo"), true);
+  session.play(UNDO);
+  assert.equal(session.offers("undo"), false);
+  session.play(UNDO);
+  assert.deepEqual([sent(), session.piles.t2], [[DRAW, UNDO], ["KS"]]);
+});
