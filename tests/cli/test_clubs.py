@@ -25,7 +25,7 @@ async def test_an_operator_invites_people_to_a_closed_site(start_server):
     assert site == server.url
     assert "add a password" in complaint(await klondike("moderators", "add", "mum", *database))
     await (await server.client(hello=False)).hello(invite=code, name="MUM")
-    assert "2 guests" in complaint(await klondike("players", "bar", "Mum", *database))
+    assert "2 players" in complaint(await klondike("players", "bar", "Mum", *database))
 
 
 @pytest.mark.unmigrated

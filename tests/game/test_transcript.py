@@ -15,7 +15,7 @@ def read(*lines, encoding="utf-8"):
     return read_transcript(text.encode(encoding), "game", "player", "deal", 1000)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_log_reads_as_editors_save_it(encoding):
     assert read(HEADER, DRAW, DRAW, "\x1a", encoding=encoding)[-1].version == 3
 

@@ -158,7 +158,47 @@ def test_what_is_not_surely_a_deal_is_refused_with_the_true_cause(name):
         read_deal(text.encode())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32", "cp1252", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252", "cp1251"])
 def test_a_title_in_any_encoding_is_passed_over(encoding):
     title = "Трудная сдача" if encoding == "cp1251" else "Donne très dure – 2"
     assert read_deal(f"{title}\n{BOARD}\x1a".encode(encoding)) == DEAL
+
+
+def with_suits(text, forms):
+    """Each suit that `forms` names is written in that form, in either case."""
+    return re.sub(r"\b(10|[2-9ATJQK])([CDHScdhs])\b", lambda card: card[1] + forms.get(card[2].upper(), card[2]), text)
+
+
+SUIT_FORMS = {
+    "hearts alone": {"H": "♥"},
+    "outlines": dict(zip("CDHS", "♧♢♡♤", strict=True)),
+    "emoji": {"C": "♣\ufe0f", "D": "♦\ufe0e", "H": "❤\ufe0f", "S": "♠\ufe0f"},
+    "among lower case": {"C": "c", "D": "◆", "H": "♥", "S": "s"},
+    "after a space": {"C": " ♣", "D": " ♦", "H": " ♥"},
+}
+
+
+@pytest.mark.parametrize("forms", SUIT_FORMS)
+def test_suit_symbols_read_as_their_letters_pasted_or_saved(forms):
+    for deal in map(numbered, range(1, 61)):
+        for text in board(deal=deal), board("{}", deal=deal), write_deal(deal, "solvitaire"):
+            typed = with_suits(text, SUIT_FORMS[forms])
+            assert read_deal(typed) == read_deal(typed.encode()) == deal
+
+
+def test_a_symbol_hides_no_mark_of_case():
+    for deal in map(numbered, range(1, 61)):
+        assert read_deal(with_suits(lower_case_marks(board(deal=deal, step=-1)), {"H": "♥", "D": "♦"})) == deal
+
+
+def test_symbols_before_a_space_escaped_in_json_or_for_whole_cards():
+    symbols = dict(zip("CDHS", "♣♦♥♠", strict=True))
+    assert read_deal(re.sub(r"(\w)([♣♦♥♠])", r"\2 \1", with_suits(board("{}", each="{} "), symbols))) == DEAL
+    assert read_deal(json.dumps(json.loads(with_suits(SOLVITAIRE, SUIT_FORMS["emoji"])))) == DEAL
+    assert read_deal(BOARD.replace("QH", "🂽").replace("AS", "🂡").replace("KC", "🃞").replace("TD", "🃊")) == DEAL
+
+
+@pytest.mark.parametrize("saved", [board("–{}", step=-1).encode("cp1252"), BOARD.replace("H", "♥").encode("euc-kr")])
+def test_marks_and_suits_that_cannot_be_read_are_not_passed_over(saved):
+    with pytest.raises(BadRequest, match="Save the file in UTF-8"):
+        read_deal(saved)

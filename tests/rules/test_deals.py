@@ -57,15 +57,16 @@ SPELLINGS = {
 }
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("spelling", SPELLINGS)
 def test_a_deal_reads_as_people_save_it(spelling, encoding):
-    saved = SPELLINGS[spelling].encode(encoding)
-    if encoding == "utf-16-be" and spelling in ("symbols", "a terminal's colours"):  # Without a BOM, past telling.
-        with pytest.raises(BadRequest, match="Save it as plain text, in UTF-8"):
-            read_deal(saved)
-    else:
-        assert read_deal(saved) == DEAL
+    assert read_deal(SPELLINGS[spelling].encode(encoding)) == DEAL
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
+def test_no_encoding_is_guessed(encoding):
+    with pytest.raises(BadRequest, match="Save it as plain text, in UTF-8"):
+        read_deal(BOARD.encode(encoding))
 
 
 @pytest.mark.parametrize(

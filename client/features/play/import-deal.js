@@ -24,7 +24,7 @@ export function openImport(imported) {
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    send(new Blob([text.value]));
+    send(text.value);
   };
   const formats = t("A PySolFC board, Solvitaire's JSON, or the 156 digits of Klondike-Solver.");
   const buttons = actions(
@@ -42,14 +42,12 @@ export function openImport(imported) {
   );
   const dialog = openDialog(t("Import a deal"), form);
 
-  /** As bytes, since the server knows the encodings that files come in. @param {Blob} saved */
-  async function send(saved) {
+  /** @param {string | File} source */
+  async function send(source) {
     problem.textContent = "";
     try {
-      if (saved.size > MAX_BYTES) throw new Error(t("That is over 16 kB, far too long to be a deal."));
-      const bytes = await saved.arrayBuffer().catch(() => null);
-      if (!bytes) throw new Error(t("That file cannot be read. Choose it again."));
-      const fields = { file: btoa(String.fromCharCode(...new Uint8Array(bytes))) };
+      if (new Blob([source]).size > MAX_BYTES) throw new Error(t("That is over 16 kB, far too long to be a deal."));
+      const fields = typeof source === "string" ? { text: source } : { file: await inBase64(source) };
       const importing = connection.request("import_deal", fields, { patient: false, signal: whileOpen(dialog) });
       const { deal } = await waitFor(importing, problem);
       if (!dialog.open) return; // A double tap is answered twice.
@@ -60,4 +58,11 @@ export function openImport(imported) {
       file.value = ""; // So that the same file, once mended, can be chosen again.
     }
   }
+}
+
+/** A file goes as its bytes, since the browser would read one in UTF-16 as UTF-8. @param {File} file */
+async function inBase64(file) {
+  const bytes = await file.arrayBuffer().catch(() => null);
+  if (!bytes) throw new Error(t("That file cannot be read. Choose it again."));
+  return btoa(String.fromCharCode(...new Uint8Array(bytes)));
 }

@@ -53,8 +53,8 @@ class Dealer:
             cards = await self._winnable.take(rules, player) if winnable else shuffled(random.SystemRandom())
         return Deal(random_id(), "secret", pack(cards))
 
-    async def bring(self, saved: bytes, player: str, request: str) -> Deal:
-        cards = pack(await asyncio.to_thread(read_deal, saved))
+    async def bring(self, source: str | bytes, player: str, request: str) -> Deal:
+        cards = pack(await asyncio.to_thread(read_deal, source))
         deal = Deal(derived_id(self._store.secret, "deal", player, request, cards), "imported", cards, importer=player)
         with suppress(Conflict):  # A resend.
             await self._store.write(deals.add, deal)

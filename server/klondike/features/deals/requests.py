@@ -19,14 +19,14 @@ class GetDealInfo(Reading, tag="deal_info"):
 
 class ImportDeal(Request, tag="import_deal"):
     text: str | None = None
-    file: str | None = None  # A file's bytes in Base64, so that its encoding is detected here.
+    file: str | None = None  # A file's bytes in Base64.
     cost = 10
 
     async def answer(self, deals: Deals, visitor: Visitor) -> DealInfo:
         if (self.text is None) == (self.file is None):
             raise BadRequest("Give either `text` or `file`.")
         try:
-            saved = self.text.encode() if self.text is not None else base64.b64decode(self.file or "", validate=True)
+            source = self.text if self.text is not None else base64.b64decode(self.file or "", validate=True)
         except (binascii.Error, ValueError):
             raise BadRequest("`file` is not Base64.") from None
-        return await deals.describe(visitor.player, await deals.dealer.bring(saved, visitor.player, self.key))
+        return await deals.describe(visitor.player, await deals.dealer.bring(source, visitor.player, self.key))

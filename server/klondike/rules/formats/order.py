@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from klondike.errors import BadRequest
 from klondike.rules.formats.piles import face_up_first
 from klondike.rules.formats.rows import Row
+from klondike.rules.formats.text import UNREADABLE
 
 COLUMNS = re.compile(r"column|tableau|piles|face.up")
 _STOCK = re.compile(r"\b(stock|talon)\b")
@@ -82,4 +83,5 @@ def _words(row: Row) -> str:
 
 
 def _has_dashes(rows: Sequence[Row]) -> bool:
-    return any(re.search(r"\w ?- ?\w", row.body) for row in rows)
+    """A character that could not be read may have been a dash."""
+    return any(re.search(rf"\w ?[-{UNREADABLE}] ?\w", row.body) for row in rows)

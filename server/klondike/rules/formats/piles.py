@@ -7,6 +7,7 @@ from typing import NamedTuple
 from klondike.errors import BadRequest
 from klondike.phrases import Phrase, phrase, sentences, translatable
 from klondike.rules.cards import COLUMN_ACCEPTS, DECK, PREVIOUS_IN_SUIT, RANK, Card, Cards, spoken
+from klondike.rules.formats.symbols import LETTERS
 
 
 class Found(NamedTuple):
@@ -20,12 +21,12 @@ class Pile(NamedTuple):
     cards: Sequence[Card]
     place: Phrase  # Where in the file it stands.
     down: Sequence[bool] = ()  # For each card, whether it is marked as face down. Empty if the marks do not say.
-    lower: Sequence[bool] = ()  # For each card, whether its suit is in lower case.
+    lower: Sequence[bool | None] = ()  # For each card, whether its suit is in lower case. None for a symbol.
 
 
 def spelt(word: str) -> Card | None:
     """`10h`, `TH` and `h10` are one card. No letter is both a rank and a suit."""
-    card = word.upper().replace("10", "T")
+    card = word.translate(LETTERS).upper().replace("10", "T")
     return card if card in RANK else card[::-1] if card[::-1] in RANK else None
 
 
@@ -35,10 +36,7 @@ def not_a_card(word: str, place: Phrase) -> BadRequest:
 
 def face_up_first(columns: Sequence[Pile], stated: Sequence[tuple[bool, Phrase]] = ()) -> bool | None:
     """Whether the columns start with their face-up card, by their marks and by what else is `stated`, and where."""
-    marks = [(pile.down, pile) for pile in columns]
-    # Case is a mark only where most columns use it as one. Otherwise it is careless typing.
-    if sum(map(_marks_all_but_an_end, (pile.lower for pile in columns))) > 3:
-        marks += [(pile.lower, pile) for pile in columns]
+    marks = [(pile.down, pile) for pile in columns] + _case_marks(columns)
     signs = list(stated)
     for down, pile in marks:
         if _marks_all_but_an_end(down):
@@ -70,6 +68,22 @@ def face_up_first(columns: Sequence[Pile], stated: Sequence[tuple[bool, Phrase]]
                     "This is a position in mid-game, not a deal: a column ({place}) is a face-up run.", place=pile.place
                 )
     return signs[0][0]
+
+
+def _case_marks(columns: Sequence[Pile]) -> list[tuple[Sequence[bool], Pile]]:
+    """A lower-case suit marks a face-down card where the columns use it so. Otherwise it is careless typing."""
+    cases = {lower for pile in columns for lower in pile.lower}
+    marks: list[tuple[Sequence[bool], Pile]] = [([bool(lower) for lower in pile.lower], pile) for pile in columns]
+    marked = sum(_marks_all_but_an_end(down) for down, _ in marks)
+    if None in cases and False not in cases:  # The symbols themselves may be what sets the face-up cards apart.
+        return marks if marked == len(columns) - 1 else []
+    if len(cases) == 3:  # A symbol has no case, so it fits a card either way up. Every letter must then fit too.
+        for step in 1, -1:
+            dealt = [([True] * (len(pile.cards) - 1) + [False])[::step] for pile in columns]
+            pairs = zip(chain(*dealt), chain(*(pile.lower for pile in columns)), strict=True)
+            if all(lower in (None, down) for down, lower in pairs):
+                return list(zip(dealt, columns, strict=True))
+    return marks if marked > 3 else []
 
 
 def _marks_all_but_an_end(down: Sequence[bool]) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from klondike.phrases import phrase
 from klondike.rules.formats.piles import Pile, spelt
+from klondike.rules.formats.symbols import LETTERS, closed_up, is_lower_case
 
 _RANK, _SUIT = "(?:10|[2-9ATJQK])", "[CDHS]"
 _CARD = re.compile(f"{_RANK}{_SUIT}|{_SUIT}{_RANK}", re.IGNORECASE | re.ASCII)
@@ -33,20 +34,22 @@ class Row(NamedTuple):
 
 def read_row(line: int, text: str) -> Row:
     text = _FACING.sub(lambda word: "*" if word[1].lower() == "up" else "~", text)
+    text = closed_up(text)
     remarks = [remark for remark in _REMARK.findall(text) if _strays(remark)]
     text = _REMARK.sub(lambda remark: " " if _strays(remark[0]) else remark[0], text)
-    label = match[0] if (match := _LABEL.match(text)) else ""
-    body = text[len(label) :]
+    label = match[0] if (match := _LABEL.match(text.translate(LETTERS))) else ""
+    written = text[len(label) :]
+    body = written.translate(LETTERS)
     words = [word for word in _WORD.finditer(body) if _CARDS.fullmatch(word[0])]
     spots = [spot for word in words for spot in _CARD.finditer(body, *word.span())]
     cards = [card for spot in spots if (card := spelt(spot[0]))]
-    lower = [bool(re.search("[cdhs]", spot[0])) for spot in spots]
+    lower = [is_lower_case(written[spot.start() : spot.end()]) for spot in spots]
     pile = Pile(cards, phrase("line {line}", line=line), _face_down(body, spots) if len(spots) <= 19 else (), lower)
     return Row(line, " ".join([label, *remarks]).strip().lower(), body, pile, _strays(body))
 
 
 def _strays(text: str) -> list[str]:
-    return [word for word in _WORD.findall(text) if not _CARDS.fullmatch(word)]
+    return [word for word in _WORD.findall(text.translate(LETTERS)) if not _CARDS.fullmatch(word)]
 
 
 def _face_down(body: str, spots: Sequence[re.Match[str]]) -> Sequence[bool]:

@@ -10,6 +10,7 @@ from klondike.phrases import Phrase, phrase, translatable
 from klondike.rules.cards import Cards
 from klondike.rules.deals import columns_of, stock_of
 from klondike.rules.formats.piles import Found, Pile, check_layout, face_up_first, joined, not_a_card, spelt
+from klondike.rules.formats.symbols import is_lower_case, with_usual_symbols
 
 _START = re.compile(r"""\{\s*+(?:["'}]|\Z|tableau|stock)|["']tableau piles["']""")
 
@@ -50,14 +51,19 @@ def _parse(text: str, start: int, line: int) -> tuple[dict[str, Any], int]:
         raise BadRequest("The JSON is nested too deeply, or holds too long a number.") from None
 
 
+def _card_in(entry: object) -> str:
+    """JSON may spell a symbol as an escape, which is only a symbol once it is parsed."""
+    return with_usual_symbols(entry).replace(" ", "") if isinstance(entry, str) else json.dumps(entry)
+
+
 def _read(layout: dict[str, Any], source: str, line: int) -> Cards:
     def pile(entries: list[Any], place: Phrase) -> Pile:
-        words = [entry if isinstance(entry, str) else json.dumps(entry) for entry in entries]
+        words = [_card_in(entry) for entry in entries]
         for word in words:
             if not spelt(word):
                 at = line + source.count("\n", 0, max(0, source.find(f'"{word}"')))
                 raise not_a_card(word, phrase("{place}, line {line}", place=place, line=at))
-        lower = [bool(re.search("[cdhs]", word)) for word in words]
+        lower = [is_lower_case(word) for word in words]
         return Pile([card for card in map(spelt, words) if card], place, lower=lower)
 
     if layout.get("format") == "klondike-game":

@@ -1,12 +1,20 @@
 """From a file's bytes to its text."""
 
-from charset_normalizer import from_bytes
+import webencodings
 
 from klondike.errors import BadRequest
 
+UNREADABLE = "\ufffd"  # What stands in the text for a byte that is not UTF-8.
+
 
 def decoded(saved: bytes) -> str:
-    match = from_bytes(saved).best()
-    if match is None or "\0" in str(match):
+    """As browsers decode: UTF-8, unless a byte order mark says UTF-16."""
+    text: str = webencodings.decode(saved, "utf-8")[0]
+    if "\0" in text:
         raise BadRequest("This file cannot be read as text. Save it as plain text, in UTF-8.")
-    return str(match).replace("\ufeff", "").replace("\x1a", "")  # Joining files leaves their start and end marks.
+    return without_file_marks(text)
+
+
+def without_file_marks(text: str) -> str:
+    """Joining files leaves their start and end marks in the middle."""
+    return text.replace("\ufeff", "").replace("\x1a", "")
