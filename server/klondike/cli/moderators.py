@@ -50,10 +50,10 @@ def log(
     database: DatabaseOption = None,
 ) -> None:
     """Show what moderators and these commands have done, the latest first."""
-    rows = [["when", "by", "act", "player", "target", "detail"]]
+    rows = [["when", "by", "act", "player", "target", "detail", "reason"]]
     for each in with_node(database_for(database), lambda node: node.moderation.listings.log(None, last)).acts:
         by = _name(each.moderator) or "(operator)"
-        rows.append([moment(each.at), by, each.act, _name(each.player), each.target or "", each.detail])
+        rows.append([moment(each.at), by, each.act, _name(each.player), each.target or "", each.detail, each.reason])
     print_table(rows)
 
 

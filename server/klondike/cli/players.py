@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Who: TypeAlias = Annotated[str, typer.Argument(metavar="PLAYER", help="A player's name or id.")]
+Reason: TypeAlias = Annotated[str, typer.Option(help="Why. It goes in the log, and the player is told.")]
 
 
 def list_players(
@@ -31,13 +32,12 @@ def list_players(
     from klondike.spreadsheets import Spreadsheet
     from klondike.store.queries import players
 
-    header, rows, sought = ["id", "kind", "barred", "seen", "name"], [], Spelling.of(search)
+    header, rows, sought = ["id", "kind", "barred", "seen", "name", "removed"], [], Spelling.of(search)
     for each in with_node(database_for(database), lambda node: node.store.read(players.everyone)):
         if sought.is_part_of(Spelling.of(name := each.name or "")):
             seen = datetime.fromtimestamp(each.seen_at / 1000, UTC).date().isoformat()
-            rows.append(
-                [each.id, "account" if each.account_name else "guest", "yes" if each.barred else "no", seen, name]
-            )
+            kind = "account" if each.account_name else "guest"
+            rows.append([each.id, kind, "yes" if each.barred else "no", seen, name, "yes" if each.removed else "no"])
     if as_csv:
         sheet = Spreadsheet(header)
         sheet.add(rows)
@@ -50,54 +50,72 @@ app = group("List and look after players.", list_players)
 
 
 @app.command()
-def rename(player: Who, name: str, database: DatabaseOption = None) -> None:
+def rename(player: Who, name: str, reason: Reason = "", database: DatabaseOption = None) -> None:
     """Give a player another name."""
-    _, renamed = _act(player, database, lambda discipline, by, found: discipline.rename(by, found, name))
+    _, renamed = _act(player, reason, database, lambda discipline, by, found: discipline.rename(by, found, name))
     print(f"{renamed.id} is now {renamed.name}")
 
 
 @app.command()
-def reset_password(player: Who, database: DatabaseOption = None) -> None:
+def reset_password(player: Who, reason: Reason = "", database: DatabaseOption = None) -> None:
     """Print a new password for an account, and sign it out everywhere."""
-    profile, password = _act(player, database, lambda discipline, by, found: discipline.reset_password(by, found))
+    profile, password = _act(
+        player, reason, database, lambda discipline, by, found: discipline.reset_password(by, found)
+    )
     print(f"The new password of {profile.name} is {password}")
 
 
 @app.command()
-def bar(player: Who, database: DatabaseOption = None) -> None:
+def bar(player: Who, reason: Reason = "", database: DatabaseOption = None) -> None:
     """Keep a player off the leaderboards, and from racing, duelling, entering and renaming. They can play alone."""
-    profile, _ = _act(player, database, lambda discipline, by, found: discipline.bar(by, found, True))
+    profile, _ = _act(player, reason, database, lambda discipline, by, found: discipline.bar(by, found, True))
     print(f"{profile.name} is barred from the leaderboards and from competing.")
 
 
 @app.command()
-def unbar(player: Who, database: DatabaseOption = None) -> None:
+def unbar(player: Who, reason: Reason = "", database: DatabaseOption = None) -> None:
     """Let a player compete again, and back on the leaderboards with all their results."""
-    profile, _ = _act(player, database, lambda discipline, by, found: discipline.bar(by, found, False))
+    profile, _ = _act(player, reason, database, lambda discipline, by, found: discipline.bar(by, found, False))
     print(f"{profile.name} is back on the leaderboards.")
+
+
+@app.command()
+def remove(player: Who, reason: Reason = "", database: DatabaseOption = None) -> None:
+    """Shut a member out of a site served with --access invite. Their games and results stay."""
+    profile, _ = _act(player, reason, database, lambda discipline, by, found: discipline.remove(by, found, True))
+    print(f"{profile.name} is removed, and cannot enter while the site is closed.")
+
+
+@app.command()
+def readmit(player: Who, reason: Reason = "", database: DatabaseOption = None) -> None:
+    """Let a removed member in again."""
+    profile, _ = _act(player, reason, database, lambda discipline, by, found: discipline.remove(by, found, False))
+    print(f"{profile.name} is a member again.")
 
 
 @app.command()
 def strike(
     game: Annotated[str, typer.Argument(help="The id in the link to its replay.")],
     attempt: Annotated[int, typer.Option(min=1, help="Each restart begins another.")] = 1,
+    reason: Reason = "",
     database: DatabaseOption = None,
 ) -> None:
     """Take one result off the leaderboards, for good."""
     from klondike.features.accounts.moderators import Actor
 
-    with_node(database_for(database), lambda node: node.moderation.discipline.strike(Actor.operator(), game, attempt))
+    by = Actor.operator(reason)
+    with_node(database_for(database), lambda node: node.moderation.discipline.strike(by, game, attempt))
     print(f"Attempt {attempt} of {game} is struck.")
 
 
 def _act(
-    player: str, database: str | None, act: Callable[["Discipline", "Actor", str], Awaitable[T]]
+    player: str, reason: str, database: str | None, act: Callable[["Discipline", "Actor", str], Awaitable[T]]
 ) -> tuple["Profile", T]:
     from klondike.features.accounts.moderators import Actor
 
     async def work(node: "Node") -> tuple["Profile", T]:
         profile = await find_player(node, player)
-        return profile, await act(node.moderation.discipline, Actor.operator(), profile.id)
+        return profile, await act(node.moderation.discipline, Actor.operator(reason), profile.id)
 
     return with_node(database_for(database), work)
 
