@@ -135,21 +135,11 @@ async def test_connect_timeout_is_how_long_a_silent_host_is_given():
     assert refused.value.cause == "no connection within 1 s"
 
 
-@pytest.mark.parametrize(
-    ("given", "used"),
-    [
-        ("ep-a-1-pooler.c-2.us-east-2.aws.neon.tech/db", "ep-a-1.c-2.us-east-2.aws.neon.tech/db"),
-        ("aws-0-eu-west-1.pooler.supabase.com:6543/postgres", "aws-0-eu-west-1.pooler.supabase.com:5432/postgres"),
-        ("my-pooler.example:6543/db", "my-pooler.example:6543/db"),
-        ("[::1]:5432,b.example/db", "[::1]:5432,b.example/db"),
-        ("%2Frun%2Fpostgresql/db", "%2Frun%2Fpostgresql/db"),
-    ],
-)
-def test_only_a_known_transaction_pooler_gives_way_to_its_twin(given, used):
-    url = PostgresUrl(f"postgresql://ann:{PASSWORD}@{given}?options=endpoint%3Dep-a-1")
-    assert url.name == f"postgresql://{used}"
-    assert url.arguments["dsn"].endswith(f"@{used}?application_name=klondike&options=endpoint%3Dep-a-1")
-    assert len(url.warnings) == (given != used)
+@pytest.mark.parametrize("place", ["my-pooler.example:6543/db", "[::1]:5432,b.example/db", "%2Frun%2Fpostgresql/db"])
+def test_the_address_is_used_as_it_is_given(place):
+    url = PostgresUrl(f"postgresql://ann:{PASSWORD}@{place}?options=endpoint%3Dep-a-1")
+    assert url.name == f"postgresql://{place}"
+    assert url.arguments["dsn"].endswith(f"@{place}?application_name=klondike&options=endpoint%3Dep-a-1")
 
 
 @pytest.mark.parametrize("rest", [f"ann:{PASSWORD}/db", f"ann:{PASSWORD}@db:port/x", f"db/x?password=a&{PASSWORD}"])

@@ -31,9 +31,6 @@ _URL = re.compile(
 )
 _OPTION = re.compile(r"(?<!\S)(?:-c\s*|--)([\w.-]+)=((?:\\.|\S)*)")
 
-# These providers' transaction poolers have a twin that keeps sessions, under the same password.
-_SESSION_TWINS = {r"-pooler(\.[\w.-]+\.neon\.tech(:\d+)?)$": r"\1", r"(\.supabase\.com?):6543$": r"\1:5432"}
-
 
 class PostgresUrl:
     def __init__(self, url: str) -> None:
@@ -42,7 +39,7 @@ class PostgresUrl:
             raise BadRequest("The database URL is malformed. Its form is postgresql://USER:PASSWORD@HOST:PORT/NAME.")
         self.warnings: list[str] = []
         query = _parameters(parts["query"] or "")
-        place = self._keeping_sessions(parts["hosts"]) + (parts["path"] or "")
+        place = parts["hosts"] + (parts["path"] or "")
         self.name = f"postgresql://{place}"  # For messages: no user, password or parameter.
         self.timeout = _seconds(query.pop("connect_timeout", "0"))
         self.settings = _take_options(query)  # To be set once connected, if the server knows them.
@@ -56,13 +53,6 @@ class PostgresUrl:
                 self.settings[_AS_SETTING.get(name, name)] = value
         login = ":".join(quote(_unescaped(parts[each] or ""), safe="") for each in ("user", "password"))
         self.arguments["dsn"] = f"postgresql://{login}@{place.replace('#', '%23')}?{urlencode(for_driver)}"
-
-    def _keeping_sessions(self, hosts: str) -> str:
-        for pooler, twin in _SESSION_TWINS.items():
-            if (direct := re.sub(pooler, twin, hosts)) != hosts:
-                self.warnings.append(f"{hosts} pools by transaction, so Klondike connects to {direct} instead.")
-                return direct
-        return hosts
 
     def _take_tls(self, query: dict[str, str]) -> ssl.SSLContext | None:
         """None leaves it to the driver, which reads the parameters that remain."""
