@@ -14,6 +14,8 @@ FROM python:3.13-slim
 RUN useradd --uid 10001 --home-dir /data --create-home klondike
 COPY --from=build /opt/klondike /opt/klondike
 ENV PATH=/opt/klondike/bin:$PATH KLONDIKE_HOST=0.0.0.0 KLONDIKE_PORT=8000 KLONDIKE_DATABASE=sqlite:////data/klondike.db
+# A container's own address is of no use in a link.
+ENV KLONDIKE_GUESS_ADDRESS=off
 USER 10001
 WORKDIR /data
 EXPOSE 8000

@@ -43,4 +43,4 @@ class CompileSolver(BuildHookInterface):  # type: ignore[type-arg]
         if result.returncode:
             self.app.display_warning(f"The solver was not compiled, and will run interpreted:\n{result.stderr[-2000:]}")
             return []
-        return [path for path in copy.iterdir() if path.suffix in (".so", ".pyd")]
+        return [path for path in copy.iterdir() if path.suffix == ".so"]

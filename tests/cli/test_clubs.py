@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -10,7 +11,9 @@ from tests.support.servers import klondike
 async def test_an_operator_invites_people_to_a_closed_site(start_server):
     server = await start_server(None, "--access", "invite")
     database, stranger = ("--database", server.database), await server.client(hello=False)
-    link = await output("invite", "--uses", "2", "--label", "4b", "--public-url", "https://example.org/x", *database)
+    link = await output(
+        "invite", "--uses", "2", "--days", "never", "--label", "4b", "--public-url", "https://example.org/x", *database
+    )
     code = re.fullmatch(r"https://example\.org/x/join/(\w+)\s*", link)[1]
     await stranger.refused("forbidden", "hello")
     await stranger.hello(invite=code, name="Mum")
@@ -26,6 +29,26 @@ async def test_an_operator_invites_people_to_a_closed_site(start_server):
     assert "add a password" in complaint(await klondike("moderators", "add", "mum", *database))
     await (await server.client(hello=False)).hello(invite=code, name="MUM")
     assert "2 players" in complaint(await klondike("players", "bar", "Mum", *database))
+
+
+async def test_an_invitation_lasts_a_week(local):
+    before = datetime.now(UTC)
+    await output("invite", "--public-url", "https://example.org", "--database", local.database)
+    expires = datetime.fromisoformat((await output("invitations", "--database", local.database)).split()[9])
+    assert before - timedelta(minutes=1) <= expires - timedelta(days=7) <= datetime.now(UTC)
+
+
+async def test_an_operator_removes_a_member_with_a_reason_and_readmits_them(start_server):
+    server = await start_server(None, "--access", "invite")
+    database = ("--database", server.database)
+    code = (await klondike("invite", *database)).stdout.strip().rpartition("/")[2]
+    bob = await (await server.client(hello=False)).hello(invite=code, name="Bob")
+    await output("players", "remove", "bob", "--reason", "Left the club", *database)
+    await (await server.client(hello=False)).refused("forbidden", "hello", token=bob.token)
+    assert (await output("players", *database)).split()[-2:] == ["Bob", "yes"]
+    assert (await output("moderators", "log", *database)).splitlines()[1].endswith("Left the club")
+    await output("players", "readmit", "bob", *database)
+    assert (await server.client(bob.token)).player == bob.player
 
 
 @pytest.mark.unmigrated

@@ -25,6 +25,16 @@ async def test_a_taken_port_is_one_line(shared_server, sqlite_url):
     assert f"port {shared_server.port}: Address already in use" in complaint(await klondike("serve", env=settings))
 
 
+async def test_a_second_server_on_one_file_is_refused_under_any_name(start_server, tmp_path):
+    server = await start_server(str(tmp_path / "games.db"))
+    (tmp_path / "link.db").symlink_to("games.db")
+    for name in "sqlite:///games.db?timeout=20", "link.db":
+        assert "A server is using" in complaint(await klondike("serve", "--port", 0, "--database", name, cwd=tmp_path))
+    await server.kill()
+    await server.start()
+    assert server.log.read_text().count("games.db is new") == 1
+
+
 async def test_an_unreachable_database_is_one_line_without_its_password():
     line = complaint(await klondike("serve", "--database", f"postgres://ann:hunter2@127.0.0.1:{free_port()}/cards"))
     assert "Cannot use the database" in line
@@ -47,6 +57,7 @@ async def test_a_file_that_is_no_database_is_one_line_and_is_left_alone(tmp_path
     ("arguments", "cause"),
     [
         (["serve", "--database", "mysql://here"], "sqlite:///"),
+        (["serve", "--database", "."], "is a folder"),
         (["serve", "--port", "99999"], "--port"),
         (["serve", "--public-url", "cards.example"], "--public-url"),
         (["serve", "--public-url", "https://example.org/a/../b"], "--public-url"),

@@ -61,7 +61,7 @@ async def test_a_read_only_file_in_a_read_only_folder(old, sqlite_url, tmp_path,
         return subprocess.run([*UNPRIVILEGED, *map(str, command)], capture_output=True, text=True, env=ENVIRONMENT)
 
     assert run("touch", folder / "file").returncode
-    database, copy = ["--database", f"sqlite:///{folder}/klondike.db"], tmp_path / "copy.db"
+    database, copy = ["--database", folder / "klondike.db"], tmp_path / "copy.db"
     runs = (asyncio.to_thread(run, PROGRAM, *command, *database) for command in (["check"], ["backup", copy]))
     assert [(each.returncode, each.stderr) for each in await asyncio.gather(*runs)] == [(0, "")] * 2
     assert contents(folder) == before

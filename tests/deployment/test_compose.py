@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from klondike.web.addresses import urls
 from tests.deployment.caddy import CADDYFILE, ROOT, home_in
 from tests.support import needs
 from tests.support.postgres import sql
@@ -125,6 +126,17 @@ def test_the_image_is_built_from_what_docker_is_sent_and_does_not_run_as_root():
     assert copied == set(re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE))
     assert all((ROOT / source).exists() for source in copied)
     assert int(re.findall(r"^USER (\d+)$", DOCKERFILE.rpartition("\nFROM ")[2], re.MULTILINE)[-1]) > 0
+
+
+async def test_the_image_guesses_no_address_for_an_invitation(start_server, monkeypatch):
+    monkeypatch.setitem(ENVIRONMENT, *re.search(r"(KLONDIKE_GUESS_ADDRESS)=(\w+)", DOCKERFILE).groups())
+    server = await start_server()
+    await server.stop()
+    refused = await klondike("invite", "--database", server.database)
+    assert (refused.returncode, refused.stdout, "KLONDIKE_PUBLIC_URL" in refused.stderr) == (1, "", True)
+    given = await klondike("invite", "--public-url", "https://cards.example.org", "--database", server.database)
+    assert given.stdout.startswith("https://cards.example.org/join/")
+    assert urls("0.0.0.0", 8000, guess=False) == ["http://localhost:8000"]
 
 
 async def test_the_images_health_check_follows_the_database(start_server, postgres_url):

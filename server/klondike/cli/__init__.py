@@ -29,6 +29,7 @@ app.add_typer(invitations.app, name="invitations")
 app.command()(audit.check)
 app.command()(audit.rebuild)
 app.command()(backup.backup)
+app.command()(backup.restore)
 app.command()(backup.copy)
 
 

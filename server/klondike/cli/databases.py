@@ -19,23 +19,34 @@ DatabaseOption: TypeAlias = Annotated[
     str | None,
     typer.Option(
         envvar="KLONDIKE_DATABASE",
-        metavar="URL",
-        help="sqlite:///FILE or postgresql://HOST/NAME. By default, a SQLite file in your data folder.",
+        metavar="FILE|URL",
+        help="A SQLite file, or postgresql://HOST/NAME. By default, a file in your data folder.",
     ),
 ]
 
 
-def database_for(url: str | None, create: bool = False, serving: bool = False) -> "Database":
-    """For most commands, a SQLite file that is missing is a typing mistake."""
+def database_named(given: str | None, serving: bool = False) -> "Database":
+    """The option's database, or the default one. No file is looked at."""
     import platformdirs
 
     from klondike.store.databases import database_at
     from klondike.store.databases.base import PATIENCE
-    from klondike.store.databases.sqlite import Sqlite
 
-    url = url or f"sqlite:///{platformdirs.user_data_path('klondike', appauthor=False) / 'klondike.db'}"
-    database = database_at(url, PATIENCE if serving else 60)
-    if isinstance(database, Sqlite) and not database.path.exists():
+    default = platformdirs.user_data_path("klondike", appauthor=False) / "klondike.db"
+    return database_at(given or str(default), PATIENCE if serving else 60)
+
+
+def database_for(given: str | None, create: bool = False, serving: bool = False) -> "Database":
+    """For most commands, a SQLite file that is missing is a typing mistake."""
+    from klondike.store.databases.sqlite import Sqlite
+    from klondike.store.upkeep.files import refuse_old_wal
+
+    if not isinstance(database := database_named(given, serving), Sqlite):
+        return database
+    if database.path.is_dir():
+        raise BadRequest(f"{database.path} is a folder. Name a file in it, such as {database.path / 'klondike.db'}.")
+    refuse_old_wal(database.path)
+    if not database.path.exists():
         if not create:
             raise NotFound(f"There is no database at {database.path}.")
         try:
@@ -43,7 +54,7 @@ def database_for(url: str | None, create: bool = False, serving: bool = False) -
             database.path.touch(0o600)
         except OSError as error:
             raise BadRequest(f"Cannot create the database {database.path}: {error.strerror}.") from None
-    elif isinstance(database, Sqlite) and create and not database.path.stat().st_size:
+    elif create and not database.path.stat().st_size:
         advice = "If it should hold games, stop and restore a backup."
         logging.getLogger(__name__).warning(
             "The file %s was empty, and becomes a new database. %s", database.path, advice

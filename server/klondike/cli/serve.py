@@ -2,8 +2,7 @@
 
 import logging
 import signal
-import sys
-from contextlib import suppress
+from contextlib import nullcontext
 from enum import StrEnum
 from ipaddress import ip_network
 from typing import TYPE_CHECKING, Annotated, Any
@@ -12,7 +11,7 @@ import typer
 
 from klondike.cli.databases import DatabaseOption, database_for
 from klondike.cli.logs import LogFormat, start_logging
-from klondike.cli.site import PublicUrlOption, checked_line, checked_public_url, print_qr
+from klondike.cli.site import GuessAddressOption, PublicUrlOption, Switch, checked_line, checked_public_url, print_qr
 from klondike.errors import BadRequest
 
 if TYPE_CHECKING:
@@ -21,11 +20,6 @@ if TYPE_CHECKING:
     from klondike.web.site import Site
 
 logger = logging.getLogger("klondike")
-
-
-class Switch(StrEnum):
-    on = "on"
-    off = "off"
 
 
 class Access(StrEnum):
@@ -42,6 +36,7 @@ def serve(
     port: Annotated[int, _option("PORT", "0 picks a free one.", min=0, max=65535)] = 8000,
     database: DatabaseOption = None,
     public_url: PublicUrlOption = None,
+    guess_address: GuessAddressOption = Switch.on,
     access: Annotated[Access, _option("ACCESS", "With invite, a newcomer needs an invitation.")] = Access.open,
     site_name: Annotated[str, _option("SITE_NAME", "In the header, titles and link previews.")] = "Klondike",
     welcome: Annotated[str, _option("WELCOME", "A line that greets visitors.")] = "",
@@ -59,7 +54,10 @@ def serve(
     """Migrate the database, then serve the game until Ctrl+C or SIGTERM."""
     import asyncio
 
+    import uvloop
+
     from klondike.runtime.limits import Limits
+    from klondike.store.databases.sqlite import Sqlite, sole_use
     from klondike.web.site import Site
 
     public_url = checked_public_url(public_url)
@@ -68,16 +66,24 @@ def serve(
         proxies = [ip_network(each, strict=False) for each in trusted_proxies.replace(",", " ").split()]
     except ValueError as error:
         raise BadRequest(f"--trusted-proxies: {error}.") from None
-    site = Site(host, port, public_url, proxies, metrics_host, metrics_port, name, welcome)
+    site = Site(
+        host,
+        port,
+        public_url,
+        proxies,
+        metrics_host,
+        metrics_port,
+        name,
+        welcome,
+        guess_address=guess_address is Switch.on,
+    )
     limits = Limits() if rate_limits is Switch.on else Limits.lifted()
     start_logging(log_format)
-    loop_factory = None
-    if sys.platform != "win32":
-        import uvloop
-
-        loop_factory = uvloop.new_event_loop
-    with asyncio.Runner(loop_factory=loop_factory) as runner:
-        runner.run(_run(database_for(database, create=True, serving=True), site, access, limits, solver_workers))
+    served = database_for(database, create=True, serving=True)
+    # Two servers on one SQLite file would not hear of each other's moves.
+    alone = sole_use(served.path) if isinstance(served, Sqlite) else nullcontext()
+    with alone, asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
+        runner.run(_run(served, site, access, limits, solver_workers))
 
 
 async def _run(database: "Database", site: "Site", access: Access, limits: "Limits", solver_workers: int) -> None:
@@ -94,9 +100,8 @@ async def _run(database: "Database", site: "Site", access: Access, limits: "Limi
     closed = access is Access.invite
     node = Node(Context(store, limits, solver_workers=solver_workers, public_url=site.public_url, invite_only=closed))
     server, stopping = WebServer(node, site), asyncio.Event()
-    with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.
-        for each in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(each, stopping.set)
+    for each in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(each, stopping.set)
     try:
         port = await server.start()
         node.start()
@@ -112,13 +117,13 @@ async def _run(database: "Database", site: "Site", access: Access, limits: "Limi
         await node.stop()
 
 
-def _announce(site: "Site", port: int, database: "Database") -> str:
-    """Returns the address to give to others."""
+def _announce(site: "Site", port: int, database: "Database") -> str | None:
+    """Returns the address to give to others, if it is known."""
     from klondike.engine.levels import INTERPRETED
     from klondike.solver import COMPILED
     from klondike.web.addresses import urls
 
-    here, *elsewhere = urls(site.host, port)
+    here, *elsewhere = urls(site.host, port, site.guess_address)
     logger.info("Games are saved in %s", database.name)
     if not COMPILED:
         logger.warning(INTERPRETED)
@@ -126,4 +131,4 @@ def _announce(site: "Site", port: int, database: "Database") -> str:
     if url := site.public_url or next(iter(elsewhere), None):
         logger.info("Friends can join at %s", url)
         print_qr(url)
-    return url or here
+    return url or (here if site.guess_address else None)

@@ -4,12 +4,23 @@ import io
 import re
 import sys
 import unicodedata
+from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from klondike.errors import BadRequest
 
+
+class Switch(StrEnum):
+    on = "on"
+    off = "off"
+
+
+GuessAddressOption = Annotated[
+    Switch,
+    typer.Option(envvar="KLONDIKE_GUESS_ADDRESS", help="Off in a container, whose own address nobody can reach."),
+]
 PublicUrlOption = Annotated[
     str | None,
     typer.Option(envvar="KLONDIKE_PUBLIC_URL", metavar="URL", help="The address in shared links. It may have a path."),

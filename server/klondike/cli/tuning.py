@@ -1,6 +1,7 @@
 """Setting up the interpreter for thousands of connections."""
 
 import gc
+import resource
 import sys
 from contextlib import suppress
 
@@ -12,13 +13,10 @@ YOUNG_COLLECTIONS = 50_000  # Between two long ones: over a million moves.
 def tune() -> None:
     # A thread that folds a long log must hand the interpreter back to the event loop promptly.
     sys.setswitchinterval(0.001)
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def tune_collector() -> None:

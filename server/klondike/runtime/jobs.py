@@ -70,8 +70,7 @@ def _send(value: object) -> None:
 
 def _work(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # A terminal's Ctrl+C is for the server.
-    if hasattr(os, "nice"):
-        os.nice(niceness)
+    os.nice(niceness)
     known = (solution, losing_move, fair_hint, review, house_game, house_highs, winnable_deal, graded_deal)
     jobs = {job.__name__: job for job in known}
     with suppress(EOFError, BrokenPipeError):

@@ -1,6 +1,7 @@
 """Everything that is saved: the log, what is derived from it, and the accounts. All SQL is in this package."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable
 from typing import Any
@@ -57,6 +58,8 @@ class Store:
                 raise migrate.not_ours(database.name)
             if revision != migrate.revisions()[-1]:
                 await database.write(migrate.migrate)
+            if not revision:
+                logging.getLogger(__name__).info("The database %s is new, and holds no games yet.", database.name)
             secret, founded_at = await database.read(_founding)
         except BaseException as error:
             await database.close()
@@ -65,7 +68,7 @@ class Store:
             raise
         relay = Relay()
         if serving and isinstance(database, Sqlite):
-            database.claim()
+            database.serving = True
         elif serving:
             from klondike.store.databases.postgres import Postgres
 

@@ -48,9 +48,11 @@ def _place(url: str) -> str:
     return place.partition("/")[0].removesuffix(_DEFAULT_PORTS.get(scheme, ""))
 
 
-def urls(host: str, port: int) -> list[str]:
-    """The first is for this machine. On every interface, the second is the one to give to friends."""
-    hosts = ["localhost", *filter(None, [_own_address()])] if host in ("0.0.0.0", "::", "") else [host]
+def urls(host: str, port: int, guess: bool) -> list[str]:
+    """The first is for this machine. On every interface, the second is a `guess` at the one to give to friends."""
+    hosts = [host]
+    if host in ("0.0.0.0", "::", ""):
+        hosts = ["localhost", own] if guess and (own := _own_address()) else ["localhost"]
     return [f"http://[{each}]:{port}" if ":" in each else f"http://{each}:{port}" for each in hosts]
 
 

@@ -60,7 +60,7 @@ class WebServer:
     async def start(self) -> int:
         """Returns the port, which is the system's choice if it was given as 0."""
         port = await self._listen(self._site.host, self._site.port, self._route)
-        self._nearby = urls(self._site.host, port)[1:]
+        self._nearby = urls(self._site.host, port, self._site.guess_address)[1:]
         if self._site.metrics_port is not None:
             await self._listen(self._site.metrics_host, self._site.metrics_port, self._route_metrics)
         return port

@@ -17,6 +17,7 @@ class Site:
     metrics_port: int | None = None
     name: str = "Klondike"
     welcome: str = ""
+    guess_address: bool = True  # Whether this machine's address on its network is one that friends can reach.
 
     @property
     def root(self) -> str:

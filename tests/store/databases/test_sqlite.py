@@ -6,8 +6,7 @@ import sqlite3
 import pytest
 from sqlalchemy import text
 
-from klondike.errors import Unavailable
-from klondike.store import Store
+from klondike.errors import BadRequest, Unavailable
 from klondike.store.databases import database_at
 from klondike.store.databases.base import Conflict, Fault
 from klondike.store.databases.bulk import inserting
@@ -48,11 +47,36 @@ async def test_a_broken_constraint_is_a_fault_of_that_change_alone(store, player
     assert await store.is_healthy()
 
 
-async def test_a_second_server_on_one_file_warns(sqlite_url, caplog):
-    first = await Store.open(database_at(sqlite_url), serving=True)
-    await (await Store.open(database_at(sqlite_url))).close()
-    assert "Another server" not in caplog.text
-    await (await Store.open(database_at(sqlite_url), serving=True)).close()
-    await first.close()
-    await (await Store.open(database_at(sqlite_url), serving=True)).close()
-    assert caplog.text.count("Another server is using") == 1
+@pytest.mark.parametrize(
+    ("given", "path"),
+    [
+        ("games.db", "games.db"),
+        ("what? 100%41.db", "what? 100%41.db"),
+        ("~/games.db", "/home/ann/games.db"),
+        ("sqlite:///~/games.db", "/home/ann/games.db"),
+        ("sqlite:///k.db?timeout=20", "k.db"),
+        ("sqlite+aiosqlite:////srv/my%20games.db?cache=shared", "/srv/my games.db"),
+    ],
+)
+def test_a_file_is_named_by_its_path_or_a_url(given, path, monkeypatch, caplog):
+    monkeypatch.setenv("HOME", "/home/ann")
+    assert str(database_at(given).path) == path
+    assert ("ignored: cache" in caplog.text) == ("cache" in given)
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        "sqlite://k.db",
+        "sqlite:k.db",
+        ":memory:",
+        "sqlite:///:memory:",
+        "postgres:/db",
+        "host=db user=ann",
+        " ",
+        "sqlite:///k.db?timeout=soon",
+    ],
+)
+def test_a_mistyped_url_is_not_taken_for_a_path(given):
+    with pytest.raises(BadRequest):
+        database_at(given)

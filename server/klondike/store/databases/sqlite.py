@@ -4,9 +4,9 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from operator import methodcaller
 from pathlib import Path
 from typing import Any
@@ -40,6 +40,25 @@ def is_corruption(error: BaseException) -> bool:
     return code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)  # The low byte is the primary code.
 
 
+@contextmanager
+def sole_use(path: Path) -> Iterator[None]:
+    """Keep out every other server and restore. The lock is on a file beside the database, and ends with the process."""
+    lock = Path(f"{path.resolve()}-lock")
+    lock.touch(0o600)  # SQLite would not say why it cannot write there.
+    with translated(sqlite3.Error):
+        connection = connect(lock, 0)
+    with closing(connection):
+        try:
+            connection.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise Unavailable(
+                    f"A server is using {path} already, or it is being restored. Stop that first."
+                ) from None
+            raise Unavailable(f"Cannot lock {lock}: {error}.") from None
+        yield
+
+
 def _check_library() -> None:
     needed = f"Klondike needs SQLite {OLDEST[0]}.{OLDEST[1]} or later, with its JSON functions"
     if sqlite3.sqlite_version_info < OLDEST:
@@ -59,22 +78,8 @@ class Sqlite(Database):
         self._readers = ThreadPoolExecutor(3, "sqlite-reader")
         self._writer = ThreadPoolExecutor(1, "sqlite-writer")
         self._committer: Committer | None = None
-        self._claim: sqlite3.Connection | None = None
-        self._serving = False
+        self.serving = False
         self.corrupt = False  # Whether a server's query has found it so. A file does not heal.
-
-    def claim(self) -> None:
-        """Warn if another server has the file. The lock is on a file beside it, and ends with the process."""
-        self._serving = True
-        try:
-            self._claim = connect(Path(f"{self.path.resolve()}-lock"), 0)
-            self._claim.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                advice = "Neither hears of the other's moves and races in time. Stop one, or use PostgreSQL."
-                logger.warning("Another server is using %s. %s", self.name, advice)
-            else:
-                logger.warning("Cannot tell whether another server is using %s: %s.", self.name, error)
 
     def _connect(self) -> sqlite3.Connection:
         connection = connect(self.path, self._patience)
@@ -113,7 +118,7 @@ class Sqlite(Database):
                 try:
                     return work(*args, **kwargs)
                 except Exception as error:
-                    if is_corruption(error) and self._serving and not self.corrupt:
+                    if is_corruption(error) and self.serving and not self.corrupt:
                         self.corrupt = True
                         logger.error("The file %s is corrupt. Stop the server, and restore a backup.", self.name)
                     raise
@@ -136,5 +141,3 @@ class Sqlite(Database):
         if self._committer:
             self._committer.connection.close()
         self._engine.dispose()
-        if self._claim:
-            self._claim.close()

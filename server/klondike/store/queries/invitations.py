@@ -19,7 +19,7 @@ def site_url(connection: Connection) -> str | None:
     return url
 
 
-def set_site_url(connection: Connection, url: str) -> None:
+def set_site_url(connection: Connection, url: str | None) -> None:
     connection.execute(update(instance).values(url=url))
 
 

@@ -9,13 +9,28 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import Connection, NullPool, create_engine
 
-from klondike.errors import Unavailable
+from klondike.errors import Damaged, Unavailable
 from klondike.store.databases.base import translated
 from klondike.store.databases.sqlite import DURABLE, connect
 from klondike.store.upkeep import audit, migrate
 from klondike.store.upkeep.audit import Progress, Report
 
 PATIENCE = 60
+
+_JOURNAL_MODE = slice(18, 20)  # In the file's header. A backup has the value below, and a database in use never has.
+_WITHOUT_WAL = b"\x01\x01"
+
+
+def refuse_old_wal(path: Path) -> None:
+    """SQLite would lay the `-wal` of a replaced database over the backup, which undoes the restore or corrupts it."""
+    wal = Path(f"{path.resolve()}-wal")
+    if wal.exists() and path.exists():
+        with path.open("rb") as file:
+            if file.read(_JOURNAL_MODE.stop)[_JOURNAL_MODE] == _WITHOUT_WAL:
+                raise Damaged(
+                    f"{path} is a backup, but {wal} is left from the database that it replaced. "
+                    "Put the backup in place with `klondike restore FILE`, or move the -wal away."
+                )
 
 
 def check(path: Path, progress: Progress) -> Report:
@@ -28,20 +43,26 @@ def back_up(path: Path, destination: Path, progress: Progress) -> Report:
 
     One with other faults is kept: a single damaged game must not leave all the others without a backup.
     """
-    partial = destination.with_name(destination.name + ".partial")
+    with checked_copy(path, Path(f"{destination}.partial"), progress) as (copy, report):
+        if not report.corrupt:
+            copy.replace(destination)
+        return report
+
+
+@contextmanager
+def checked_copy(path: Path, copy: Path, progress: Progress) -> Iterator[tuple[Path, Report]]:
+    """The copy is one file, synced to the disk. It is removed afterwards, unless it has been moved."""
     try:
         with translated(sqlite3.Error):
-            partial.unlink(missing_ok=True)
-            partial.touch(0o600)
+            copy.unlink(missing_ok=True)
+            copy.touch(0o600)
             with _for_reading(path) as uri:
-                _copy(uri, partial)
-            report = _check(_uri(partial, "mode=ro"), str(path), progress)
-            if not report.corrupt:
-                partial.replace(destination)
-            return report
+                _copy(uri, copy)
+            report = _check(_uri(copy, "mode=ro"), str(path), progress)
+        yield copy, report
     finally:
-        if partial.exists():
-            partial.unlink()
+        if copy.exists():
+            copy.unlink()
 
 
 def _check(uri: str, name: str, progress: Progress) -> Report:
