@@ -8,7 +8,7 @@ from tests.support.boards import dealt, played, shown
 from tests.support.lines import winning_line
 
 LINE = winning_line(80)
-QUICK, AT_ONCE = 300, 2  # Milliseconds for an action: a very fast person's, and one that was queued or scripted.
+QUICK, AT_ONCE = 600, 2  # Milliseconds for a move: a very fast person's, and one that was queued or scripted.
 
 
 def is_marked(game):
@@ -25,9 +25,16 @@ def finished(game, line, after=QUICK):
     raise AssertionError("Finish was never offered")
 
 
-@pytest.mark.parametrize(("after", "marked"), [(AT_ONCE, True), (99, True), (QUICK, False)])
+@pytest.mark.parametrize(("after", "marked"), [(AT_ONCE, True), (110, True), (150, True), (240, True), (QUICK, False)])
 def test_a_win_is_marked_by_its_pace(after, marked):
     assert is_marked(played(dealt(80), *LINE, after=after)) == marked
+
+
+def test_a_fast_person_who_drums_on_the_stock_is_not_marked():
+    game = dealt(80)
+    for action in LINE:
+        game = played(game, action, after=150 if action["do"] == "draw" else QUICK)
+    assert not is_marked(game)
 
 
 def test_a_script_that_waits_before_its_last_move_is_still_marked():

@@ -7,7 +7,7 @@ import pytest
 
 from klondike.game.duellist import Performance, outcome_of
 from klondike.game.rating import HOUSE_RATINGS, Rating, rated
-from tests.support.duellists import alone, club, earned, farmed, farmed_in_step
+from tests.support.duellists import alone, club, earned, farmed, farmed_in_step, one_ace_farm
 
 STRENGTHS = range(1100, 2000, 100)
 
@@ -16,13 +16,13 @@ STRENGTHS = range(1100, 2000, 100)
     ("own", "other", "outcome"),
     [
         (Performance((5, 90), 9), Performance((1,), 1), "won"),
-        (Performance((5, 90), 9), Performance((7, 80), 20), "lost"),
-        (Performance((5, 90), 9), Performance((7, 90), 10), "won"),
-        (Performance((5, 90), 9), Performance((7, 90), 9), "drawn"),
+        (Performance((5, 90), 9), Performance((7, 80), 20), "drawn"),
+        (Performance((90,) * 52, 99), Performance((80,) * 52, 200), "lost"),
+        (Performance((90,) * 52, 99), Performance((90,) * 52, 200), "drawn"),
         (Performance(), Performance(), "lost"),
     ],
 )
-def test_cards_decide_then_time_then_moves_and_no_card_loses(own, other, outcome):
+def test_cards_decide_then_time_between_two_wins_and_no_card_loses(own, other, outcome):
     assert outcome_of(own, other) == outcome
 
 
@@ -30,6 +30,16 @@ def test_every_win_gains_and_every_loss_costs():
     low, high = Rating(600, 50), Rating(2400, 50)
     assert rated(high, low, "won", weight=0.1).points == 2401
     assert rated(low, high, "lost", weight=0.1).points == 599
+
+
+def test_a_draw_moves_a_rating_toward_the_opponents():
+    """The library once treated a tie otherwise than as half a win."""
+    own = Rating(1500, 100)
+    assert [rated(own, Rating(points, 0), "drawn").points for points in (1300, 1500, 1700)] == [1487, 1500, 1513]
+
+
+def test_the_strongest_player_settles_too():
+    assert not alone(2600, random.Random(1), duels=35).rating.provisional
 
 
 def test_each_house_player_is_rated_above_the_last():
@@ -49,6 +59,13 @@ def test_a_rating_settles_within_thirty_duels():
 def test_a_second_identity_gains_far_less_than_real_wins():
     chance = random.Random(1)
     real = mean(earned(chance) for _ in range(15))
-    assert mean(farmed(chance, fresh_guests=False) for _ in range(15)) < real / 10
-    assert mean(farmed(chance, fresh_guests=True) for _ in range(15)) < real / 3
+    assert mean(farmed(chance, fresh_accounts=False) for _ in range(15)) < real / 10
+    assert mean(farmed(chance, fresh_accounts=True) for _ in range(15)) < real / 3
     assert mean(farmed_in_step(chance) for _ in range(15)) < real / 3
+
+
+def test_a_farm_of_one_ace_duels_gains_less_than_honest_play_at_house_level_2():
+    chance = random.Random(1)
+    assert one_ace_farm(chance, guests=10, accounts=10) < mean(
+        alone(HOUSE_RATINGS[1][2], chance).rating.points for _ in range(15)
+    )

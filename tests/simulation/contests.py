@@ -21,7 +21,10 @@ def faults(connection, tournament):
         row.id: len(json.loads(row.performance)["home_at"]) for row in duels
     }:
         yield "the duels disagree with their games"
-    if Counter(person[row.player] for row in duels) != {row.player: row.duels for row in rows(tables.ratings)}:
+    counted = Counter(person[row.player] for row in duels if row.outcome != "void")
+    if any(row.rating != row.rating_before for row in duels if row.outcome == "void"):
+        yield "a void duel moved a rating"
+    if counted != {row.player: row.duels for row in rows(tables.ratings)}:
         yield "a duel was not counted once, for its player"
     if len({(row.player, row.deal) for row in duelled}) < len(duelled):
         yield "a player met a deal twice"
@@ -29,9 +32,11 @@ def faults(connection, tournament):
     rounds = [row for row in games.values() if row.contest_id == tournament]
     if len({(row.player, row.deal) for row in rounds}) < len(rounds):
         yield "a round was played twice"
-    entrants = {row.player: json.loads(row.rounds) for row in rows(tables.entrants)}
-    if entrants.keys() != {person[row.player] for row in rounds}:
-        yield "the table does not list each player once"
+    # A deleted player's line stays without its games, and a guest who signs in after the close keeps theirs.
+    deleted = {row.id for row in rows(tables.players) if row.name is None}
+    entrants = {row.player: json.loads(row.rounds) for row in rows(tables.entrants) if row.player not in deleted}
+    if {person[each] for each in entrants} != {person[row.player] for row in rounds}:
+        yield "the table does not list each player"
     for played in (played for each in entrants.values() for played in each):
         if not played["ended"] or played["foundation_cards"] != _cards(games[played["game"]]):
             yield f"a round disagrees with its game: {played}"

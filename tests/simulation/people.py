@@ -25,6 +25,7 @@ class Account:
 class Person:
     def __init__(self, simulation):
         self.simulation, self.chance, self.accounts = simulation, simulation.chance, []
+        self.left_behind = []
 
     async def live(self):
         while self.simulation.world.stormy:
@@ -41,8 +42,9 @@ class Person:
             phone, guest = await self.guest()
             others += self.busy(account, phone)
             await asyncio.sleep(self.chance.uniform(0, 2))
-            await self.must(phone, "sign_in", name=name, password=account.password)
-            account.guests.append(guest)
+            brings = self.chance.random() < 0.8
+            await self.must(phone, "sign_in", name=name, password=account.password, bring_games=brings)
+            (account.guests if brings else self.left_behind).append(guest)
             if self.chance.random() < 0.5:
                 await self.must(home, "delete_me", password=account.password)
                 account.deleted = True
@@ -72,18 +74,17 @@ class Person:
             connection.execute(select(table)).all()
             for table in (tables.players, tables.entries, tables.results, tables.games, tables.tokens, tables.events)
         )
-        contested = [
-            row
-            for table in (tables.duels, tables.ratings, tables.entrants)
-            for row in connection.execute(select(table))
-        ]
+        contested = [row for table in (tables.duels, tables.ratings) for row in connection.execute(select(table))]
         by_id = {row.id: row for row in players}
         yield from (f"still leaving: {row.id}" for row in players if row.leaving)
+        yield from (f"a guest was not left behind: {guest}" for guest in self.left_behind if by_id[guest].heir)
         for account in self.accounts:
             ids = {account.id, *account.guests}
             if account.deleted:
                 left = [row for row in (*entries, *results, *games, *tokens, *contested) if row.player in ids]
-                if left or ids & by_id.keys() or any(row.stream.split("/")[1] in ids for row in events):
+                kinds = {row.stream.split("/")[0] for row in events if row.stream.split("/")[1] in ids}
+                kept = [by_id[each] for each in ids & by_id.keys()]  # For a nameless line in a tournament's table.
+                if left or kinds - {"entrant"} or (kept and not kinds) or any(row.name for row in kept):
                     yield f"a deleted account left something: {account.id}"
                 continue
             row = by_id[account.id]

@@ -3,8 +3,10 @@
 import asyncio
 import json
 import random
+import traceback
 from collections import Counter, defaultdict
 from contextlib import closing
+from dataclasses import asdict
 from unittest.mock import patch
 
 from sqlalchemy import select
@@ -27,6 +29,7 @@ from tests.support.boards import shown
 from tests.support.economies import CHEAP_HASHER
 
 PLAYERS, STORM_SECONDS = 4, 20
+DOWNTIME_SECONDS = 3  # In place of a server's 20, since games here last only seconds.
 
 
 class Simulation:
@@ -34,6 +37,7 @@ class Simulation:
         self.world = World(random.Random(seed), database)
         self.chance, self.nodes, self.wires, self.tasks = self.world.chance, [], defaultdict(list), []
         self.sent, self.views, self.faults, self.games = {}, [], [], defaultdict(list)
+        self.seed, self.log = seed, []
 
     async def boot(self):
         while True:
@@ -56,8 +60,17 @@ class Simulation:
             wire.cut()
         await node.context.tasks.stop()
 
+    async def black_out(self):
+        await self.kill(self.nodes[0])
+        await asyncio.sleep(2 * DOWNTIME_SECONDS)
+        await self.boot()
+
     def connect(self, deliver):
-        node, wire = self.chance.choice(self.nodes), Wire(self.world, deliver)
+        wire = Wire(self.world, deliver)
+        if not self.nodes:
+            asyncio.get_running_loop().call_later(0.5, wire.cut)
+            return wire
+        node = self.chance.choice(self.nodes)
         self.wires[node].append(wire)
         self.tasks.append(asyncio.create_task(Conversation(wire, node, Metrics(), "").hold()))
         return wire
@@ -84,6 +97,8 @@ class Simulation:
         while asyncio.get_running_loop().time() < STORM_SECONDS:
             await asyncio.sleep(self.chance.expovariate(1 / 5))
             await self.kill(self.chance.choice(self.nodes))
+            if self.chance.random() < 0.1:
+                await self.black_out()
             await self.boot()
         self.world.stormy = False
         await playing_all
@@ -92,6 +107,17 @@ class Simulation:
         for node in list(self.nodes):
             await self.kill(node)
         await asyncio.gather(*self.tasks)
+
+    def save(self, path):
+        """All that is needed to see what went wrong, and to run it again."""
+        trace = {
+            "seed": self.seed,
+            "faults": self.faults,
+            "requests": [*map(asdict, self.sent.values())],
+            "log": self.log,
+        }
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(trace, indent=1))
 
     def check(self, connection, tabs):
         events = connection.execute(select(tables.events)).all()
@@ -147,9 +173,14 @@ def simulate(seed, postgres_url=None):
         patch("random._urandom", random.Random(seed).randbytes),
         patch("klondike.features.accounts.passwords._HASHER", CHEAP_HASHER),
         patch("klondike.features.deals.winnable.STOCK", STOCK),  # Other tests keep none.
+        patch("klondike.features.play.downtimes.SHORTEST_MS", DOWNTIME_SECONDS * 1000),
+        patch("klondike.features.play.downtimes.TRUSTED_MS", DOWNTIME_SECONDS * 250),
         patch("klondike.features.duels.duelling.LIMIT_MS", 4000),
         patch("klondike.features.duels.duelling.COUNTDOWN_MS", 500),
         asyncio.Runner(loop_factory=VirtualTime) as runner,
     ):
-        runner.run(simulation.run())
+        try:
+            runner.run(simulation.run())
+        except Exception:
+            simulation.faults.append(traceback.format_exc())
     return simulation

@@ -4,6 +4,8 @@ import asyncio
 import json
 import os
 from contextlib import suppress
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
@@ -18,14 +20,25 @@ from tests.simulation.run import simulate
 from tests.simulation.world import Wire
 
 SOAK = os.environ.get("KLONDIKE_SOAK")
+TRACES = Path(__file__).parents[2] / "build" / "simulation"
 
 
-def assert_sound(simulation, caplog):
-    assert simulation.faults == []
-    assert len(simulation.log) > 50
-    assert simulation.person.accounts
-    assert any(stream.startswith(("duellist/", "entrant/")) for stream, *_ in simulation.log)
-    assert not [record for record in caplog.records if record.exc_info]
+def assert_sound(simulation, caplog, traces=TRACES):
+    simulation.faults += [caplog.handler.format(record) for record in caplog.records if record.exc_info]
+    has_competed = any(stream.startswith(("duellist/", "entrant/")) for stream, *_ in simulation.log)
+    if not simulation.faults and not (len(simulation.log) > 50 and simulation.person.accounts and has_competed):
+        simulation.faults.append("too little happened")
+    if simulation.faults:
+        simulation.save(path := traces / f"{type(simulation.world.database).__name__}-{simulation.seed}.json")
+        pytest.fail(f"Seed {simulation.seed} failed, and its trace is in {path}: {simulation.faults[0]}")
+
+
+def test_a_failure_saves_its_seed_and_trace(monkeypatch, caplog, tmp_path):
+    monkeypatch.setattr(Rounds, "ending", Mock(side_effect=KeyError("planted")))
+    with pytest.raises(pytest.fail.Exception, match="Seed 1 failed"):
+        assert_sound(simulate(1), caplog, tmp_path)
+    trace = json.loads((tmp_path / "InMemory-1.json").read_text())
+    assert (trace["seed"], "planted" in str(trace["faults"]), len(trace["requests"]) > 50) == (1, True, True)
 
 
 @pytest.mark.parametrize("seed", range(2000 if SOAK else 25))

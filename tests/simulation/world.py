@@ -2,7 +2,7 @@
 
 import asyncio
 import selectors
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partialmethod
 
 import uvloop
@@ -32,18 +32,17 @@ class VirtualTime(asyncio.SelectorEventLoop):
                 loop.now += timeout
                 return []
 
-        class OnTheSpot(ThreadPoolExecutor):
-            def submit(self, work, *arguments):
-                future = Future()
-                try:
-                    future.set_result(work(*arguments))
-                except Exception as error:
-                    future.set_exception(error)
-                return future
-
         loop.now = 0.0
         super().__init__(Jumping())
-        loop.set_default_executor(OnTheSpot())
+
+    def run_in_executor(self, executor, work, *arguments):
+        """In no executor's real thread, for which virtual time would not wait."""
+        future = self.create_future()
+        try:
+            future.set_result(work(*arguments))
+        except Exception as error:
+            future.set_exception(error)
+        return future
 
     def time(self):
         return self.now

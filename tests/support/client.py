@@ -29,10 +29,11 @@ class Client:
     async def hello(self, token=None, **fields):
         return self._welcomed(await self.ask("hello", **fields, **({"token": token} if token else {})))
 
-    async def sign_in(self, name, password):
-        return self._welcomed(await self.ask("sign_in", name=name, password=password))
+    async def sign_in(self, name, password, **fields):
+        return self._welcomed(await self.ask("sign_in", name=name, password=password, **fields))
 
     def _welcomed(self, welcome):
+        self.welcome = welcome
         self.token, self.player, self.name = welcome["token"], welcome["player"]["id"], welcome["player"]["name"]
         return self
 

@@ -1,9 +1,12 @@
 """Duels and tournaments on a `LocalServer`, on deals whose cards the test knows."""
 
+from klondike.game.duellist import DuelTally, MergedIn
+from klondike.game.rating import Rating
 from klondike.rules.deals import numbered
 from klondike.runtime import jobs
 from tests.support import nodes
 from tests.support.lines import WINNABLE, winning_line
+from tests.support.moderators import account
 
 WIN = winning_line(WINNABLE[1][0])
 
@@ -49,7 +52,7 @@ async def begin_duel(server, client):
 
 async def duel_to(server, client, cards, **pace):
     duel, view = await begin_duel(server, client)
-    await give_up_with(server, client, view, cards, **pace)
+    await give_up_with(server, client, view if cards else await client.play(view, "draw"), cards, **pace)
     return await client.ask("duel_open", duel=duel["duel"])
 
 
@@ -61,3 +64,22 @@ async def announce(server, client, deals=2, hours=1, **fields):
 async def round_to(server, client, tournament, number, cards, **pace):
     view = await client.ask("tournament_play", tournament=tournament, round=number)
     return await give_up_with(server, client, view, cards, **pace)
+
+
+async def settled(server, name, points=1500):
+    """An account whose rating in draw 1 is no longer provisional, so that its duels against the house are recorded."""
+    client = await account(server, name)
+    past = MergedIn({1: DuelTally(Rating(points, 80), drawn=30)})
+    await server.store.log.append(server.node.context.duellist_after(client.player, None, past))
+    return client
+
+
+async def begin_race(server, host, *others, **fields):
+    """Returns its id, and each racer's opening view."""
+    race = (await host.ask("race_create", **fields))["race"]
+    for each in others:
+        await each.ask("race_join", race=race)
+    await host.ask("race_start", race=race)
+    server.ahead_ms += 3000
+    games = [(each, (await each.ask("race_open", race=race))["game"]) for each in (host, *others)]
+    return race, [await each.ask("open_game", game=game) for each, game in games]

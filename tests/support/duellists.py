@@ -72,6 +72,26 @@ def farmed(chance, fresh_accounts, wins=30):
     return player.rating.points - before
 
 
+def one_ace_farm(chance, guests, accounts, duels=40):
+    """The best rating among players who only send one Ace home, each a little faster than those before.
+
+    They lose to the house, which always gets further, and meet each other's recordings whenever one is near.
+    """
+    farm = [Player(str(number), 0, chance, account=number >= guests) for number in range(guests + accounts)]
+    recorded, best = [], 0
+    for turn, player in enumerate(farm * duels):
+        ace = Performance((600_000 - turn,), 1)
+        if near := [each for each in recorded if each[0] is not player and player.is_near(each[0])]:
+            recorded.remove(recording := chance.choice(near))
+            player.play(ace, Opponent(recording[0].name, "game", recording[0].rating, recording[1]))
+        else:
+            recorded += [(player, ace)] * (player.account and not player.rating.provisional)
+            level = house_level(1, player.rating, chance)
+            player.play(ace, Opponent(f"house{level}", "game", Rating(HOUSE_RATINGS[1][level], 0), TWO_CARDS, level))
+        best = best if player.rating.provisional else max(best, player.rating.points)
+    return best
+
+
 def farmed_in_step(chance, wins=30):
     """The same, were the second identity somehow kept settled and level with the first."""
     player = alone(1500, chance)

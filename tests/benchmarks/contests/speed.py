@@ -14,22 +14,18 @@ DAY = 86_400_000
 
 
 def recorded(now):
-    """As many players, each with a rating and a duel in each draw. In draw 3 none is near a newcomer."""
-    each, player, deal = series(1, RECORDED), scattered("i"), scattered(f"i / 5 + {RECORDED}")
-    duels = [
-        f"""{each} INSERT INTO duels (id, player, draw, deal, starts_at, ends_at, ended_at, outcome,
-                rating_before, rating, deviation, rated, performance, opponent, offered_until)
-            SELECT {player} || '{draw}', {player}, {draw}, {deal}, 0, 0, i, 'won', 1500, {rating}, 60, true,
-                '{{"home_at":[1000],"moves":1}}', '{{}}', {now + DAY} + i / 5 * {29 * DAY * 5 // RECORDED} FROM n"""
-        for draw, rating in ((1, "1000 + i * 7919 % 1000"), (3, "2000"))
-    ]
+    """As many players, each with a rating and a duel in draw 1. One duel in a hundred still waits for an opponent."""
+    each, player = series(1, RECORDED), scattered("i")
     return [
         f"{each} INSERT INTO players (id, name, seen_at) SELECT {player}, 'Player ' || i, {2**42} FROM n",
         f"""{each} INSERT INTO ratings (player, draw, version, provisional, minus_rating, duels, won)
             SELECT {player}, 1, 2, 0, -1000 - i * 7919 % 1000, 1, 1 FROM n""",
-        f"""{series(RECORDED, RECORDED * 6 // 5)} INSERT INTO deals (id, kind, cards)
-            SELECT {scattered("i")}, 'secret', (SELECT min(cards) FROM deals) FROM n""",
-        *duels,
+        f"""{each} INSERT INTO deals (id, kind, cards, offered_until)
+            SELECT {player}, 'secret', (SELECT min(cards) FROM deals), CASE WHEN i % 101 = 0 THEN {now + DAY} END FROM n""",
+        f"""{each} INSERT INTO duels (id, player, draw, deal, starts_at, ends_at, ended_at, outcome,
+                rating_before, rating, deviation, rated, performance, opponent, recorded)
+            SELECT {player}, {player}, 1, {player}, 0, 0, i, 'won', 1500, 1500, 60, true,
+                '{{"home_at":[1000],"moves":1}}', '{{}}', true FROM n""",
     ]
 
 
@@ -60,7 +56,7 @@ async def measure(url):
         ann = await server.client()
         duel = await ann.ask("duel")
         await asyncio.sleep(3)
-        await ann.play(await ann.ask("open_game", game=duel["game"]), "resign")  # Last on the ladder.
+        await ann.play(await ann.ask("open_game", game=duel["game"]), "draw", "resign")  # Last on the ladder.
         night = {
             "tournament": (await ann.ask("tournament_create", name="Big", deals=1, closes_at=now + DAY))["tournament"]
         }

@@ -3,22 +3,34 @@
 import asyncio
 import json
 import re
+from collections import Counter
 from unittest.mock import AsyncMock
 
 import pytest
 
 from klondike.engine.house import LIMIT_MS
+from klondike.features.accounts.moderators import Actor
 from klondike.features.duels import standings
 from klondike.features.duels.pairing import OFFERED_MS
 from klondike.runtime.limits import Limits, Rate
+from klondike.store import tables
 from klondike.store.databases.base import Conflict
-from klondike.store.queries import players
+from klondike.store.queries import duels, players
 from klondike.store.upkeep import audit
 from tests.support.client import playing
-from tests.support.contests import begin_duel, deal_known_cards, duel_to, give_up_with, send_home
+from tests.support.contests import (
+    WIN,
+    announce,
+    begin_duel,
+    deal_known_cards,
+    duel_to,
+    give_up_with,
+    send_home,
+    settled,
+)
 from tests.support.damage import garbling, tamper
-
-PASSWORD = "a long password"
+from tests.support.moderators import PASSWORD, account
+from tests.support.nodes import DAY
 
 
 @pytest.fixture
@@ -33,11 +45,6 @@ def local(local):
 
 async def standing(client, player=None):
     return (await client.ask("profile", player=player or client.player))["ratings"]["1"]
-
-
-async def offer_at(server, rating):
-    """A first duel moves a rating so far that its player may not be near anyone."""
-    await tamper(server, f"UPDATE duels SET rating = {rating}")
 
 
 async def test_an_empty_server_deals_a_house_player_at_once(start_local):
@@ -75,9 +82,8 @@ async def test_no_card_shows_during_the_countdown(local):
 
 
 async def test_the_opponents_progress_comes_just_ahead_of_its_time(local):
-    ann, bob = await local.client(), await local.client()
+    ann, bob = await settled(local, "Ann"), await local.client()
     recorded = (await duel_to(local, ann, 52, pace_ms=900))["own"]["home_at"]
-    await offer_at(local, 1500)
     duel, _ = await begin_duel(local, bob)
     local.ahead_ms += recorded[10]
     running = await bob.ask("duel_open", duel=duel["duel"])
@@ -94,32 +100,88 @@ async def test_two_presses_on_two_nodes_make_one_duel_and_a_resend_makes_none(st
     first, second = await asyncio.gather(ann.ask("duel", id="press"), tab.ask("duel", id="press"))
     assert first["duel"] == second["duel"] == (await tab.ask("duel", draw=3))["duel"]
     other.ahead_ms += 3000
-    await tab.play(await tab.ask("open_game", game=first["game"]), "resign")
+    await tab.play(await tab.ask("open_game", game=first["game"]), "draw", "resign")
     assert (await ann.ask("duel", id="press"))["outcome"] == "lost"
     assert (await standing(ann))["duels"] == 1
     assert await one.faults() == []
 
 
-async def test_a_recorded_player_is_met_once_and_only_the_one_present_is_rated(either):
-    ann, bob = await either.client(), await either.client()
+async def test_a_recording_is_dealt_once_and_only_the_one_present_is_rated(either):
+    ann, bob, cat = await settled(either, "Ann"), await settled(either, "Bob"), await either.client()
     recorded = await duel_to(either, ann, 3)
-    await offer_at(either, 1500)
     won = await duel_to(either, bob, 4)
     assert (won["opponent"]["player"]["id"], won["opponent"]["house"]) == (ann.player, False)
     assert (won["outcome"], won["opponent"]["foundation_cards"]) == ("won", 3)
     assert won["rating"]["after"] > 1500
     assert (await standing(bob, ann.player))["rating"] == recorded["rating"]["after"]
-    await offer_at(either, won["rating"]["after"])
-    assert (await bob.ask("duel"))["opponent"]["house"]
     await either.store.write(audit.rebuild)
+    assert (await cat.ask("duel"))["opponent"]["house"]  # Neither side of that duel is dealt again.
+
+
+async def test_a_crowd_that_asks_at_once_shares_no_deal(either):
+    ann, crowd = await settled(either, "Ann"), [await either.client() for _ in range(6)]
+    await duel_to(either, ann, 3)
+    begun = await asyncio.gather(*(each.ask("duel") for each in crowd))
+    either.ahead_ms += 3000
+    views = [await each.ask("open_game", game=duel["game"]) for each, duel in zip(crowd, begun, strict=True)]
+    assert len({view["deal"] for view in views}) == 6
+    assert sum(not duel["opponent"]["house"] for duel in begun) == 1
+
+
+async def test_recordings_are_drawn_uniformly(local):
+    recorded = []
+    for points in (1301, 1699):  # Too far apart to meet each other.
+        recorded.append(await duel_to(local, await settled(local, f"Rated {points}", points), 1))
+        local.ahead_ms += 20 * DAY * (points == 1301)
+    lots = [(lot + 0.5) / 10 for lot in range(10)]
+    drawn = [(await local.store.read(duels.recording, "", 1, range(3000), local.now(), lot)).id for lot in lots]
+    assert Counter(drawn) == {each["duel"]: 5 for each in recorded}
+
+
+async def test_only_a_settled_account_in_good_standing_and_near_is_an_opponent(local):
+    for client in (await local.client(), await account(local, "New"), await settled(local, "Far", 2000)):
+        await duel_to(local, client, 3)
+    await duel_to(local, barred := await settled(local, "Barred"), 3)
+    await local.node.moderation.discipline.bar(Actor.operator(), barred.player, True)
+    assert (await (await local.client()).ask("duel"))["opponent"]["house"]
+
+
+async def test_the_same_dead_end_is_a_draw_however_soon_it_is_reached(local):
+    await duel_to(local, await settled(local, "Ann"), 3, pace_ms=5000)
+    assert (await duel_to(local, await local.client(), 3))["outcome"] == "drawn"
+
+
+async def test_giving_up_before_a_move_is_void_but_not_twice_running(either):
+    ann, outcomes = await either.client(), []
+    for _ in range(3):
+        duel, view = await begin_duel(either, ann)
+        await ann.play(view, "resign")
+        over = await ann.ask("duel_open", duel=duel["duel"])
+        outcomes.append((over["outcome"], over["void_by"], over["rating"]["after"] < over["rating"]["before"]))
+    assert outcomes == [("void", "giving_up", False), ("lost", None, True), ("void", "giving_up", False)]
+    assert (await standing(ann))["duels"] == 1
+
+
+@pytest.mark.parametrize("contest", ["duel", "round"])
+async def test_undo_stops_at_a_card_that_has_turned_up(local, contest):
+    ann = await local.client()
+    if contest == "duel":
+        _, view = await begin_duel(local, ann)
+    else:
+        view = await ann.ask("tournament_play", tournament=await announce(local, ann), round=1)
+    while sum(column["down"] for column in view["board"]["tableau"]) == 21:
+        view = await ann.play(view, WIN[view["moves"]])
+    view = await ann.play(view, "draw", "undo")
+    assert "undo" not in view["legal"]["actions"]
+    await ann.refused("illegal_action", "play", **playing(view, "undo"))
 
 
 async def test_a_deal_is_closed_to_all_who_have_not_finished_a_duel_on_it(either):
-    ann, bob = await either.client(), await either.client()
+    ann, bob = await settled(either, "Ann"), await either.client()
     duel, view = await begin_duel(either, ann)
     deal, game = view["deal"], view["game"]
     await ann.refused("forbidden", "new_game", deal=deal)
-    await ann.play(view, "draw", "resign")
+    await give_up_with(either, ann, view, 1)
     house = (await ann.ask("duel_open", duel=duel["duel"]))["opponent"]["game"]
     solo = (await ann.game(deal, "draw", "resign"))["game"]
     await ann.ask("export", game=game)
@@ -162,7 +224,7 @@ async def test_new_duels_are_limited_per_address_but_a_running_one_is_still_foun
 
 
 async def test_a_program_gains_no_rating_or_record_and_is_nobodys_opponent(local):
-    script, bob = await local.client(), await local.client()
+    script, bob = await settled(local, "Script"), await local.client()
     duel, view = await begin_duel(local, script)
     clock = local.now()
     local.node.context.game_clock.now = lambda game: clock
@@ -225,18 +287,26 @@ async def test_a_guests_duel_cannot_move_the_rating_of_an_account(local, both_ru
 
 
 async def test_a_deleted_player_leaves_only_figures_in_the_duels_of_others(either):
-    ann, bob = await either.client(), await either.client()
+    ann, bob = await settled(either, "Ann"), await either.client()
     await duel_to(either, ann, 2)
-    await offer_at(either, 1500)
     duel, view = await begin_duel(either, bob)
     await ann.ask("duel")
-    await ann.ask("delete_me")
+    await ann.ask("delete_me", password=PASSWORD)
     await give_up_with(either, bob, view, 1)
     rival = (await bob.ask("duel_open", duel=duel["duel"]))["opponent"]
     assert (rival["player"]["name"], rival["game"], rival["foundation_cards"]) == (None, None, 2)
     await bob.refused("not_found", "profile", player=ann.player)
     assert (await bob.ask("ladder"))["total"] == 1
     assert await either.store.duellists.fresh(ann.player) is None
+
+
+async def test_a_deleted_player_takes_their_house_games_along(either):
+    ann = await either.client()
+    await duel_to(either, ann, 1)
+    await ann.ask("duel")
+    await ann.ask("delete_me")
+    for table in (tables.events, tables.games, tables.results, tables.deals):
+        assert await either.store.read(lambda connection, table: connection.execute(table.select()).all(), table) == []
 
 
 @pytest.mark.parametrize("erased", [False, True])
@@ -269,9 +339,9 @@ async def test_a_rebuild_gives_the_same_ratings_and_check_finds_a_short_log(eith
     await tamper(either, "UPDATE ratings SET version = 4")
 
 
-async def test_a_damaged_game_costs_its_duel_and_no_more(local):
+async def test_a_damaged_game_makes_its_duel_void(local):
     ann = await local.client()
     duel = await ann.ask("duel")
     await tamper(local, garbling(f"game/{duel['game']}"))
     assert (await ann.ask("duel"))["duel"] != duel["duel"]
-    assert (await ann.ask("duel_open", duel=duel["duel"]))["outcome"] == "lost"
+    assert (await ann.ask("duel_open", duel=duel["duel"]))["void_by"] == "server"

@@ -1,11 +1,14 @@
 import asyncio
 from collections import Counter
 
+import pytest
+
+from klondike.features.accounts.moderators import Actor
 from tests.support.client import REQUESTS
 from tests.support.moderators import PASSWORD, account, moderator_of
 from tests.support.nodes import DAY
 
-FOR_STRANGERS = {"ping": "ok", "player_exists": "bad_request", "sign_out": "unauthorized", "delete_me": "unauthorized"}
+FOR_STRANGERS = {"ping": "ok", "check_invite": "bad_request", "sign_out": "unauthorized", "delete_me": "unauthorized"}
 
 
 async def invitation(mod, **terms):
@@ -71,3 +74,48 @@ async def test_uses_are_exact_across_nodes_and_a_resend_takes_none(start_local, 
     tokens = [(await each.ask("hello", id="1", invite=code))["token"] for each in (one, one, other)]
     assert tokens[0] == tokens[1] != tokens[2]
     assert (await states(mod))[code] == ("open", 2)
+
+
+async def test_an_invitation_lasts_a_week_unless_told_otherwise_and_a_dead_one_says_so_at_once(local):
+    mod = await moderator_of(local)
+    usual, endless = await invitation(mod), await invitation(mod, days=None)
+    stranger = await local.client(hello=False)
+    await stranger.ask("check_invite", invite=usual)
+    local.ahead_ms += 7 * DAY
+    assert "expired" in (await stranger.refused("forbidden", "check_invite", invite=usual))["message"]
+    await stranger.ask("check_invite", invite=endless)
+    assert (await states(mod))[endless] == ("open", 0)
+
+
+@pytest.mark.parametrize("act", ["bar", "dismiss"])
+async def test_a_moderators_invitations_end_with_their_powers(local, act):
+    mod, other, discipline = (
+        await moderator_of(local),
+        await moderator_of(local, "Other"),
+        local.node.moderation.discipline,
+    )
+    theirs, kept = await invitation(other), await invitation(mod)
+    await (
+        discipline.bar(Actor.operator(), other.player, True)
+        if act == "bar"
+        else discipline.appoint(other.player, False)
+    )
+    assert await states(mod) == {theirs: ("revoked", 0), kept: ("open", 0)}
+
+
+async def test_a_removed_member_has_no_way_back_in_until_readmitted(either, mod):
+    either.node.context.invite_only = True
+    code = await invitation(mod)
+    guest, ann = [await (await either.client(hello=False)).hello(invite=code) for _ in range(2)]
+    await ann.ask("register", name="Ann", password=PASSWORD)
+    assert code not in str(await ann.ask("my_data"))
+    for member in (guest, ann):
+        await mod.ask("mod_remove", player=member.player)
+        assert await member.closed() == 1008
+        await (await either.client(hello=False)).refused("forbidden", "hello", token=member.token)
+
+    back = await either.client(hello=False)
+    await back.refused("forbidden", "sign_in", name="Ann", password=PASSWORD)
+    await back.refused("forbidden", "hello", invite=code)
+    await mod.ask("mod_remove", player=ann.player, removed=False)
+    await back.hello(ann.token)

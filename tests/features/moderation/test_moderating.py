@@ -1,5 +1,3 @@
-import pytest
-
 from klondike.features.accounts.moderators import Actor
 from klondike.node import Node
 from klondike.runtime.context import Context
@@ -28,6 +26,7 @@ async def tournament_by(server, client):
 async def test_only_a_moderator_moderates_and_never_another_moderator(local):
     mod, other, ann = await moderator_of(local), await moderator_of(local, "Other"), await account(local, "Ann")
     fields = {"player": ann.player, "name": "X", "game": (await ann.game(1, "draw", "resign"))["game"], "invite": "x"}
+    fields["tournament"] = "x"
     for kind in (kind for kind in REQUESTS if kind.startswith("mod_")):
         await ann.refused("forbidden", kind, **fields)
 
@@ -57,7 +56,7 @@ async def test_a_moderator_finds_renames_and_resets_once_for_each_request(either
     await emile.ask("rename", name="Mine")
     await either.node.accounts.sessions.dismiss_revoked()
     await emile.ask("ping")
-    assert len(emile.pushes) == 1
+    assert [push["type"] for push in emile.pushes] == ["renamed", "notices"]
     await mod.ask("mod_rename", id="rename", player=emile.player, name="Polite")
     await mod.refused("bad_request", "mod_reset_password", player=emile.player)
 
@@ -149,16 +148,45 @@ async def test_a_bar_disconnects_on_every_node_and_ends_all_competing(start_loca
     assert await here.faults() == []
 
 
-@pytest.mark.parametrize(("name", "barred"), [("Ann", True), ("Mod", False)])
-async def test_a_bar_that_a_guest_brings_unseats_the_account_but_spares_a_moderator(local, name, barred):
-    accounts = {"Mod": await moderator_of(local), "Ann": await account(local, "Ann")}
-    host, third, rude = [await local.client() for _ in range(3)]
-    race = (await host.ask("race_create"))["race"]
-    for each in (third, accounts[name]):
-        await each.ask("race_join", race=race)
-    await accounts["Mod"].ask("mod_bar", player=rude.player)
-    await (await local.client(rude.token)).sign_in(name, PASSWORD)
-    assert len((await host.ask("race_open", race=race))["racers"]) == (2 if barred else 3)
+async def test_a_barred_guest_stays_behind_at_a_sign_in_and_the_account_is_untouched(local):
+    mod, ann, rude = await moderator_of(local), await account(local, "Ann"), await local.client()
+    await rude.game(1, "draw", "resign")
+    await mod.ask("mod_bar", player=rude.player)
+    shared = await (await local.client(rude.token)).sign_in("Ann", PASSWORD)
+    assert (shared.welcome["barred"], (await ann.ask("list_games"))["games"]) == (False, [])
+    assert (await local.client(rude.token)).welcome["barred"]
+
+
+async def test_a_player_is_told_what_was_done_and_why_until_they_have_seen_it(either, mod):
+    ann = await account(either, "Rude word")
+    game = (await ann.game(1, "draw", "resign"))["game"]
+    await mod.refused("bad_request", "mod_rename", player=ann.player, name="Ann", reason="x" * 201)
+    await mod.ask("mod_rename", player=ann.player, name="Ann", reason=" Children\nplay here ")
+    (renamed,) = (await ann.push("notices"))["notices"]
+    assert (renamed["act"], renamed["detail"], renamed["reason"]) == ("rename", "Rude word", "Children play here")
+    await ann.close()
+    await mod.ask("mod_strike", game=game)
+
+    ann = await (await either.client(hello=False)).sign_in("rude word", PASSWORD)
+    assert (ann.name, [each["act"] for each in ann.welcome["notices"]]) == ("Ann", ["rename", "strike"])
+    await ann.ask("notices_seen", number=renamed["number"])
+    assert [each["target"] for each in (await either.client(ann.token)).welcome["notices"]] == [game]
+
+
+async def test_a_device_that_was_signed_out_is_told_the_true_cause(either, mod):
+    async def cause(token):
+        return (await (await either.client(hello=False)).refused("unauthorized", "hello", token=token)).get("cause")
+
+    async def device(password):
+        return await (await either.client(hello=False)).sign_in("Ann", password)
+
+    first, second = await account(either, "Ann"), await device(PASSWORD)
+    await second.ask("change_password", password=PASSWORD, new_password="another password")
+    password = (await mod.ask("mod_reset_password", player=first.player))["password"]
+    third, fourth = await device(password), await device(password)
+    await fourth.ask("delete_me", password=password)
+    causes = [await cause(token) for token in (first.token, second.token, third.token, "unknown")]
+    assert causes == ["password_changed", "password_reset", "deleted", None]
 
 
 async def test_signing_in_to_a_barred_account_ends_the_guests_race_duel_and_round(local):
@@ -231,7 +259,7 @@ async def test_results_that_ended_together_are_all_listed(local, monkeypatch):
     assert [each["game"] for each in await mod.pages("mod_results", "results", player=ann.player)] == sorted(games)
 
 
-async def test_a_moderator_closes_anyones_tournament_and_only_that_is_logged(either, mod):
+async def test_a_moderator_closes_anyones_tournament_and_their_own_is_logged_too(either, mod):
     ann, bob = await either.client(), await account(either, "Bob")
     cup, own = await tournament_by(either, ann), await tournament_by(either, mod)
     await bob.ask("tournament_play", tournament=cup, round=1)
@@ -240,7 +268,7 @@ async def test_a_moderator_closes_anyones_tournament_and_only_that_is_logged(eit
     await mod.ask("tournament_remove", tournament=cup, player=bob.player)
     for each in (cup, cup, own):
         assert (await mod.ask("tournament_close", tournament=each))["state"] == "over"
-    assert await logged(mod) == [("remove_entrant", "Bob", "Cup"), ("close_tournament", None, "Cup")]
+    assert await logged(mod) == [("remove_entrant", "Bob", "Cup"), *[("close_tournament", None, "Cup")] * 2]
 
 
 async def test_a_host_removes_a_racer_who_cannot_come_back(either):

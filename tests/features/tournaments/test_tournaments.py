@@ -3,6 +3,7 @@
 import asyncio
 import csv
 import io
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -14,10 +15,9 @@ from klondike.store.upkeep import audit
 from tests.support.client import playing
 from tests.support.contests import announce, deal_known_cards, give_up_with, round_to, send_home
 from tests.support.damage import garbling, tamper
+from tests.support.moderators import PASSWORD, account, moderator_of
 from tests.support.nodes import DAY
 from tests.support.servers import eventually
-
-PASSWORD = "a long password"
 
 
 @pytest.fixture
@@ -32,7 +32,8 @@ def local(local):
 
 async def table(client, tournament, **fields):
     entries = await client.pages("tournament_table", "entries", tournament=tournament, **fields)
-    assert [entry["rank"] for entry in entries] == [*range(1, len(entries) + 1)]
+    people = sum(not entry["program"] for entry in entries)
+    assert [entry["rank"] for entry in entries] == [*range(1, people + 1), *[None] * (len(entries) - people)]
     return [(entry["player"]["id"], entry["foundation_cards"]) for entry in entries]
 
 
@@ -153,7 +154,7 @@ async def test_a_large_table_waits_its_turn_among_long_readings(local, monkeypat
     assert ann.name in (await ann.reply(id))["text"]
 
 
-async def test_programs_and_the_barred_can_be_left_off_the_table(local):
+async def test_the_page_the_list_and_the_spreadsheet_give_one_table(local):
     ann, script, bob = [await local.client() for _ in range(3)]
     night = await announce(local, ann)
     await round_to(local, ann, night, 1, 1)
@@ -162,16 +163,72 @@ async def test_programs_and_the_barred_can_be_left_off_the_table(local):
     local.node.context.game_clock.now = lambda game: clock
     await give_up_with(local, script, view, 20, pace_ms=0)
     await local.store.write(players.change, bob.player, barred=True)
-    assert await table(ann, night) == [(script.player, 20), (ann.player, 1)]
+    assert await table(ann, night) == [(ann.player, 1), (script.player, 20)]
     assert await table(ann, night, programs=False) == [(ann.player, 1)]
+    assert (await ann.ask("tournament_table", tournament=night))["left_off"] == [{"player": None, "why": "barred"}]
+    assert [each["players"] for each in (await ann.ask("list_tournaments"))["own"]] == [1]
+    _, *rows = csv.reader(io.StringIO((await ann.ask("tournament_csv", tournament=night))["text"]))
+    assert [(row[0], row[-1]) for row in rows] == [("1", ann.player), ("", script.player)]
 
 
-async def test_after_a_sign_in_the_earlier_attempt_at_each_round_stands(either):
+async def test_once_it_is_over_only_a_moderator_changes_the_table_and_it_shows(either):
+    mod, ann, bob = await moderator_of(either), await either.client(), await either.client()
+    night = {"tournament": await announce(either, ann)}
+    await round_to(either, ann, night["tournament"], 1, 1)
+    await round_to(either, bob, night["tournament"], 1, 2)
+    assert not (await ann.ask("tournament_close", **night))["may_remove"]
+    await ann.refused("forbidden", "tournament_remove", player=bob.player, **night)
+
+    await mod.ask("tournament_remove", player=bob.player, reason="Two entries", **night)
+    (gone,) = (await ann.ask("tournament_table", **night))["left_off"]
+    assert (gone["player"]["id"], gone["why"], await table(ann, **night)) == (
+        bob.player,
+        "moderator",
+        [(ann.player, 1)],
+    )
+    await mod.ask("tournament_remove", player=bob.player, removed=False, **night)
+    assert await table(ann, **night) == [(bob.player, 2), (ann.player, 1)]
+    assert [each["act"] for each in (await mod.ask("mod_log"))["acts"][:2]] == ["reinstate_entrant", "remove_entrant"]
+
+
+async def test_the_list_is_paged_and_a_moderator_can_unlist(either, monkeypatch):
+    async def names():
+        return [each["name"] for each in await mod.pages("list_tournaments", "public") if each["organiser"]]
+
+    monkeypatch.setattr("klondike.features.tournaments.view.LISTED", 2)
+    mod, spammer, ann = await moderator_of(either), await either.client(), await either.client()
+    spam = [await announce(either, spammer, deals=1, name="Spam", public=True) for _ in range(3)]
+    await round_to(either, ann, await announce(either, ann, deals=1, hours=2, public=True), 1, 1)
+    assert await names() == ["Club night", "Spam", "Spam", "Spam"]
+    await mod.ask("mod_unlist", tournament=spam[0])
+    assert await names() == ["Club night", "Spam", "Spam"]
+    assert (await ann.ask("tournament_open", tournament=spam[0]))["unlisted"]
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+async def test_a_barred_organisers_title_stays_off_the_list(either, deleted):
+    mod, rude = await moderator_of(either), await either.client()
+    await announce(either, rude, deals=1, public=True)
+    await account(either, "Rude")
+    await mod.ask("mod_bar", player=(await rude.sign_in("Rude", PASSWORD)).player)
+    if deleted:
+        await (await either.client(rude.token)).ask("delete_me", password=PASSWORD)
+    assert [each["organiser"] for each in (await mod.ask("list_tournaments"))["public"]] == [None]
+
+
+async def test_a_crowd_that_lists_tournaments_has_the_weekly_deals_made_once(local, monkeypatch):
+    dealer, crowd = local.node.deals.dealer, [await local.client() for _ in range(8)]
+    monkeypatch.setattr(dealer, "secret", AsyncMock(wraps=dealer.secret))
+    lists = await asyncio.gather(*(each.ask("list_tournaments") for each in crowd))
+    assert ([len(each["public"]) for each in lists], dealer.secret.call_count) == ([1] * 8, 5)
+
+
+async def test_after_a_sign_in_the_accounts_rounds_stand_and_the_guests_fill_the_gaps(either):
     home, phone = await either.client(), await either.client()
     await home.ask("register", name="Ann", password=PASSWORD)
     night = await announce(either, phone)
-    await round_to(either, home, night, 1, 1)
     await round_to(either, phone, night, 1, 4)
+    await round_to(either, home, night, 1, 1)
     view = await phone.ask("tournament_play", tournament=night, round=2)
     await phone.sign_in("Ann", PASSWORD)
     await give_up_with(either, phone, view, 2)
@@ -180,6 +237,21 @@ async def test_after_a_sign_in_the_earlier_attempt_at_each_round_stands(either):
     assert (own["name"], own["organised"], len(own["rounds"])) == ("Club night", True, 2)
     assert [each["tournament"] for each in (await home.ask("list_tournaments"))["own"]] == [night]
     assert (await home.ask("tournament_close", tournament=night))["organiser"]["name"] == "Ann"
+
+
+@pytest.mark.parametrize("removed", [False, True])
+async def test_a_sign_in_changes_no_finished_table(local, removed):
+    organiser, home, phone = await local.client(), await account(local, "Ann"), await local.client()
+    night = await announce(local, organiser)
+    await round_to(local, phone, night, 2, 3)
+    await round_to(local, home, night, 1, 1)
+    if removed:
+        await organiser.ask("tournament_remove", tournament=night, player=phone.player)
+    await organiser.ask("tournament_close", tournament=night)
+    before = await table(home, night)
+    await phone.sign_in("Ann", PASSWORD)
+    assert (await table(home, night), await local.faults()) == (before, [])
+    assert (home.player, 1) in before
 
 
 async def test_a_sign_in_ends_a_round_that_no_longer_counts(local):
@@ -200,7 +272,8 @@ async def test_a_tournament_goes_on_without_its_deleted_organiser(either):
     await ann.ask("tournament_play", tournament=night, round=2)
     await ann.ask("delete_me")
     await round_to(either, bob, night, 1, 1)
-    assert await table(bob, night) == [(bob.player, 1)]
+    assert await table(bob, night) == [(ann.player, 2), (bob.player, 1)]
+    assert (await bob.ask("tournament_table", tournament=night))["entries"][0]["player"]["name"] is None
     assert (await bob.ask("tournament_open", tournament=night))["organiser"]["name"] is None
 
 

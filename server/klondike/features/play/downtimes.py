@@ -19,8 +19,9 @@ class Downtimes:
         self._checked_at = -math.inf
         self._checking = asyncio.Lock()
 
-    async def recent(self, trusted_ms: int = TRUSTED_MS) -> list[Downtime]:
+    async def recent(self, trusted_ms: int | None = None) -> list[Downtime]:
         """All up to this moment. A node that has just come back asks the database before it judges any clock."""
+        trusted_ms = trusted_ms or TRUSTED_MS
         if not 0 <= self._clock() - self._checked_at < trusted_ms:
             async with self._checking:
                 if not 0 <= self._clock() - self._checked_at < trusted_ms:
