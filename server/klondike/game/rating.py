@@ -4,6 +4,7 @@ from random import Random
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 Outcome: TypeAlias = Literal["won", "lost", "drawn", "void"]
 
@@ -18,6 +19,10 @@ _RANKS: dict[Outcome, list[float]] = {"won": [0, 1], "lost": [1, 0], "drawn": [0
 class Rating(Struct, frozen=True, gc=False):
     points: int = 1500
     deviation: float = 300
+
+    def __post_init__(self) -> None:
+        # A whole number would be stored as 300 and read back as 300.0, so a rebuilt row would differ.
+        force_setattr(self, "deviation", float(self.deviation))
 
     @property
     def provisional(self) -> bool:

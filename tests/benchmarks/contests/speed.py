@@ -21,7 +21,8 @@ def recorded(now):
         f"""{each} INSERT INTO ratings (player, draw, version, provisional, minus_rating, duels, won)
             SELECT {player}, 1, 2, 0, -1000 - i * 7919 % 1000, 1, 1 FROM n""",
         f"""{each} INSERT INTO deals (id, kind, cards, offered_until)
-            SELECT {player}, 'secret', (SELECT min(cards) FROM deals), CASE WHEN i % 101 = 0 THEN {now + DAY} END FROM n""",
+            SELECT {player}, 'secret', (SELECT min(cards) FROM deals),
+                CASE WHEN i % 101 = 0 THEN {now + DAY} END FROM n""",
         f"""{each} INSERT INTO duels (id, player, draw, deal, starts_at, ends_at, ended_at, outcome,
                 rating_before, rating, deviation, rated, performance, opponent, recorded)
             SELECT {player}, {player}, 1, {player}, 0, 0, i, 'won', 1500, 1500, 60, true,

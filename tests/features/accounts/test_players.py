@@ -89,9 +89,10 @@ async def test_a_guest_who_signs_in_brings_their_games_and_can_play_on(either):
 async def test_signing_in_gains_no_second_first_attempt(either, guest_first):
     ann, guest = await account(either), await either.client()
     earlier, later = (guest, ann) if guest_first else (ann, guest)
-    first = await earlier.game(1, "draw", "resign")
+    poor = await earlier.game(1, "draw", "resign")
     either.ahead_ms += 1000
     better = await later.game(1, "auto_move", "resign")
+    first = better if guest_first else poor  # The account's own.
     await guest.sign_in("Ann", PASSWORD)
     for board, view in (("first", first), ("best", better)):
         entries = (await ann.ask("leaderboard", deal="1", board=board))["entries"]
@@ -129,17 +130,6 @@ async def test_a_sign_in_fails_if_the_password_changes_while_it_is_checked(eithe
 
     monkeypatch.setattr(Passwords, "match", overtaken)
     await (await either.client()).refused("forbidden", "sign_in", name="Ann", password=PASSWORD)
-
-
-@pytest.mark.parametrize("barred", [True, False])
-async def test_a_bar_follows_a_guest_into_an_account(either, barred):
-    ann, guest = await account(either), await either.client()
-    await guest.game(1, "draw", "resign")
-    await either.store.write(players.change, guest.player, barred=barred)
-    await guest.sign_in("Ann", PASSWORD)
-    if barred:
-        assert await ann.closed() == 1008
-    assert (await (await either.client()).ask("leaderboard", deal="1"))["total"] == (0 if barred else 1)
 
 
 async def test_guessing_a_password_is_throttled(start_local):

@@ -15,7 +15,6 @@ from klondike.runtime.limits import Limits
 from klondike.store import tables
 from klondike.store.queries import deals
 from tests.support.boards import dealt, played
-from tests.support.nodes import DAY
 from tests.support.servers import eventually
 
 
@@ -67,7 +66,7 @@ async def test_a_closed_deal_has_no_par_even_if_one_is_kept(local, jobs):
     assert jobs == []
     await local.store.write(deals.add, deals.Deal("closedsoon12", "secret", pack(numbered(1))))
     await ann.ask("par", deal="closedsoon12")
-    await local.store.write(lambda db: db.execute(update(tables.deals).values(closed_until=local.now() + DAY)))
+    await local.store.write(lambda db: db.execute(update(tables.deals).values(tournament="stillrunning")))
     await bob.refused("forbidden", "par", deal="closedsoon12")
 
 

@@ -225,7 +225,11 @@ async def test_a_streak_follows_the_players_own_date_morning_and_evening(local, 
         local.skip_to(moment := midnight + timedelta(days=number, hours=hour))
         today = moment.date().isoformat()
         await local.store.write(deals.add, deals.Deal(f"daily-{today}", "daily", pack(numbered(80))))
-        await ann.game((await ann.ask("daily", today=today))["deal"], *["hint"] * (number == 2), *winning_line(80))
+        await ann.game(
+            (await ann.ask("daily", today=today))["deal"],
+            *[{"do": "hint", "fair": True}] * (number == 2),
+            *winning_line(80),
+        )
         calendar = await ann.ask("daily", today=today)
         assert (calendar["today"], calendar["streak"]) == (today, number)
     assert [day["unaided"] for day in calendar["days"]] == [True, False, True, True]

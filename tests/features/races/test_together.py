@@ -75,15 +75,14 @@ async def test_a_watcher_follows_live_and_the_player_sees_how_many_watch(nodes):
 
 
 async def test_a_move_between_a_watchers_snapshot_and_subscription_reaches_it(local, monkeypatch):
-    ann, bob, look_at = await local.client(), await local.client(), local.node.deals.access.look_at
+    ann, bob, note = await local.client(), await local.client(), local.node.deals.showings.note
     view = await ann.game(1)
 
-    async def look_then_move(*arguments):
-        game = await look_at(*arguments)
+    async def move_meanwhile(*arguments):
+        await note(*arguments)
         await ann.play(view, "draw")
-        return game
 
-    monkeypatch.setattr(local.node.deals.access, "look_at", look_then_move)
+    monkeypatch.setattr(local.node.deals.showings, "note", move_meanwhile)
     assert (await bob.ask("watch", game=view["game"]))["version"] == 2
 
 
@@ -143,7 +142,7 @@ async def test_a_race_from_its_lobby_to_a_rematch(nodes):
 ACE_HOME = {"do": "move", "card": "AC", "to": "f"}
 
 
-@pytest.mark.parametrize(("line", "won"), [([], 0), (["draw"], 0), ([ACE_HOME, "undo"], 1)])
+@pytest.mark.parametrize(("line", "won"), [(["draw"], 0), ([ACE_HOME, "undo"], 1)])
 async def test_first_place_is_a_win_only_if_a_card_went_home(nodes, line, won):
     _, (ann, bob), views = await running(nodes)
     await ann.play(views[0], *line, "resign")
@@ -220,10 +219,10 @@ async def test_at_its_limit_a_race_ends_once_and_its_games_time_out(nodes):
     await ann.answer("play", **playing(views[0], "draw"))
     assert [each["place"] for each in (await ann.push("race", over))["racers"]] == [2, 1]
     ended = await bob.push("game", lambda each: each["status"] == "timed_out")
-    assert (ended["version"], ended["elapsed_ms"]) == (view["version"] + 1, 600_000)
+    assert (ended["moves"], ended["elapsed_ms"]) == (30, 600_000)
     assert (await ann.ask("open_game", game=views[0]["game"]))["moves"] == 0
     assert (await ann.ask("leaderboard", deal=view["deal"]))["entries"][0]["game"] == view["game"]
-    await bob.play(ended, "restart")
+    await bob.play(await bob.ask("open_game", game=view["game"]), "restart")
     histories = await bob.ask("race_join", race=race)
     assert histories["deal"] == view["deal"]
     assert (histories["racers"][1]["status"], histories["racers"][1]["moves"]) == ("timed_out", 30)

@@ -2,39 +2,27 @@
 
 import asyncio
 import json
-import re
 from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import insert, text
+from sqlalchemy import func, insert, select, text
 
 from klondike.errors import BadRequest
 from klondike.features.history.imports import import_game
 from klondike.store import tables
 from klondike.store.databases import database_at
+from klondike.store.queries import players
 from klondike.store.upkeep import audit, migrate
 from tests.store.upkeep import released
+from tests.store.upkeep.released.corrections import corrected
 from tests.support import nodes
 
 SAVED = json.loads(Path(__file__).with_name("format_1.json").read_text())
 # What was answered wrongly then, by request. Nobody sent a card home in its race, so nobody won it.
 CORRECTED = {"stats": {"races": {"run": 1, "won": 0}}}
-
-
-def in_milliseconds(csv):
-    return re.sub(r"\d+\.\d+", lambda time: str(round(float(time[0]) * 1000)), csv).replace("seconds", "milliseconds")
-
-
-# The answers of release 412da3b that have changed on purpose, each with a comment that says why. The key is the
-# reading's label, and the function turns what was answered then into what is right now, on either database. For a
-# reading that is now refused, it returns the error, such as {"type": "error", "code": "forbidden"}.
-CORRECTED_SINCE_412DA3B = {
-    # A spreadsheet has no fractions any more, because some regions read 12.345 as twelve thousand.
-    "ann: tournament_csv closed_by_clock": lambda then: then | {"text": in_milliseconds(then["text"])},
-}
 
 
 def differences(now, then, path="reply"):
@@ -49,8 +37,20 @@ def differences(now, then, path="reply"):
         yield f"{path} is {now!r}, not {then!r}"
 
 
-def holds(now, then):
-    return not any(differences(now, then))
+async def changes(server, client, kind, fields, then):
+    """How today's answer differs from an older release's, apart from what has changed on purpose."""
+    now, then = await client.answer(kind, **fields), corrected(then)
+    if kind == "stats" and (contested := await server.store.read(contested_results, client.player)):
+        # These were once counted among the solo games. Every result is still counted, in one place or the other.
+        games = [sum(tally["games"] for tally in each["options"]) for each in (now, then)]
+        assert games[0] + contested == games[1]
+        del then["options"]
+    return [*differences(now, then)]
+
+
+def contested_results(connection, player):
+    theirs = tables.results.c.player.in_(players.ids_of(connection, player))
+    return connection.scalar(select(func.count()).where(theirs, tables.results.c.raced))
 
 
 def as_first_written(connection):
@@ -71,7 +71,7 @@ async def test_the_first_schema_and_event_format_open_whole(database_url, start_
     for token, request, reply in SAVED["answers"]:
         client = await server.client(token)
         expected = reply | CORRECTED.get(request["type"], {})
-        assert holds(await client.ask(request["type"], **request["fields"]), expected), request
+        assert await changes(server, client, request["type"], request["fields"], expected) == [], request
 
 
 @pytest.mark.unmigrated
@@ -89,7 +89,7 @@ async def test_what_release_7164938_wrote_opens_whole_and_plays_on(database_url,
             reply["races"]["won"] = 1
         for tally in reply["options"] if request["type"] == "stats" else []:  # Each win took under a second.
             tally |= {"program_wins": tally["wins"], "best_streak": 0, "best_ms": None, "median_ms": None}
-        assert holds(await clients[token].ask(request["type"], **request["fields"]), reply), request
+        assert await changes(server, clients[token], request["type"], request["fields"], reply) == [], request
 
     ann, bob, cat = (clients[saved["tokens"][name]] for name in ("ann", "bob", "cat"))
     await (await server.client(hello=False)).refused("unauthorized", "hello", token=saved["tokens"]["deleted"])
@@ -124,20 +124,15 @@ async def test_what_release_412da3b_answered_still_holds(release_412da3b, rebuil
     if rebuilt:
         assert (await server.store.write(audit.rebuild)).faults == []
     assert await server.faults() == []
-    expected = {label: reading["reply"] for label, reading in saved["answers"].items()}
-    expected |= {label: correct(expected[label]) for label, correct in CORRECTED_SINCE_412DA3B.items()}
-    changes = []
-    for label, reading in saved["answers"].items():
-        reply = await clients[reading["player"]].answer(reading["type"], **reading["fields"])
-        changes += [f"{label}: {each}" for each in differences(reply, expected[label])]
-    assert not changes, "\n".join(changes)
+    for label, then in saved["answers"].items():
+        assert await changes(server, clients[then["player"]], then["type"], then["fields"], then["reply"]) == [], label
 
 
 @pytest.mark.unmigrated
 async def test_play_goes_on_from_what_release_412da3b_wrote(release_412da3b):
     server, saved, clients = release_412da3b
     ann, bob, cat, dan, fay = (clients[name] for name in ("ann", "bob", "cat", "dan", "fay"))
-    players, passwords = saved["players"], saved["passwords"]
+    ids, passwords = saved["players"], saved["passwords"]
 
     duel = await ann.ask("duel")
     assert duel["duel"] == saved["duels"]["running"]
@@ -161,9 +156,9 @@ async def test_play_goes_on_from_what_release_412da3b_wrote(release_412da3b):
     assert {each["player"]["id"]: each["place"] for each in over["racers"]} == {cat.player: 1, fay.player: 2}
 
     for name in ("ann", "hal"):
-        assert (await (await server.client()).sign_in(name, passwords[name])).player == players[name]
+        assert (await (await server.client()).sign_in(name, passwords[name])).player == ids[name]
     await dan.ask("delete_me", password=passwords["dan"])
-    await ann.refused("not_found", "profile", player=players["dan"])
+    await ann.refused("not_found", "profile", player=ids["dan"])
     for token in (saved["tokens"]["dan"], *saved["revoked_tokens"].values()):
         await (await server.client(hello=False)).refused("unauthorized", "hello", token=token)
     assert await server.faults() == []

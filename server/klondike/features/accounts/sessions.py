@@ -115,9 +115,9 @@ class Sessions:
 
     async def _tell_notices(self, visitor: Visitor, profile: Profile) -> None:
         notices = await unseen_notices(self._store, profile)
-        if visitor.player == profile.id and (
-            not notices or visitor.channel.push(msgspec.json.encode(Notices(notices)))
-        ):
+        if visitor.player != profile.id or visitor.last_notice >= profile.last_notice:  # It changed during the read.
+            return
+        if not notices or visitor.channel.push(msgspec.json.encode(Notices(notices))):
             visitor.last_notice = profile.last_notice
 
     def _tell_name(self, visitor: Visitor, profile: Profile) -> None:
