@@ -171,7 +171,7 @@ def decided(duellist: Duellist, duel: Started, own: Performance) -> Ended:
         return Ended(own, outcome, rating)
     # Many meetings with one person tell less and less, and they may be the player's own second identity.
     meetings = 0 if opponent.house else duellist.met.count(opponent.player)
-    return Ended(own, outcome, rated(rating, opponent.rating, outcome, 1 / max(1, meetings - 1)))
+    return Ended(own, outcome, rated(rating, opponent.rating, outcome, 1 / (1 + meetings)))
 
 
 def merging(guest: Duellist, account: Duellist | None) -> MergedIn:

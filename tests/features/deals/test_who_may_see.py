@@ -21,7 +21,7 @@ from tests.support.contests import (
 )
 from tests.support.moderators import PASSWORD, account, moderator_of
 from tests.support.nodes import DAY
-from tests.support.servers import fetch
+from tests.support.servers import fetch, klondike
 
 ID_FIELDS = {"game", "deal", "race", "duel", "tournament", "player", "invite"}
 OTHER_FIELDS = {"attempt": 1, "round": 1, "version": 1}
@@ -65,9 +65,7 @@ async def fill(server):
     ann, bob, mod = await settled(server, "Ann"), await account(server, "Bob"), await moderator_of(server)
     solo = await ann.play(await ann.ask("new_game"), "draw", "resign")
     again = await bob.game(solo["deal"], "draw", "resign", "restart", "draw")
-    imported = await ann.ask(
-        "import_deal", text=" ".join(reversed([rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]))
-    )
+    imported = await ann.ask("import_deal", text=(await klondike("deal", "5")).stdout)
     await ann.game(imported["deal"], "draw", "resign")
 
     private, public = await announce(server, ann, name="Secret society"), await announce(server, ann, public=True)

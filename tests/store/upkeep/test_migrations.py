@@ -87,6 +87,8 @@ async def test_what_release_7164938_wrote_opens_whole_and_plays_on(database_url,
             reply["first_day"] = str(date.fromisoformat(reply["first_day"]) - timedelta(days=1))
         if request["type"] == "stats" and token == saved["tokens"]["ann"]:  # Her win was hidden by her second seat.
             reply["races"]["won"] = 1
+        if request["type"] == "list_games" and token == saved["tokens"]["ann"]:  # Both seats showed the better place.
+            next(game for game in reply["games"] if game["place"])["place"] = 3
         for tally in reply["options"] if request["type"] == "stats" else []:  # Each win took under a second.
             tally |= {"program_wins": tally["wins"], "best_streak": 0, "best_ms": None, "median_ms": None}
         assert await changes(server, clients[token], request["type"], request["fields"], reply) == [], request
