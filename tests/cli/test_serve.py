@@ -17,7 +17,7 @@ def complaint(run):
 
 async def test_the_version_is_the_packages():
     run = await klondike("--version")
-    assert (run.returncode, run.stdout) == (0, f"klondike {version('klondike')}\n")
+    assert (run.returncode, run.stdout) == (0, f"klondike {version('klondike-server')}\n")
 
 
 async def test_a_taken_port_is_one_line(shared_server, sqlite_url):

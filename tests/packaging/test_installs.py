@@ -72,8 +72,8 @@ def test_the_lock_pins_all_that_the_package_and_its_build_require():
 @pytest.mark.unmigrated
 async def test_a_wheel_is_built_by_the_lock_and_runs_with_the_compiled_solver(tmp_path, start_server):
     await pip("wheel", "--no-deps", "--wheel-dir", tmp_path, CHECKOUT, CFLAGS="-O0", **held_to(LOCK))
-    (wheel,) = tmp_path.glob("klondike-*.whl")
-    about = zipfile.Path(wheel, f"klondike-{PROJECT['project']['version']}.dist-info/WHEEL").read_text()
+    (wheel,) = tmp_path.glob("klondike_server-*.whl")
+    about = zipfile.Path(wheel, f"klondike_server-{PROJECT['project']['version']}.dist-info/WHEEL").read_text()
     assert f"hatchling {PINS['hatchling']}\n" in about
     client = [name for name in zipfile.ZipFile(wheel).namelist() if name.startswith("klondike/client/")]
     assert all("/bundle/" in name for name in client if name.endswith((".js", ".css", ".ts")))

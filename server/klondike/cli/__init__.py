@@ -37,7 +37,7 @@ def _print_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
 
-        print(f"klondike {version('klondike')}")
+        print(f"klondike {version('klondike-server')}")
         raise typer.Exit
 
 
