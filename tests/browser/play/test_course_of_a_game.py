@@ -226,14 +226,6 @@ async def test_a_retry_counts_the_cards_that_it_began_with(visit, shared_server)
         await expect(table.page.locator(".notice")).to_contain_text("1 of 52 cards")
 
 
-async def test_the_cursor_is_drawn_only_once_a_key_has_been_pressed(sit):
-    table = await sit()
-    ring = "getComputedStyle(document.querySelector('.cursor'), '::after').outlineStyle"
-    assert await table.page.evaluate(ring) == "none"
-    await table.press("ArrowRight")
-    assert await table.page.evaluate(ring) == "solid"
-
-
 async def test_todays_deal_offers_no_peek_until_it_is_won(visit, local):
     ann = await deal_known_cards(local).client()
     view = await ann.ask("new_game", deal=(await ann.ask("daily"))["deal"])

@@ -36,11 +36,10 @@ async def strike(page, key, code, *, shift=False, control=False):
     await device.detach()
 
 
-async def shows_the_cursor(table, name):
+async def shows_the_cursor(table, name, ring="solid"):
     await expect(table.page.locator(":focus")).to_have_accessible_name(name)
     assert (
-        await table.page.locator(".cursor").evaluate("card => getComputedStyle(card, '::after').outlineStyle")
-        == "solid"
+        await table.page.locator(".cursor").evaluate("card => getComputedStyle(card, '::after').outlineStyle") == ring
     )
 
 
@@ -98,11 +97,11 @@ async def test_shortcuts_work_on_every_layout(sit):
     await expect(table.dialog).to_contain_text("Step back")
 
 
-async def test_the_cursor_shows_on_arriving_reloading_and_dealing_but_not_to_a_finger(visit):
+async def test_the_cursor_has_the_focus_on_arriving_and_a_ring_after_a_key_but_neither_for_a_finger(visit):
     table = Table(await visit("/deal/80"))
-    await shows_the_cursor(table, "Stock, 24 cards")
+    await shows_the_cursor(table, "Stock, 24 cards", ring="none")
     await table.page.reload()
-    await shows_the_cursor(table, "Stock, 24 cards")
+    await shows_the_cursor(table, "Stock, 24 cards", ring="none")
     await table.press("F2")
     await table.page.get_by_label("Deal number").fill("3")
     await table.press("Enter")
