@@ -1,19 +1,19 @@
-// Reads the client's texts. It fails on one that bypasses the catalogue; with --list, it prints the others as JSON.
+// Fails on a text in the client that bypasses the catalogues. With --list, it prints the marked texts as JSON instead.
 
 const { readdirSync, readFileSync } = require("node:fs");
 const ts = require("typescript");
 
-/** What the leading arguments of each function in locales/text.js are. */
+/** The functions of locales/text.js that mark a text, each with the meaning of its leading arguments. */
 const FUNCTIONS = { t: ["text"], rich: ["text"], tc: ["context", "text"], tn: ["text", "plural"] };
-/** What is generated, artwork, and the two modules that are handed their texts. */
+/** Files that are not read: the bundle, artwork, and the two modules that translate texts held in variables. */
 const EXEMPT = /^(bundle\/|table\/deck\/|ui\/icons|locales\/(text|from-server))/;
 
 const PROSE = /^[A-Z]( ?[a-z])|[A-Za-z]{2}[,:.]? [a-z]{2}|§,? [a-z]{2}|[a-z]{2} §/;
-/** Capitalised, but for the browser: names of keys, and of headers. */
+/** Capitalised strings that are not prose: the names of keys, headers and errors. */
 const NAMES = /^(Arrow\w+|Escape|Enter|Home|End|Tab|AltGraph|Dead|Process|Unidentified|(Ctrl|Shift)\+.*|Klondike-\w+|\w+Error)$/;
-/** Where several words are for the browser too. */
+/** Properties and calls whose strings are code, even if they hold several words. */
 const CODE = /^(class|className|d|transform|viewBox|cookie|easing|rel)$|querySelector(All)?$|closest$|matches$|matchMedia$|supports$|^console\./;
-/** Where even one word is for the player: calls, by the first such argument, and attributes. */
+/** Calls and attributes that show even a single word to the player. A call's number is its first shown argument. */
 const SHOWING = { h: 2, svg: 2, setText: 1, toast: 0, announce: 0, page: 0 };
 const LABELS = /^("aria-label"|title|placeholder|alt|label)$/;
 
@@ -37,6 +37,15 @@ function isStray(node) {
   return PROSE.test(words) || (name ? LABELS.test(user) : given?.indexOf(value) >= SHOWING[user]);
 }
 
+/** Whether a call to t() or tn() gives a whole sentence. */
+const isSentence = (node) => node && ts.isCallExpression(node) && /^tn?$/.test(node.expression.getText()) && /[.!?]$/.test(wordsOf(node.arguments[0]));
+
+/** Whether a template or a call puts a space beside a sentence. Japanese and Chinese leave none after their full stop. */
+function spacesSentences(node) {
+  const parts = ts.isTemplateExpression(node) ? [node.head, ...node.templateSpans.flatMap((span) => [span.expression, span.literal])] : ts.isCallExpression(node) ? node.arguments : [];
+  return parts.some((part, at) => part.text === " " && (isSentence(parts[at - 1]) || isSentence(parts[at + 1])));
+}
+
 function read(file) {
   const source = ts.createSourceFile(file, readFileSync(`client/${file}`, "utf8"), ts.ScriptTarget.Latest, true);
   const lines = source.text.split("\n");
@@ -45,6 +54,7 @@ function read(file) {
     const above = lines[line - 1] ?? "";
     const fault = (why) => faults.push(`client/${file}:${line + 1}: ${why}: ${node.getText().slice(0, 80)}`);
     const parts = ts.isCallExpression(node) && Object.hasOwn(FUNCTIONS, node.expression.getText()) && FUNCTIONS[node.expression.getText()];
+    if (spacesSentences(node)) fault("join sentences with sentences() or spaceAfter(), not with a space");
     if (parts) {
       const literals = node.arguments.slice(0, parts.length);
       const note = above.match(/\/\/ Translators: (.*)/)?.[1];

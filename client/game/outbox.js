@@ -4,7 +4,7 @@
 /** @import { Connection } from "../net/connection.js" */
 /** @import { Action, View } from "../net/messages.js" */
 /** @import { Refusal } from "../net/refusal.js" */
-import { t, tn } from "../locales/text.js";
+import { sentences, t, tn } from "../locales/text.js";
 import { requestId } from "../net/connection.js";
 import { Emitter } from "../net/emitter.js";
 import { hasEnded, sameTurn, turnOf } from "./views.js";
@@ -158,7 +158,7 @@ export class Chain extends Emitter {
     if (view && cardsUnchangedSince(failed[0], view)) this.#postAgain(failed, view);
     else if (lost) {
       const why = view ? (view.status === "timed_out" ? tooLate(view) : MOVED_ON) : message;
-      this.#outbox.emit("dropped", `${why} ${tn("{count} move dropped.", "{count} moves dropped.", lost)}`);
+      this.#outbox.emit("dropped", sentences(why, tn("{count} move dropped.", "{count} moves dropped.", lost)));
     }
     this.emit("refused", view);
     this.#outbox.update(this);

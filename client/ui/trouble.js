@@ -2,7 +2,7 @@
 
 import { connection, outbox } from "../browser/server.js";
 import { isBlocked } from "../browser/storage.js";
-import { t, tn } from "../locales/text.js";
+import { sentences, t, tn } from "../locales/text.js";
 import { Refusal } from "../net/refusal.js";
 import { BARRED } from "./barred.js";
 import { h, setText } from "./dom.js";
@@ -23,8 +23,8 @@ export function troubleLine() {
   const show = () => {
     const { moves, stalled } = outbox.backlog;
     const cause = fault || (stalled ? t("Waiting for the server…") : "");
-    const unsent = moves ? ` ${tn("{count} move unsent.", "{count} moves unsent.", moves)}` : "";
-    setText(line, cause ? cause + unsent : news || (isBlocked ? UNKEPT : ""));
+    const unsent = moves && tn("{count} move unsent.", "{count} moves unsent.", moves);
+    setText(line, cause ? sentences(cause, unsent) : news || (isBlocked ? UNKEPT : ""));
   };
   /** @param {string} text */
   const note = (text) => {

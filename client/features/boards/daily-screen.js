@@ -5,7 +5,7 @@ import { addressOf, navigate } from "../../browser/address.js";
 import { dealPath } from "../../browser/links.js";
 import { connection } from "../../browser/server.js";
 import { every } from "../../browser/timers.js";
-import { t, tc, tn } from "../../locales/text.js";
+import { sentences, t, tc, tn } from "../../locales/text.js";
 import { figures, linkButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { keepScroll } from "../../ui/lists/scroll.js";
@@ -74,8 +74,10 @@ function record({ streak, best_streak, days }, win) {
     h(
       "p",
       { class: "note" },
-      hinted > 0 && `${tn("You won {count} day with hints.", "You won {count} days with hints.", hinted)} `,
-      t("A deal counts for your streak while it is today's anywhere on Earth. The next comes at your midnight."),
+      sentences(
+        hinted > 0 && tn("You won {count} day with hints.", "You won {count} days with hints.", hinted),
+        t("A deal counts for your streak while it is today's anywhere on Earth. The next comes at your midnight."),
+      ),
     ),
     win,
   );

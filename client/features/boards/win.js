@@ -6,7 +6,7 @@ import { connection } from "../../browser/server.js";
 import { settings } from "../../browser/settings.js";
 import { site } from "../../browser/site.js";
 import { drawName, duration } from "../../game/words.js";
-import { numeral, t, tn } from "../../locales/text.js";
+import { numeral, sentences, t, tn } from "../../locales/text.js";
 import { button, dotted } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { publicLink, shareText } from "../../ui/share.js";
@@ -71,9 +71,12 @@ function parWords(win, marks, standing) {
       : t("Par is a win.")
     : tn("Par is {count} card.", "Par is {count} cards.", best.foundation_cards);
   const count = beaten(win, marks, standing);
-  if (!count) return `${par} ${t("It is the best of the five house programs.")}`;
+  if (!count) return sentences(par, t("It is the best of the five house programs."));
   const all = count === marks.length;
-  return `${par} ${all ? t("You beat all five house programs.") : t("You beat {count} of the five house programs.", { count })}`;
+  return sentences(
+    par,
+    all ? t("You beat all five house programs.") : t("You beat {count} of the five house programs.", { count }),
+  );
 }
 
 /** @param {number} days */

@@ -6,7 +6,7 @@ import { connection } from "../../browser/server.js";
 import { recall, remember } from "../../browser/storage.js";
 import { every } from "../../browser/timers.js";
 import { hasEnded } from "../../game/views.js";
-import { t } from "../../locales/text.js";
+import { sentences, t } from "../../locales/text.js";
 import { h } from "../../ui/dom.js";
 import { returnBar } from "./return-bar.js";
 
@@ -49,7 +49,7 @@ function showBar(contest) {
   shown.set(game, life);
   signal.addEventListener("abort", () => shown.delete(game));
   const news = round ? t("Round {round} is under way.", { round }) : t("Your duel is under way.");
-  const status = h("p", { role: "status" }, news, " ", t("Its clock is running."));
+  const status = h("p", { role: "status" }, sentences(news, t("Its clock is running.")));
   const bar = returnBar(contestPath(contest), contestPath({ kind, id }), signal, status);
   const check = async () => {
     if (bar.hidden || document.hidden || !connection.online) return;

@@ -8,7 +8,7 @@ import { connection } from "../../browser/server.js";
 import { forget, remember } from "../../browser/storage.js";
 import { pilesOf } from "../../game/piles.js";
 import { hasEnded } from "../../game/views.js";
-import { t } from "../../locales/text.js";
+import { sentences, spaceAfter, t } from "../../locales/text.js";
 import { markHint, previewHint } from "../../table/hint-marks.js";
 import { button } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
@@ -51,7 +51,7 @@ function guide({ session, table, foot }) {
   const learnt = earlier?.game === game ? earlier.learnt : [];
   remember("guide", { game, learnt });
   chooseGame(game);
-  const [headline, detail] = [h("strong"), h("span")];
+  const [headline, gap, detail] = [h("strong"), h("span"), h("span")];
   const leave = () => {
     forget("guide");
     navigate("/", { replace: true, state: { game } });
@@ -59,7 +59,7 @@ function guide({ session, table, foot }) {
   const banner = h(
     "section",
     { class: "banner guide", "aria-label": t("Guide") },
-    h("p", { role: "status" }, headline, " ", detail),
+    h("p", { role: "status" }, headline, gap, detail),
     button(t("Leave the guide"), leave, { kind: "quiet" }),
   );
   foot.append(banner);
@@ -72,6 +72,7 @@ function guide({ session, table, foot }) {
     const shown = detail.textContent;
     const prompt = promptFor(view, learnt);
     setText(headline, prompt.headline);
+    setText(gap, spaceAfter(prompt.headline));
     setText(detail, prompt.detail);
     banner.dataset.topic = prompt.topic ?? "";
     if (view.hint || !prompt.action) return;
@@ -105,8 +106,8 @@ function promptFor(view, learnt) {
   if (lesson) {
     const { kind, action } = lesson;
     const first = action.card && !learnt.some((each) => each in LESSONS && each !== "draw");
-    const how = first ? ` ${t("Drag it, or tap it and then its place.")}` : "";
-    return { headline: LESSONS[kind], detail: action.card ? advise(action) + how : "", topic: kind, action };
+    const how = first && t("Drag it, or tap it and then its place.");
+    return { headline: LESSONS[kind], detail: action.card ? sentences(advise(action), how) : "", topic: kind, action };
   }
   if (view.hint?.action) return { headline: t("Follow the hint, or play a move of your own."), detail: "" };
   if (tip) return { headline: TIPS[tip], detail: "", topic: tip };

@@ -23,7 +23,7 @@ const HINT = {
 const PEEK = {
   action: /** @type {const} */ ({ do: "hint" }),
   question: t("Take a peek?"),
-  warning: `${t("A peek is a hint that looks at the hidden cards.")} ${HINT.warning}`,
+  warning: sentences(t("A peek is a hint that looks at the hidden cards."), HINT.warning),
   yes: t("Peek"),
   waiting: t("Looking for a way to win…"),
 };
@@ -87,15 +87,15 @@ export function tellHint({ action, reason, chance, full_strength }, newGame) {
  */
 export function tellPeek(session, { action, verdict, undos }, newGame) {
   const advice = action ? advise(action) : t("No move leads anywhere from here.");
-  if (verdict === "winnable") toast(`${advice} ${t("This leads to a win.")}`);
+  if (verdict === "winnable") toast(sentences(advice, t("This leads to a win.")));
   else if (verdict !== "unwinnable")
-    toast(action ? `${advice} ${t("It looks best, but the solver cannot tell whether it wins.")}` : advice);
+    toast(action ? sentences(advice, t("It looks best, but the solver cannot tell whether it wins.")) : advice);
   else if (undos === 0) {
     const never = session.view.practice
       ? t("This practice game was lost before it began.")
       : t("With these options, this deal could never be won.");
-    toast(`${never} ${action ? advice : ""}`.trim(), { label: t("Deal another"), run: newGame });
-  } else if (!undos) toast(`${t("This game cannot be won from here.")} ${advice}`);
+    toast(sentences(never, action && advice), { label: t("Deal another"), run: newGame });
+  } else if (!undos) toast(sentences(t("This game cannot be won from here."), advice));
   else {
     const run = () => {
       for (let step = 0; step < undos; step++) session.play({ do: "undo" });

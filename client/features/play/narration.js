@@ -2,7 +2,7 @@
 
 import { pileName } from "../../game/words.js";
 import { cardName, theCard } from "../../locales/cards.js";
-import { listText, t, tn } from "../../locales/text.js";
+import { listText, sentences, t, tn } from "../../locales/text.js";
 
 /** @type {Record<string, string>} */
 const PLAIN = {
@@ -20,28 +20,25 @@ export function narrate({ do: verb, card, to }, before, after) {
     const drawn = waste.slice(was.waste.length).map(cardName);
     if (!waste.length) return t("Recycled the waste. Pass {pass}.", { pass: after.pass });
     const drew = t("Drew {cards}.", { cards: listText(drawn) });
-    return stock ? drew : `${drew} ${t("The stock is empty.")}`;
+    return stock ? drew : sentences(drew, t("The stock is empty."));
   }
-  const sentences = [];
-  if (card && to) sentences.push(t("{card} to {pile}.", { card: cardName(card), pile: pileName(to) }));
+  const said = [];
+  if (card && to) said.push(t("{card} to {pile}.", { card: cardName(card), pile: pileName(to) }));
   else if (verb === "auto_move")
-    sentences.push(
-      tn("{count} card to the foundations.", "{count} cards to the foundations.", after.moves - before.moves),
-    );
-  else sentences.push(verb === "undo" ? t("Undone.") : t("Redone."));
+    said.push(tn("{count} card to the foundations.", "{count} cards to the foundations.", after.moves - before.moves));
+  else said.push(verb === "undo" ? t("Undone.") : t("Redone."));
   tableau.forEach(({ down, up }, index) => {
     const number = index + 1;
     const old = was.tableau[index];
-    if (!up.length && old.up.length) sentences.push(t("Column {number} is empty.", { number }));
-    else if (down < old.down)
-      sentences.push(t("Column {number} turns up the {card}.", { number, card: theCard(up[0]) }));
+    if (!up.length && old.up.length) said.push(t("Column {number} is empty.", { number }));
+    else if (down < old.down) said.push(t("Column {number} turns up the {card}.", { number, card: theCard(up[0]) }));
     else if (!card && up.length !== old.up.length)
-      sentences.push(t("Column {number} ends in the {card}.", { number, card: theCard(up[up.length - 1]) }));
+      said.push(t("Column {number} ends in the {card}.", { number, card: theCard(up[up.length - 1]) }));
   });
   const top = waste.at(-1);
   if (top !== was.waste.at(-1))
-    sentences.push(top ? t("The waste shows the {card}.", { card: theCard(top) }) : t("The waste is empty."));
-  return sentences.join(" ");
+    said.push(top ? t("The waste shows the {card}.", { card: theCard(top) }) : t("The waste is empty."));
+  return sentences(...said);
 }
 
 /** An action as advice. @param {Action} action */

@@ -8,7 +8,7 @@ import { cardCount, duration, moveCount } from "../../game/words.js";
 /** @import { Ended, HighPoint, Named, View } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
 /** @import { Point, Runner } from "../contest/rivals/progress.js" */
-import { t } from "../../locales/text.js";
+import { sentences, t } from "../../locales/text.js";
 import { refusedAs } from "../../net/refusal.js";
 import { Scoreboard } from "../../table/scoreboard.js";
 import { h, setText } from "../../ui/dom.js";
@@ -69,7 +69,7 @@ async function loadGhost({ params, query }) {
 
 /** @param {string} why */
 function without(why) {
-  toast(`${why} ${t("You can play the deal alone.")}`);
+  toast(sentences(why, t("You can play the deal alone.")));
   return null;
 }
 
@@ -96,7 +96,10 @@ function raceGhost(ghost, view, screen) {
     if (rival.status === "won" && !finished)
       toast(t("The ghost has finished, in {time}.", { time: duration(rival.elapsed_ms) }));
     finished = rival.status === "won";
-    setText(note, session.view.moves ? toBeat(ghost.result) : `${t("It starts when you do.")} ${toBeat(ghost.result)}`);
+    setText(
+      note,
+      session.view.moves ? toBeat(ghost.result) : sentences(t("It starts when you do."), toBeat(ghost.result)),
+    );
   };
   render();
   session.on("change", render);

@@ -7,7 +7,7 @@ import { duration, moveCount } from "../../game/words.js";
 /** @import { Screen } from "../../ui/page.js" */
 /** @import { Feed } from "./feed.js" */
 /** @import { Point } from "../contest/rivals/progress.js" */
-import { rich, t } from "../../locales/text.js";
+import { rich, sentences, t } from "../../locales/text.js";
 import { refusedAs } from "../../net/refusal.js";
 import { lineChart, roundTicks } from "../../ui/chart.js";
 import { actions, button, dotted, iconLink, linkButton, tag } from "../../ui/controls.js";
@@ -66,7 +66,7 @@ export async function standings(feed, { main, signal }) {
   );
   sheet.classList.add("contest-page");
   main.replaceChildren(sheet);
-  announce(`${t("The race is over.")} ${title}`);
+  announce(sentences(t("The race is over."), title));
 }
 
 /** @param {Racer} racer @returns {Promise<Finisher>} */

@@ -3,7 +3,7 @@
 
 import { connection } from "../../browser/server.js";
 import { percent } from "../../game/words.js";
-import { t } from "../../locales/text.js";
+import { sentences, t } from "../../locales/text.js";
 import { requestId } from "../../net/connection.js";
 import { refusedAs } from "../../net/refusal.js";
 import { actions, button } from "../../ui/controls.js";
@@ -103,7 +103,7 @@ export class ReviewBox {
     this.#become(
       "offered",
       button(t("Review this attempt"), () => this.start(), { kind: "primary", icon: "review" }),
-      h("p", { class: "note" }, `${purpose} ${t("Later results on this deal count as assisted.")}`),
+      h("p", { class: "note" }, sentences(purpose, t("Later results on this deal count as assisted."))),
       h("p", { class: "problem", role: "alert" }, problem),
     );
   }
@@ -126,7 +126,11 @@ export class ReviewBox {
       ...(review.full_strength ? [] : [h("p", { class: "note" }, WEAKER)]),
     );
     announce(
-      `${headline}. ${story}${review.accuracy === null ? "" : ` ${t("Accuracy {percent}", { percent: percent(review.accuracy) })}.`}`,
+      sentences(
+        `${headline}.`,
+        story,
+        review.accuracy !== null && `${t("Accuracy {percent}", { percent: percent(review.accuracy) })}.`,
+      ),
     );
     this.replay.reviewed(review);
   }

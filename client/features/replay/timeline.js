@@ -1,7 +1,7 @@
 /** @import { Playback } from "./playback.js" */
 
 import { percent } from "../../game/words.js";
-import { t } from "../../locales/text.js";
+import { sentences, t } from "../../locales/text.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { chanceChart } from "./chances.js";
@@ -34,7 +34,7 @@ export function timeline(playback) {
       chance !== undefined && t("Chance of winning: {percent}.", { percent: percent(chance) }),
       judgement && VERDICTS[judgement.verdictOf(step)],
     ].filter(Boolean);
-    const verdict = judgement ? `. ${review.join(" ")}` : "";
+    const verdict = judgement ? `. ${sentences(...review)}` : "";
     slider.value = String(index);
     const move = spoken(steps, index);
     slider.setAttribute("aria-valuetext", (number ? t("Move {number}: {move}", { number, move }) : move) + verdict);

@@ -129,7 +129,7 @@ function situation(tournament, table) {
   if (playing) return [t("Round {round} is under way.", { round: playing.round }), t("Its clock is running.")];
   const standing = marked ? asProgram : own ? t("Your rank so far is {rank} of {total}.", rank) : "";
   if (!round) {
-    return [t("You have played every round."), `${standing} ${t("Replays open when the tournament ends.")}`];
+    return [t("You have played every round."), sentences(standing, t("Replays open when the tournament ends."))];
   }
   const cost = t("You get one attempt at each round, and its clock starts at once.");
   return [t("Round {round} of {rounds}", { round, rounds: deals }), standing || cost];

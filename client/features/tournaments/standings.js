@@ -4,7 +4,7 @@
 import { keepInAddress } from "../../browser/address.js";
 import { replayPath } from "../../browser/links.js";
 import { duration } from "../../game/words.js";
-import { numeral, t, tn } from "../../locales/text.js";
+import { numeral, sentences, t, tn } from "../../locales/text.js";
 import { button, tag, toggle } from "../../ui/controls.js";
 import { h, setChildren, setText } from "../../ui/dom.js";
 import { dataTable, ifWide, rankCell, rankHeading } from "../../ui/lists/data-table.js";
@@ -81,7 +81,7 @@ export class Standings {
     const tournament = this.#tournament;
     this.#pages = pages.length;
     const order = t("Each round counts at its high point. Most cards home wins, then least time.");
-    setText(this.#legend, total ? `${tn("{count} player.", "{count} players.", total)} ${order}` : order);
+    setText(this.#legend, total ? sentences(tn("{count} player.", "{count} players.", total), order) : order);
     if (!total) {
       const running = tournament.state === "running";
       setText(

@@ -5,7 +5,7 @@
 import { COLUMNS, FOUNDATIONS, runFrom, spotsOf, topOf } from "../../../game/piles.js";
 import { pileName } from "../../../game/words.js";
 import { theCard } from "../../../locales/cards.js";
-import { listText, t } from "../../../locales/text.js";
+import { listText, sentences, t } from "../../../locales/text.js";
 import { announce } from "../../../ui/toast.js";
 
 /** The card that the player has picked up, by whatever means, and the ways to put it down. */
@@ -102,7 +102,7 @@ export class Hand {
     const piles = listText(this.targets.map(pileName), "disjunction");
     const targets = piles ? t("It can go to {piles}.", { piles }) : t("It can go to no pile.");
     const picked = t("Picked up the {card}.", { card: theCard(spot.card) });
-    announce(this.session.settled ? `${picked} ${targets}` : picked);
+    announce(this.session.settled ? sentences(picked, targets) : picked);
   }
 
   /** @param {import("../../../game/session.js").Intent} intent */

@@ -5,7 +5,7 @@
 /** @import { Table } from "../../../table/table.js" */
 /** @import { Child } from "../../../ui/dom.js" */
 /** @import { Command, Commands } from "../commands.js" */
-import { t } from "../../../locales/text.js";
+import { sentences, spaceAfter, t } from "../../../locales/text.js";
 import { actions, button } from "../../../ui/controls.js";
 import { h, setText } from "../../../ui/dom.js";
 import { icon } from "../../../ui/icons.js";
@@ -101,7 +101,7 @@ function deadEnd(session, commands) {
   return h(
     "section",
     { class: "banner", "aria-label": t("Dead end") },
-    h("p", {}, h("strong", {}, t("Dead end.")), " ", t("No move leads anywhere.")),
+    h("p", {}, h("strong", {}, t("Dead end.")), spaceAfter(t("Dead end.")), t("No move leads anywhere.")),
     actions(other && offer(other, "quiet"), mainOffer(main)),
   );
 }
@@ -112,7 +112,7 @@ function ending(session, commands) {
   const won = view.status === "won";
   const title = won ? t("You won!") : view.status === "timed_out" ? t("Time is up") : t("Game over");
   const { element, words } = result(view);
-  announce(`${title}${won ? "" : "."} ${words}`);
+  announce(sentences(won ? title : `${title}.`, words));
   const again = { ...commands.restart, label: won ? t("Play it again") : t("Try again") };
   return panel(
     title,
