@@ -51,6 +51,12 @@ def plain(request: Request, status: HTTPStatus, text: str, **headers: str) -> Re
     return _response(request, status, usual | headers, f"{text}\n".encode())
 
 
+def unreadable() -> Response:
+    """The answer to a request that could not be parsed."""
+    text = "Only well-formed GET and HEAD requests without a body are served."
+    return plain(Request("/", Headers()), HTTPStatus.BAD_REQUEST, text)
+
+
 def listed(request: Request, header: str) -> str:
     """A header that is repeated reads as one list."""
     return ",".join(request.headers.get_all(header))

@@ -1,23 +1,47 @@
-"""A WebSocket that cannot be made to wait, or to grow, by a peer that has stopped reading.
+"""A WebSocket whose peer cannot block the server, or fill its memory, by no longer reading.
 
-It hooks into asyncio's own callbacks. Two methods must go beyond what `websockets` documents, and say why.
+It extends the library's connection through the callbacks of asyncio's protocols.
 """
 
 import asyncio
 from collections.abc import Callable
-from http import HTTPStatus
 from typing import Any, cast
 
 from websockets.asyncio.server import ServerConnection, broadcast
-from websockets.exceptions import InvalidMessage
+
+from klondike.web.responses import unreadable
 
 STALL_SECONDS = 20.0
 MAX_UNSENT_BYTES = 8 * 2**20
 
 
+class _AnsweringTransport:
+    """The library hangs up on a request that it cannot parse, and a proxy takes that silence for a dead server.
+
+    This wrapper of asyncio's transport answers with status 400 in that case.
+    """
+
+    __slots__ = ("_transport", "owes_answer")
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport, self.owes_answer = transport, True
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._transport, name)
+
+    def write(self, data: bytes) -> None:
+        self.owes_answer = False
+        self._transport.write(data)
+
+    def write_eof(self) -> None:
+        if self.owes_answer:
+            self.write(unreadable().serialize())
+        self._transport.write_eof()
+
+
 class Socket(ServerConnection):
-    # With these in its dictionary, a socket would have too many keys to share them with the others: 1.6 kB each.
-    __slots__ = ("_drained", "_has_new_data", "_refused", "_stall", "_transport", "is_full", "on_drained")
+    # Slots save 1.6 kB a socket. With this many attributes in `__dict__`, instances could not share their keys.
+    __slots__ = ("_drained", "_has_new_data", "_stall", "_transport", "is_full", "on_drained")
     _drained: asyncio.Event
     _stall: asyncio.TimerHandle
 
@@ -25,10 +49,10 @@ class Socket(ServerConnection):
         super().__init__(*args, **kwargs)
         self.on_drained: Callable[[], None] | None = None
         self.is_full = False  # Whether the peer is behind with its reading.
-        self._has_new_data = self._refused = False
+        self._has_new_data = False
 
     async def next_frame(self) -> bytes:
-        """Waits for the peer to read its replies first, and lets others run between frames that came together."""
+        """Waits until the peer has read its replies. Other tasks get a turn between frames that arrived together."""
         if self.is_full:
             await self._drained.wait()
         frame = await self.recv(decode=False)
@@ -41,7 +65,7 @@ class Socket(ServerConnection):
         broadcast((self,), frame, text=True)
 
     def forget_headers(self) -> None:
-        """Those of the handshake, which are a few kilobytes for as long as the connection lasts."""
+        """Frees the handshake's headers, which would take a few kilobytes for as long as the connection lasts."""
         for message in (self.request, self.response):
             if message:
                 message.headers.clear()
@@ -50,8 +74,12 @@ class Socket(ServerConnection):
         self._transport.abort()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
-        super().connection_made(transport)
+        self._transport = _AnsweringTransport(cast(asyncio.Transport, transport))
+        super().connection_made(cast(asyncio.Transport, self._transport))
+
+    def eof_received(self) -> None:
+        self._transport.owes_answer = False  # The peer has hung up first.
+        super().eof_received()
 
     def data_received(self, data: bytes) -> None:
         self._has_new_data = True
@@ -77,29 +105,18 @@ class Socket(ServerConnection):
         self._stop_waiting()
         self._break_cycles()
 
-    def _stop_waiting(self) -> None:
-        if self.is_full:
-            self.is_full = False
-            self._stall.cancel()
-            self._drained.set()
-
     def _break_cycles(self) -> None:
-        """Undocumented: the parser and its errors refer to themselves, and no public call lets go of them.
+        """This is the one use of the library's internals: its parser refers to itself, and no public call ends that.
 
-        Every closed connection would stay until the next long collection. tests/web/test_memory.py holds this.
+        Otherwise each closed connection keeps 3 kB until a full garbage collection, which this server makes rare.
+        tests/web/test_memory.py fails if a release of the library changes this.
         """
         self.protocol.parser.close()
         for error in filter(None, (self.protocol.parser_exc, self.protocol.handshake_exc)):
             error.__traceback__ = error.__cause__ = None
 
-    def send_data(self) -> None:
-        """Undocumented: the library hangs up on a request that it cannot read, before any public hook is called.
-
-        A proxy takes that for a dead server, so it is answered here. tests/web/test_socket.py holds this.
-        """
-        error = self.protocol.handshake_exc
-        if isinstance(error, InvalidMessage) and not self._refused and not isinstance(error.__cause__, EOFError):
-            self._refused = True
-            text = "Only well-formed GET and HEAD requests without a body are served.\n"
-            self._transport.write(self.respond(HTTPStatus.BAD_REQUEST, text).serialize())
-        super().send_data()
+    def _stop_waiting(self) -> None:
+        if self.is_full:
+            self.is_full = False
+            self._stall.cancel()
+            self._drained.set()
