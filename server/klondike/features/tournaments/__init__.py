@@ -47,7 +47,7 @@ class Tournaments(Feature):
                 if tournament.is_closed:
                     return Preview(name, phrase("This tournament is over."))
                 closes = datetime.fromtimestamp(tournament.closes_at / 1000, UTC)
-                return Preview(name, phrase("Closes {date}", date=f"{closes:%Y-%m-%d %H:%M} UTC"))
+                return Preview(name, phrase("Closes {date}", date=closes.strftime("%Y-%m-%d %H:%M UTC")))
         return None
 
     def sizes(self) -> dict[str, int]:
