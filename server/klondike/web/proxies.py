@@ -1,8 +1,9 @@
-"""Telling the operator how a proxy is set up wrongly, since its visitors see only a page that cannot connect."""
+"""Warnings for the operator about a misconfigured proxy. Its visitors see only a page that cannot connect."""
 
 import logging
 import math
-import time
+
+from cachetools import TTLCache
 
 REPEAT_SECONDS = 600
 
@@ -23,13 +24,13 @@ UNTRUSTED = (
 logger = logging.getLogger(__name__)
 
 
-class Hints:
-    """Any visitor can bring one about, so each is logged only now and then."""
+class ProxyWarnings:
+    """Any visitor can trigger these warnings, so each is logged at most once in `REPEAT_SECONDS`."""
 
     def __init__(self) -> None:
-        self._given_at: dict[str, float] = {}
+        self._recent: TTLCache[str, bool] = TTLCache(math.inf, REPEAT_SECONDS)
 
-    def give(self, hint: str, *details: str) -> None:
-        if time.monotonic() - self._given_at.get(hint, -math.inf) >= REPEAT_SECONDS:
-            self._given_at[hint] = time.monotonic()
-            logger.warning(hint, *details)
+    def log(self, warning: str, *details: str) -> None:
+        if warning not in self._recent:
+            self._recent[warning] = True
+            logger.warning(warning, *details)

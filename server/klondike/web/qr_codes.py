@@ -6,6 +6,7 @@ from http import HTTPStatus
 from urllib.parse import parse_qs
 
 import segno
+from cachetools import LRUCache
 from websockets.http11 import Request, Response
 
 from klondike.runtime.limits import Allowance, Rate
@@ -13,13 +14,13 @@ from klondike.web.addresses import origin_is_own
 from klondike.web.responses import Document, listed, plain
 
 LONGEST_LINK = 300  # In bytes.
-KEPT = 64  # A whole room opens the same lobby.
+KEPT = 64  # Codes are cached, because everyone in a lobby asks for the same one.
 
 
 class QrCodes:
     def __init__(self, rate: Rate) -> None:
         self._allowance = Allowance(rate)
-        self._drawn: dict[str, Document] = {}
+        self._drawn: LRUCache[str, Document] = LRUCache(KEPT)
 
     async def answer(self, request: Request, query: str, site_url: str | None) -> Response:
         link = parse_qs(query).get("url", [""])[0]
@@ -30,8 +31,6 @@ class QrCodes:
             if not self._allowance.take():
                 return plain(request, HTTPStatus.TOO_MANY_REQUESTS, "Too many QR codes at once. Try again shortly.")
             code = self._drawn[link] = await asyncio.to_thread(_draw, link)
-            if len(self._drawn) > KEPT:
-                del self._drawn[next(iter(self._drawn))]
         return code.answer(request, "private, max-age=86400")
 
 

@@ -25,7 +25,7 @@ from klondike.web.links import without_punctuation
 from klondike.web.metrics import Metrics, Prometheus
 from klondike.web.pages import Pages
 from klondike.web.previews import Previews
-from klondike.web.proxies import NO_UPGRADE, OTHER_ORIGIN, PATH_CUT, UNTRUSTED, Hints
+from klondike.web.proxies import NO_UPGRADE, OTHER_ORIGIN, PATH_CUT, UNTRUSTED, ProxyWarnings
 from klondike.web.qr_codes import QrCodes
 from klondike.web.responses import listed, plain
 from klondike.web.site import Site
@@ -49,8 +49,8 @@ class WebServer:
         self._conversations: dict[Conversation, Socket] = {}
         self._by_address: Counter[str] = Counter()
         self._metrics = Metrics() if site.metrics_port is None else Prometheus(node, self.connections)
-        self._hints = Hints()
-        self._nearby: list[str] = []
+        self._warnings = ProxyWarnings()
+        self._network_urls: list[str] = []
         self._listeners: list[Server] = []
         self._health: tuple[float, asyncio.Task[bool]] | None = None
 
@@ -60,13 +60,13 @@ class WebServer:
     async def start(self) -> int:
         """Returns the port, which is the system's choice if it was given as 0."""
         port = await self._listen(self._site.host, self._site.port, self._route)
-        self._nearby = urls(self._site.host, port, self._site.guess_address)[1:]
+        self._network_urls = urls(self._site.host, port, self._site.guess_address)[1:]
         if self._site.metrics_port is not None:
             await self._listen(self._site.metrics_host, self._site.metrics_port, self._route_metrics)
         return port
 
     async def stop(self) -> None:
-        """Each request under way is committed and answered, and then its page is told to come back."""
+        """Lets each request under way be committed and answered, and then tells its page to reconnect."""
         for listener in self._listeners:
             listener.close(close_connections=False)
         for conversation in self._conversations:
@@ -85,7 +85,7 @@ class WebServer:
                 port,
                 process_request=route,
                 create_connection=Socket,
-                compression=None,  # It would treble a connection's memory, and halve the moves per second.
+                compression=None,  # Compression would treble a connection's memory, and halve the moves per second.
                 max_size=MAX_FRAME_BYTES,
                 max_queue=8,
                 close_timeout=2,
@@ -112,7 +112,7 @@ class WebServer:
             return plain(request, HTTPStatus.SERVICE_UNAVAILABLE, "The database is not taking writes.")
         if path is None and address in (root, "/"):
             if address == "/" and "X-Forwarded-For" in request.headers:
-                self._hints.give(PATH_CUT, root)
+                self._warnings.log(PATH_CUT, root)
             return plain(request, HTTPStatus.FOUND, f"The site is at {root}/", Location=f"{root}/{mark}{query}")
         if path == "/qr.svg":
             return await self._qr_codes.answer(request, query, self._url_for_others(socket, request))
@@ -130,29 +130,29 @@ class WebServer:
         return await self._pages.answer(request, path, url, self._node.context.invite_only)
 
     def _link_meant(self, target: str) -> str | None:
-        """The address of a screen, if that is what remains without the punctuation of a sentence around the link."""
+        """Strips a sentence's punctuation from the end of a link. Returns the rest if it is a screen's address."""
         root, meant = self._site.root, without_punctuation(target)
         address = meant.partition("?")[0]
         return meant if f"{address}/".startswith(f"{root}/") and address.removeprefix(root) in self._pages else None
 
     def _url_for_others(self, socket: ServerConnection, request: Request) -> str | None:
-        """Whoever plays on the server's own machine sees `localhost`, which is of no use in a link for a friend."""
+        """The site's URL for shared links. A player on this machine sees `localhost`, which a friend cannot open."""
         is_here = is_local(_peer(socket), listed(request, "Host")) and "X-Forwarded-For" not in request.headers
-        return self._site.public_url or (self._nearby[0] if is_here and self._nearby else None)
+        return self._site.public_url or (self._network_urls[0] if is_here and self._network_urls else None)
 
     def _refusal_to_connect(self, socket: ServerConnection, request: Request) -> Response | None:
         origin, host, peer = listed(request, "Origin"), listed(request, "Host"), _peer(socket)
         upgrades = "upgrade" in listed(request, "Connection").lower() and "Upgrade" in request.headers
         if not upgrades or request.protocol != "HTTP/1.1":
-            self._hints.give(NO_UPGRADE)
+            self._warnings.log(NO_UPGRADE)
             return plain(request, HTTPStatus.UPGRADE_REQUIRED, "Only WebSockets are served here.", Upgrade="websocket")
         if not origin_is_own(origin, host, self._site.public_url):
-            self._hints.give(OTHER_ORIGIN, origin, host)
+            self._warnings.log(OTHER_ORIGIN, origin, host)
             return plain(request, HTTPStatus.FORBIDDEN, "Pages of other sites may not connect.")
         if "X-Forwarded-For" in request.headers and not is_trusted(peer, self._site.trusted_proxies):
-            self._hints.give(UNTRUSTED, peer)
-        if crowded := self._crowding(self._address(socket)):
-            return plain(request, HTTPStatus.TOO_MANY_REQUESTS, crowded)
+            self._warnings.log(UNTRUSTED, peer)
+        if reason := self._reason_if_full(self._address(socket)):
+            return plain(request, HTTPStatus.TOO_MANY_REQUESTS, reason)
         return None
 
     async def _route_metrics(self, socket: ServerConnection, request: Request) -> Response:
@@ -160,9 +160,9 @@ class WebServer:
 
     async def _converse(self, connection: ServerConnection) -> None:
         socket, address = cast(Socket, connection), self._address(connection)
-        # Many handshakes can pass the first check together.
-        if crowded := self._crowding(address):
-            await socket.close(CloseCode.TRY_AGAIN_LATER, crowded)
+        # The limits are checked again, because many handshakes can pass the check in `_route` at the same time.
+        if reason := self._reason_if_full(address):
+            await socket.close(CloseCode.TRY_AGAIN_LATER, reason)
             return
         conversation = Conversation(socket, self._node, self._metrics, address, self._cookie.read(socket.request))
         socket.forget_headers()
@@ -180,14 +180,14 @@ class WebServer:
         forwarded_for = listed(socket.request, "X-Forwarded-For") if socket.request else ""
         return client_address(_peer(socket), forwarded_for, self._site.trusted_proxies)
 
-    def _crowding(self, address: str) -> str | None:
+    def _reason_if_full(self, address: str) -> str | None:
         limits = self._node.context.limits
         if self._by_address[address] >= limits.connections_per_address:
             return "This address has too many connections."
         return "The server is full." if len(self._conversations) >= limits.connections else None
 
     async def _is_healthy(self) -> bool:
-        """The probe is a write, so those who ask within a second share one."""
+        """Probing writes to the database, so all the requests of one second share one probe."""
         if not self._health or (self._health[1].done() and self._health[0] < time.monotonic() - 1):
             self._health = time.monotonic(), asyncio.create_task(self._node.store.is_healthy())
         return await asyncio.shield(self._health[1])
