@@ -12,7 +12,7 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
-# The variables reach the environment that pip builds in, as --constraint does not. Newer pips read the second there.
+# Unlike --constraint, these variables also pin the packages that pip builds with. Newer pips read the second one.
 PIP := PIP_CONSTRAINT=requirements.lock PIP_BUILD_CONSTRAINT=requirements.lock $(BIN)/python -m pip --quiet --disable-pip-version-check
 
 # zsh and others set HOST to the machine's name, so only make's own command line counts.
@@ -30,7 +30,7 @@ dev: .venv/tools .ci/node_modules
 client: .ci/node_modules
 	node .ci/bundle.mjs
 
-# A worker more than two cores, since tests wait for disks and timers too.
+# Three workers suit two cores, since tests also wait for disks and timers.
 test: .venv/tools
 	@$(BIN)/python -m tests.support.needs
 	$(BIN)/pytest --numprocesses 3 --dist worksteal

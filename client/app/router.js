@@ -15,14 +15,14 @@ const SLOW_MS = 500;
 const NO_PAGE = t("There is no page at this address.");
 
 let visit = new AbortController();
-/** A page that is itself a reload does not reload again until something has happened, so it can never loop. */
+/** After a reload, the page may not reload itself until the player acts or the socket reconnects. This prevents a loop. */
 let mayReload = !performance.getEntriesByType("navigation").some((entry) => "type" in entry && entry.type === "reload");
 let beganOnControl = false;
 
 export function startRouter() {
   onNavigate(showScreen);
   document.addEventListener("click", followLink);
-  document.addEventListener("mousedown", selectNothingByHabit);
+  document.addEventListener("mousedown", preventStraySelection);
   connection.on("switch", () => navigate(location.href, { replace: true }));
   const allowReload = () => {
     mayReload = true;
@@ -42,7 +42,7 @@ function followLink(event) {
 }
 
 /** The second half of a double click on a link lands on the next screen, and would select all of it. @param {MouseEvent} event */
-function selectNothingByHabit(event) {
+function preventStraySelection(event) {
   if (event.detail === 1) beganOnControl = event.target instanceof Element && !!event.target.closest("a, button");
   else if (beganOnControl) event.preventDefault();
 }
@@ -81,7 +81,7 @@ async function showScreen(handover) {
     );
     if (signal.aborted) return;
     await screen.show({ main, tools, params, query, handover, signal });
-    // A part of an earlier screen, such as a win's rank, did not come. A screen that has just opened has nothing to lose.
+    // A chunk failed to load on an earlier screen. This is a safe time to reload, since the new screen holds no input yet.
     if (isIncomplete() && mayReload && connection.online) reloadWhenReachable(signal);
   } catch (error) {
     if (error instanceof NotLoaded && mayReload) {
@@ -96,7 +96,7 @@ async function showScreen(handover) {
 /** Without a token, only a cookie can still let this browser into a closed site. */
 const mayBeStranger = () => connection.inviteOnly && !connection.signedOut && recall("token") === null;
 
-/** A stranger's wait ends with the screen, as the sign-in page takes its place. @param {HTMLElement} main @param {AbortSignal} signal */
+/** For a stranger this never resolves: the sign-in screen replaces this one. @param {HTMLElement} main @param {AbortSignal} signal */
 async function untilWelcomed(main, signal) {
   main.classList.add("members-only");
   await new Promise((resolve) => connection.on("online", resolve, signal));

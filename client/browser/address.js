@@ -1,8 +1,8 @@
-// The address bar, and what its entry of the history holds for a reload or for Back.
+// The address bar, and the state that a history entry keeps for a reload or for Back.
 
 import { site } from "./site.js";
 
-/** A path from the site's root, as the browser must be given it. Any other address stays as it is. @param {string} path */
+/** Puts the site's sub-path before a path that starts with a slash. Other addresses stay as they are. @param {string} path */
 export const addressOf = (path) => (path.startsWith("/") ? site.root + path : path);
 
 /** The address bar's path, from the site's root; or "" outside the site's path. */
@@ -12,7 +12,7 @@ export const currentPath = () =>
 /** @type {(handover?: unknown) => void} */
 let showScreen = () => {};
 
-/** For the router. Back and Forward count too. @param {typeof showScreen} listener */
+/** The router listens here for every navigation, including Back and Forward. @param {typeof showScreen} listener */
 export function onNavigate(listener) {
   showScreen = listener;
   addEventListener("popstate", () => listener());
@@ -24,7 +24,7 @@ export function navigate(path, { replace = false, state, handover } = {}) {
   showScreen(handover);
 }
 
-/** Adds to what this entry holds. @param {object} state */
+/** Adds to the state of the current history entry. @param {object} state */
 export function keepInHistory(state) {
   history.replaceState({ ...history.state, ...state }, "");
 }

@@ -5,7 +5,7 @@ import { site } from "./site.js";
 
 const LONGEST_SECONDS = 400 * 86_400;
 
-/** "" while the language follows the browser's. */
+/** The picked language's tag, or "" while the language follows the browser's. */
 export const pickedLanguage = () => document.cookie.match(/(?:^|; )klondike-language=([\w-]+)/)?.[1] ?? "";
 
 /** @param {string} language */
@@ -15,11 +15,11 @@ function keep(language) {
   document.cookie = `klondike-language=${language}; Path=${site.root || "/"}; Max-Age=${seconds}; SameSite=Lax`;
 }
 
-/** Texts are looked up as the modules load, so the page loads again. @param {string} language */
+/** Texts are looked up as the modules load, so a new language needs a reload. @param {string} language */
 export function pickLanguage(language) {
   keep(language);
   return reloadWhenReachable();
 }
 
-// Safari keeps a script's cookie for only a week from when it was set.
+// Safari keeps a script's cookie for only a week, so each visit renews it.
 if (pickedLanguage()) keep(pickedLanguage());

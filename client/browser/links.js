@@ -69,7 +69,7 @@ export function dealIdIn(text) {
     .replace(/\p{Pd}/gu, "-")
     .trim();
   const name = typed.match(/\/(?:deal|leaderboard)\/([\w-]+)/)?.[1] ?? typed;
-  // Whole words only: a secret id may begin like one.
+  // Only whole words are stripped, because a secret deal's id may begin with "no" or "deal".
   const bare = name.replace(/^(?:(?:daily|deal|game|number|no)(?![a-z]|\d+[a-z])[\s.:-]*)*#?\s*/i, "");
   const [, year, month, day] = bare.match(/^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/) ?? [];
   if (year) return `daily-${year}-${month.padStart(2, "0")}-${day.padStart(2, "0")}`;

@@ -1,4 +1,4 @@
-// Loading the page again. Without the server, that would put the browser's error page in place of the table.
+// Reloads wait for the server. In an outage, a reload would replace the table with the browser's error page.
 
 import { addressOf } from "./address.js";
 import { connection } from "./server.js";
@@ -7,13 +7,14 @@ const RETRY_MS = 2000;
 
 /** Reloads as soon as the server can be reached. @param {AbortSignal | null} signal Calls the reload off. */
 export async function reloadWhenReachable(signal = null) {
-  // The ping follows all that is still unsent. A server that is stopping answers it too, but serves no more pages.
+  // The ping is answered after every unsent request. A stopping server still answers pings but serves no pages, so the
+  // page is asked for too.
   await connection.request("ping", {}, { signal });
   while (!(await isServed())) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   if (!signal?.aborted) location.reload();
 }
 
-/** A proxy answers for a server that is down, but not with the site's own page. */
+/** The status is checked because a proxy answers with an error page while the server is down. */
 async function isServed() {
   const reply = await fetch(addressOf("/"), { method: "HEAD", cache: "no-store" }).catch(() => null);
   return reply?.ok;

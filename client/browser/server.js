@@ -1,4 +1,4 @@
-// This page's line to the server: its one connection, its one outbox, and the rulebook that came with it.
+// The page's one connection and one outbox, and the rulebook that the server wrote into the page.
 
 /** @import { Rulebook } from "../game/rulebook.js" */
 import { Outbox } from "../game/outbox.js";
@@ -6,7 +6,7 @@ import { Connection } from "../net/connection.js";
 import { site } from "./site.js";
 import * as storage from "./storage.js";
 
-/** The first is the one that early.js has opened, unless that is lost already. */
+/** The first call takes over the socket that early.js opened, unless that socket has closed already. */
 function openSocket() {
   const page = /** @type {{earlySocket?: WebSocket}} */ (self);
   const early = page.earlySocket;

@@ -4,10 +4,10 @@
  * @typedef {object} Site
  * @property {string} name
  * @property {string} welcome The operator's line of welcome, or "".
- * @property {boolean} inviteOnly Whether it was closed to strangers as the page was loaded.
- * @property {Record<string, string>} languages Their own names, by tag.
- * @property {string} root The sub-path that it lives under, such as "/cards", or "".
- * @property {string | null} url Where others reach it, if not at this page's own address.
+ * @property {boolean} inviteOnly Whether the site was closed to strangers when the page was loaded.
+ * @property {Record<string, string>} languages Each language's own name, by its tag.
+ * @property {string} root The sub-path that the site is served under, such as "/cards", or "".
+ * @property {string | null} url The site's URL for shared links, or null to use this page's own.
  */
 
 /** @type {Site} */

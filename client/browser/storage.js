@@ -1,4 +1,4 @@
-// What this browser remembers. Where localStorage is blocked or full, it lasts as long as the page.
+// What this browser remembers. Where localStorage is blocked or full, values last only as long as the page.
 
 import { addressOf, keepInHistory } from "./address.js";
 import { site } from "./site.js";
@@ -25,7 +25,7 @@ export function recall(key) {
   }
 }
 
-/** All that is stored under keys that start so. @param {string} start */
+/** The values of all the keys that begin with `start`. @param {string} start */
 export function recallAll(start) {
   const keys = isBlocked ? [] : Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
   return keys.map((key) => recall(key.slice(PREFIX.length))).filter(Boolean);

@@ -6,7 +6,7 @@ from playwright.async_api import async_playwright
 
 PATIENCE_MS = 20_000
 
-# Chromium takes this name to loopback, yet treats it like any other computer on a home network.
+# Chromium resolves this name to loopback, yet treats it like any other computer on a home network.
 HOME_NETWORK_NAME = "kitchen.test"
 
 UNWANTED_FEATURES = [
@@ -15,11 +15,11 @@ UNWANTED_FEATURES = [
     # This list replaces Playwright's own, so it repeats what matters of that.
     *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "MediaRouter", "AimEnabled"),
     *("OptimizationHints", "NetworkTimeServiceQuerying", "PreconnectToSearch"),
-    "RenderDocument",  # A new frame and compositor for every page of a tab.
+    "RenderDocument",  # It makes a new frame and compositor for every navigation, which is slow.
 ]
 
 FRUGAL = [
-    # Pages are styled, laid out and animated, but with no memory for tiles nothing becomes pixels, which no test reads.
+    # No test reads pixels. With no memory for tiles, Chromium still lays out and animates pages, but paints nothing.
     "--force-gpu-mem-available-mb=0",
     *("--disable-gpu", "--disable-software-rasterizer", "--in-process-gpu"),
     *("--disable-site-isolation-trials", "--enable-features=NetworkServiceInProcess2"),

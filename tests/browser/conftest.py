@@ -25,7 +25,7 @@ async def browser():
 async def visit(request, browser, shared_server):
     """`await visit(path)` gives a page in an empty browser profile. Other options are Playwright's, for a context.
 
-    Cards bear their artwork in the tests of `table/`.
+    Cards are drawn with their artwork only in the tests of `table/`.
     """
     profiles, artwork = Profiles(browser), request.path.parent.name == "table"
 

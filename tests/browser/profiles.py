@@ -1,11 +1,11 @@
-"""An empty browser profile for each visit, which notes what a page must never do."""
+"""Opens each page of a test in an empty browser profile, and records the page's faults."""
 
 import json
 from urllib.parse import urlsplit
 
 from tests.browser.chromium import DESKTOP, PATIENCE_MS
 
-# Cards keep their boxes, names and motion. Their drawings and layers are a third of what Chromium spends on a test.
+# Hides the cards' artwork, which costs a third of Chromium's time in a test. Their boxes, names and motion stay.
 _PLAIN_CARDS = """{
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(`#deck-shapes, .card .deck-card { display: none !important }

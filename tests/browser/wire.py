@@ -41,7 +41,7 @@ class Wire:
         return None
 
     def hold(self):
-        """Keep back what the server says."""
+        """Hold back the server's frames until `release`."""
         self._held = asyncio.Queue()
 
     async def answered(self):
@@ -49,7 +49,7 @@ class Wire:
         return json.loads(await asyncio.wait_for(self._held.get(), 20))
 
     async def loses_reply_to(self, kind):
-        """As `answered`, but past pushes and replies to other requests, which may still have been on their way."""
+        """Like `answered`, but skips pushes and the replies to requests of other types."""
         while True:
             said = await self.answered()
             if any(request["id"] == said.get("re") for request in self.requests if request["type"] == kind):
@@ -69,14 +69,14 @@ class Wire:
                 await socket.close()
 
     async def go_down(self, *pages):
-        """No connection lasts until `come_back`. Returns once these pages have noticed."""
+        """Closes every connection, and refuses new ones until `come_back`. Returns once these pages have noticed."""
         self._down = True
         await self.cut()
         for page in pages:
             await expect(page.locator(".trouble")).to_contain_text("Offline")
 
     async def come_back(self, *pages):
-        """These pages are told, as by a network that returns."""
+        """Lets connections through again. These pages get an `online` event, as when a network returns."""
         self._down = self.silent = False
         for page in pages:
             await page.evaluate("dispatchEvent(new Event('online'))")

@@ -10,11 +10,11 @@ from typing import TypeAlias
 Network: TypeAlias = IPv4Network | IPv6Network
 
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
-_WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")  # As Azure's gateways and IIS forward an address.
+_WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")  # Azure's gateways and IIS append a port.
 
 
 def client_address(peer: str, forwarded_for: str, trusted: Sequence[Network]) -> str:
-    """The nearest hop that is not a trusted proxy. What lies beyond it in the header is that hop's own claim."""
+    """The nearest hop that is not a trusted proxy. That hop could have forged any earlier entry of the header."""
     address = _parsed(peer)
     for hop in reversed(forwarded_for.split(",")):
         if not (is_trusted(str(address), trusted) and (earlier := _parsed(hop))):
@@ -30,7 +30,7 @@ def is_trusted(peer: str, trusted: Sequence[Network]) -> bool:
 
 
 def is_local(peer: str, host: str) -> bool:
-    """Whether a browser on this machine has asked for this machine."""
+    """Whether the request comes from this machine, and its Host header names this machine too."""
     addresses = _parsed(peer), _parsed("::1" if host.partition(":")[0] == "localhost" else host)
     return all(address and address.is_loopback for address in addresses)
 
@@ -38,18 +38,18 @@ def is_local(peer: str, host: str) -> bool:
 def origin_is_own(origin: str, host: str, public_url: str | None) -> bool:
     """Programs send no Origin; a browser sends that of the page, which must be one of ours."""
     scheme = origin.lower().partition("://")[0]
-    own = {_place(url) for url in (f"{scheme}://{host}", public_url) if url}
-    return not origin or (scheme in _DEFAULT_PORTS and _place(origin) in own)
+    own = {_host_and_port(url) for url in (f"{scheme}://{host}", public_url) if url}
+    return not origin or (scheme in _DEFAULT_PORTS and _host_and_port(origin) in own)
 
 
-def _place(url: str) -> str:
-    """The host and port as a browser writes them."""
+def _host_and_port(url: str) -> str:
+    """In lower case and without a default port, as a browser writes them."""
     scheme, _, place = url.lower().partition("://")
     return place.partition("/")[0].removesuffix(_DEFAULT_PORTS.get(scheme, ""))
 
 
 def urls(host: str, port: int, guess: bool) -> list[str]:
-    """The first is for this machine. On every interface, the second is a `guess` at the one to give to friends."""
+    """The URL for this machine. With `guess`, a server on every interface adds its likely URL on the network."""
     hosts = [host]
     if host in ("0.0.0.0", "::", ""):
         hosts = ["localhost", own] if guess and (own := _own_address()) else ["localhost"]

@@ -6,12 +6,12 @@ import msgspec
 
 
 class Bundle(msgspec.Struct, frozen=True):
-    """Each name is that of a file in the folder, and holds a hash of its content."""
+    """Files are given by their names in the folder. Each name holds a hash of the file's content."""
 
     script: str
     stylesheet: str
-    routes: dict[str, list[str]]  # By a screen's path, such as `/race/:race`, the chunks that it needs after `script`.
-    inline: dict[str, str]  # The code of the scripts that stand in the page, by their names in index.html.
+    routes: dict[str, list[str]]  # For each route, such as `/race/:race`, the chunks that it needs besides `script`.
+    inline: dict[str, str]  # The code of each inline script, by the name of its placeholder in index.html.
     files: list[str]
 
 

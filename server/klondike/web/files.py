@@ -33,7 +33,7 @@ class Catalogue(NamedTuple):
 
 
 class Files:
-    """A browser may keep for good those whose names hold a hash: the bundle's, and the catalogues."""
+    """The bundle's files and the catalogues have a hash in their names, so browsers may cache them for good."""
 
     def __init__(self, folder: Path, site_name: str) -> None:
         self.bundle = read_bundle(folder / "bundle")
@@ -50,7 +50,7 @@ class Files:
         self._catalogues: dict[str, Catalogue] = {}
 
     async def catalogue(self, language: str) -> Catalogue | None:
-        """English has none. The others are parsed when first asked for, which is too slow for the event loop."""
+        """English has no catalogue. Each other one is parsed on first use, in a thread, because parsing is slow."""
         if language not in self._catalogues and language in self._po_files:
             self._catalogues[language] = await asyncio.to_thread(self._parse, language)
         return self._catalogues.get(language)
@@ -68,5 +68,5 @@ class Files:
         for tag in reversed([language, *languages.fallbacks(language)]):
             if tag in self._po_files:
                 texts |= languages.translations(self._po_files[tag])
-        script = Document(TYPES[".js"], languages.script(language, texts))
+        script = Document(TYPES[".js"], languages.as_javascript(language, texts))
         return Catalogue(texts, script, f"/locales/{language}.{script.hash}.js")

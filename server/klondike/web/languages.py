@@ -11,7 +11,7 @@ from websockets.http11 import Request
 
 from klondike.web.responses import listed
 
-# Their own names, by their BCP 47 tags, such as `pt-PT` or `zh-Hant`. The first is that of the code.
+# Each language's own name, by its BCP 47 tag, such as `pt-PT` or `zh-Hant`. The source's language comes first.
 LANGUAGES = {
     "en": "English",
     "de": "Deutsch",
@@ -29,7 +29,7 @@ _LIKELY: Mapping[str, str] = get_global("likely_subtags")  # From Unicode's CLDR
 
 
 def language_of(request: Request) -> str:
-    """The one that the player has picked, or else the browser's favourite among ours."""
+    """The language that the player has picked, or else the browser's favourite among ours."""
     picked = (tag for tag in _PICKED.findall(listed(request, "Cookie")) if tag in LANGUAGES)
     return next(picked, None) or _favourite(listed(request, "Accept-Language")[:256])
 
@@ -69,7 +69,7 @@ def _lookup(tag: str, script: str) -> list[str]:
 
 
 def _script_of(tag: str) -> str:
-    """The script that a lower-case tag names, or else the usual one in its region."""
+    """The writing system that a lower-case tag names, or else the usual one in its region."""
     language, _, rest = tag.partition("-")
     if named := re.match(r"[a-z]{4}\b", rest):
         return named[0]
@@ -79,8 +79,8 @@ def _script_of(tag: str) -> str:
 
 @cache
 def translations(catalogue: bytes) -> dict[str, str | list[str]]:
-    """What a PO file has finished, by the keys of client/locales/text.js."""
-    from babel.messages.pofile import read_po  # Late, since a server may never be asked for another language.
+    """The finished translations of a PO file, under the keys that client/locales/text.js looks up."""
+    from babel.messages.pofile import read_po  # Imported here, since an English site never needs it.
 
     texts: dict[str, str | list[str]] = {}
     for message in read_po(io.BytesIO(catalogue)):
@@ -91,6 +91,6 @@ def translations(catalogue: bytes) -> dict[str, str | list[str]]:
     return texts
 
 
-def script(language: str, texts: Mapping[str, object]) -> bytes:
+def as_javascript(language: str, texts: Mapping[str, object]) -> bytes:
     loaded = {"locale": language, "texts": texts}
     return f"globalThis.catalogue={json.dumps(loaded, ensure_ascii=False, separators=(',', ':'))};".encode()

@@ -12,7 +12,7 @@ _UP_TO_LAST_WORD = re.compile(r".*[^\W_]", re.DOTALL)
 
 
 def without_punctuation(target: str) -> str:
-    """A request's path and query. Each is trimmed, since some sites add a query of their own to a link."""
+    """Trims both the path and the query of a request, since some sites add a query of their own to a link."""
     path, _, query = target.partition("?")
     path, query = _trimmed(path, may_end_in="/") or "/", _trimmed(query, may_end_in="=")
     return f"{path}?{query}" if query else path

@@ -1,4 +1,4 @@
-"""Prometheus metrics, on a port of their own. Unless they are asked for, nothing is counted or even imported."""
+"""Prometheus metrics, on a port of their own. The library is imported only when they are switched on."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,6 +14,8 @@ SIZES = (1, 2, 5, 10, 25, 50, 100, 250, 500)
 
 
 class Metrics:
+    """Counts nothing. It stands in for `Prometheus` when metrics are off."""
+
     def answered(self, request: Request, message: Struct, seconds: float) -> None: ...
 
     def page(self) -> bytes:

@@ -1,4 +1,4 @@
-"""The one page that every screen's address gives: client/index.html, with what saves the browser a round trip."""
+"""The page for every screen: client/index.html, filled with data and preloads that save the browser round trips."""
 
 import base64
 import hashlib
@@ -25,7 +25,9 @@ class Pages:
         self._files, self._previews, self._site = files, previews, site
         bundle, folder = files.bundle, site.root + BUNDLE
         self._page = files.page.replace('="/', f'="{site.root}/')
-        self._policy = POLICY.replace("script-src", " ".join(["script-src", *map(_allowance, bundle.inline.values())]))
+        self._policy = POLICY.replace(
+            "script-src", " ".join(["script-src", *map(_policy_hash, bundle.inline.values())])
+        )
         self._fields = {
             "$name": html.escape(site.name),
             "<!-- script -->": f'<script type="module" src="{folder}{bundle.script}"></script>',
@@ -41,7 +43,7 @@ class Pages:
         return any(route.fullmatch(path) for route in self._preloads)
 
     async def answer(self, request: Request, path: str | None, url: str | None, invite_only: bool) -> Response:
-        """An address that is no screen's, or is outside the site's path, gets the page too, which then says so."""
+        """An unknown address gets the page too, with status 404. `path` is None outside the site's sub-path."""
         screen = path if path and path in self else None
         site = {"name": self._site.name, "welcome": self._site.welcome, "root": self._site.root, "url": url}
         language = language_of(request)
@@ -68,7 +70,7 @@ class Pages:
 
 
 def _pattern(route: str) -> re.Pattern[str]:
-    """No id has a dot in it, so an address with one is that of a file, or has a sentence's full stop after it."""
+    """A parameter never matches a dot. An address with a dot names a file, or ends in a sentence's full stop."""
     parts = ("[^/.]+" if part.startswith(":") else re.escape(part) for part in route.rstrip("/").split("/"))
     return re.compile("/".join(parts) + "/?")
 
@@ -77,8 +79,8 @@ def _origin(request: Request) -> str:
     return f"{'https' if listed(request, 'X-Forwarded-Proto') == 'https' else 'http'}://{listed(request, 'Host')}"
 
 
-def _allowance(script: str) -> str:
-    """How the content policy names a script that stands in the page."""
+def _policy_hash(script: str) -> str:
+    """The hash by which the content security policy allows an inline script."""
     digest = hashlib.sha256(script.encode()).digest()
     return f"'sha256-{base64.b64encode(digest).decode()}'"
 

@@ -13,7 +13,7 @@ from klondike.runtime.feature import Preview
 from klondike.runtime.limits import Allowance
 from klondike.web.site import Site
 
-PATIENCE = 0.5  # Seconds. A player's page waits for this too.
+PATIENCE = 0.5  # In seconds. It is short, because a player who opens the link waits for the preview too.
 PICTURE = "/icons/preview.png"
 
 
@@ -23,7 +23,7 @@ class Previews:
         self._allowance = Allowance(node.context.limits.previews)
 
     async def tags(self, path: str | None, query: str, site_url: str, texts: Mapping[str, object]) -> str:
-        """Without a description of its own, a link gets the page's. `path` is None where there is no screen."""
+        """A link that no feature describes gets the site's name and welcome. `path` is None for an unknown address."""
         name = self._site.name
         preview = await self._of(path or "/") or Preview(name, self._site.welcome)
         title, text = (str(each.translated(texts)) if isinstance(each, Phrase) else each for each in preview)
@@ -34,7 +34,7 @@ class Previews:
         return "".join(tags) + '<meta name="twitter:card" content="summary_large_image">'
 
     async def _of(self, path: str) -> Preview | None:
-        """The page comes all the same when the link is dead, or the database is slow or down."""
+        """Returns None if the link is dead or the database is slow or down, so that the page is still served."""
         if self._node.context.invite_only:
             return Preview(self._site.name)
         if path != "/" and self._allowance.take():

@@ -19,6 +19,8 @@ GUARDS = {"Content-Security-Policy": POLICY, "X-Content-Type-Options": "nosniff"
 
 
 class Document:
+    """A body that is served with an ETag, and gzipped for browsers that accept that."""
+
     def __init__(self, kind: str, content: bytes) -> None:
         self.kind, self.content = kind, content
         self.hash = digest(content)
@@ -35,7 +37,7 @@ class Document:
         vary: str = "",
         status: HTTPStatus = HTTPStatus.OK,
     ) -> Response:
-        etag = f'W/"{self.hash}"'  # Weak, since it stands for both encodings.
+        etag = f'W/"{self.hash}"'  # The tag is weak, since the plain and the gzipped body share it.
         headers = {"Content-Type": self.kind, "ETag": etag, "Cache-Control": keep, "Vary": f"Accept-Encoding{vary}"}
         headers["Content-Security-Policy"] = policy
         if status is HTTPStatus.OK and etag[2:] in listed(request, "If-None-Match"):
@@ -58,7 +60,7 @@ def unreadable() -> Response:
 
 
 def listed(request: Request, header: str) -> str:
-    """A header that is repeated reads as one list."""
+    """A header's value, or "" if it is absent. The values of a repeated header are joined by commas."""
     return ",".join(request.headers.get_all(header))
 
 

@@ -1,4 +1,4 @@
-"""What the operator has said about the site."""
+"""The operator's settings for the site."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,5 +21,5 @@ class Site:
 
     @property
     def root(self) -> str:
-        """The sub-path that everything is served under, such as `/cards`, or nothing."""
+        """The sub-path that everything is served under, such as `/cards`, or an empty string."""
         return urlsplit(self.public_url or "").path

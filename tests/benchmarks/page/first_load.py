@@ -1,6 +1,6 @@
-"""From asking for the page to the first card, in Chromium, over a line of 150 ms and 1.6 Mbit/s.
+"""From asking for the page to the first card, in Chromium, over a network of 150 ms and 1.6 Mbit/s.
 
-The line is a proxy on loopback, so it delays the socket too. Each figure is taken twice: with a round trip for each
+The network is a proxy on loopback, so it delays the socket too. Each figure is taken twice: with a round trip for each
 request, as a browser's own throttling counts, and with another for each TCP handshake. TLS and slow start are not
 modelled. Exits with 1 if a target is missed.
 """
@@ -22,7 +22,7 @@ TARGET_MS = {"first visit": (1200, 1500), "return": (500, 500)}  # Without hands
 MOST_BYTES = 150_000
 CLIENTS = {"English": "en", "Japanese": "ja"}
 
-# Each moment is that of the frame after the one that drew it.
+# Records when the first card appears, and when the table takes input. Each is timed at the frame after it is drawn.
 WATCH = """
 window.moments = Promise.all([".card.up", "[role=application] [data-card]"].map((wanted) => new Promise((resolve) => {
   const look = () => requestAnimationFrame(document.querySelector(wanted) ? () => resolve(performance.now()) : look);
@@ -31,8 +31,8 @@ window.moments = Promise.all([".card.up", "[role=application] [data-card]"].map(
 """
 
 
-class Line:
-    """Its connections share one bandwidth downwards."""
+class SlowNetwork:
+    """A proxy that delays every connection. All of them share one bandwidth towards the browser."""
 
     def __init__(self, port, handshakes):
         self._port, self._handshake = port, handshakes * ROUND_TRIP
@@ -75,16 +75,16 @@ class Line:
         writer.close()
 
 
-async def visits(browser, line, locale):
+async def visits(browser, network, locale):
     """A first visit and a return, each in a new tab: ms to the first card and to play, requests and bytes."""
-    async with line.listening() as url, await browser.new_context(**DESKTOP, locale=locale) as context:
+    async with network.listening() as url, await browser.new_context(**DESKTOP, locale=locale) as context:
         await context.add_init_script(WATCH)
         found = {}
         for visit in TARGET_MS:
             page = await context.new_page()
-            line.requests = line.bytes = 0
+            network.requests = network.bytes = 0
             await page.goto(url, wait_until="commit")
-            found[visit] = (*await asyncio.wait_for(page.evaluate("moments"), 120), line.requests, line.bytes)
+            found[visit] = (*await asyncio.wait_for(page.evaluate("moments"), 120), network.requests, network.bytes)
             await page.goto("about:blank")
         return found
 
@@ -94,7 +94,7 @@ async def main(turns):
     print(f"{'':48}{'first card':>11}{'playable':>11}{'requests':>10}{'kB':>6}")
     async with empty("SQLite") as database, serving(database, settle=15) as server, launched(chromium()) as browser:
         for handshakes, (client, locale) in product((False, True), CLIENTS.items()):
-            runs = [await visits(browser, Line(server.port, handshakes), locale) for _ in range(turns)]
+            runs = [await visits(browser, SlowNetwork(server.port, handshakes), locale) for _ in range(turns)]
             for visit, target in TARGET_MS.items():
                 card, playable, requests, size = map(statistics.median, zip(*(run[visit] for run in runs), strict=True))
                 name = f"{client}, {visit}{', with handshakes' * handshakes}"
