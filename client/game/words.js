@@ -75,3 +75,6 @@ export function rulesName({ draw, scoring, passes }) {
   const limit = passes === null ? [] : [tn("{count} pass", "{count} passes", passes)];
   return [drawName(draw), SCORINGS[scoring] ?? scoring, ...limit].join(" · ");
 }
+
+/** Which foundation holds a suit is of no interest afterwards. @param {string} pile */
+export const targetName = (pile) => pileName(pile.replace(/^f\d/, "f"));

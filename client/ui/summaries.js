@@ -1,6 +1,6 @@
 // How dates, outcomes and past moves are put to a player.
 
-import { cardCount, duration, moveCount, pileName } from "../game/words.js";
+import { cardCount, duration, moveCount } from "../game/words.js";
 /** @import { Ranked } from "../game/ranking.js" */
 import { dateText, locale, t } from "../locales/text.js";
 import { tag } from "./controls.js";
@@ -25,9 +25,6 @@ export const FIRST_ATTEMPT = {
 
 /** U+FE0E keeps the sign from turning into an emoji. @param {string} card */
 export const suitSign = (card) => `${"♣♦♥♠"["CDHS".indexOf(card[1])]}\ufe0e`;
-
-/** Which foundation holds a suit is of no interest afterwards. @param {string} pile */
-export const targetName = (pile) => pileName(pile.replace(/^f\d/, "f"));
 
 /** @param {number} moment */
 export function ago(moment) {

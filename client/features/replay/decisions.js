@@ -1,41 +1,23 @@
 // A review's marks on the player's decisions, and the row under the timeline that goes through the poor ones.
 
 import { pilesOf } from "../../game/piles.js";
-import { percent } from "../../game/words.js";
+import { percent, targetName } from "../../game/words.js";
 import { cardName } from "../../locales/cards.js";
 /** @import { Decision, ReplayStep } from "../../net/messages.js" */
 /** @import { Playback } from "./playback.js" */
-import { listText, rich, t, tn } from "../../locales/text.js";
+import { rich, t } from "../../locales/text.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { targetName } from "../../ui/summaries.js";
 import { announce } from "../../ui/toast.js";
+import { faults, MARKS, marked } from "./marks.js";
 import { practiceButton } from "./practice.js";
 import { cardSign, moveNumber, spoken } from "./steps.js";
-
-/** Each mark's name, and how it is counted. @type {Record<Decision["mark"], {name: string, counted: (count: number) => string}>} */
-export const MARKS = {
-  best: { name: t("Best"), counted: (count) => tn("{count} best", "{count} best", count) },
-  slip: { name: t("Slip"), counted: (count) => tn("{count} slip", "{count} slips", count) },
-  mistake: { name: t("Mistake"), counted: (count) => tn("{count} mistake", "{count} mistakes", count) },
-};
 
 /** A mark's shape. @param {Decision["mark"]} mark */
 export const markSign = (mark) => h("span", { class: "mark", "data-mark": mark });
 
 /** Its shape and its name. @param {Decision["mark"]} mark */
 export const markLabel = (mark) => h("span", { class: "mark-label" }, markSign(mark), MARKS[mark].name);
-
-/** @param {Decision[]} decisions @param {Decision["mark"]} mark */
-export const marked = (decisions, mark) => decisions.filter((decision) => decision.mark === mark);
-
-/** "2 mistakes and 1 slip", or "" if there were none. @param {Decision[]} decisions */
-export const faults = (decisions) =>
-  listText(
-    /** @type {const} */ (["mistake", "slip"])
-      .filter((mark) => marked(decisions, mark).length)
-      .map((mark) => MARKS[mark].counted(marked(decisions, mark).length)),
-  );
 
 /**
  * What a decision cost, and what was better.

@@ -3,11 +3,12 @@
 import { connection } from "../../browser/server.js";
 import { pileHolding, pilesOf } from "../../game/piles.js";
 import { hasEnded } from "../../game/views.js";
+import { targetName } from "../../game/words.js";
 import { cardName } from "../../locales/cards.js";
 /** @import { Action, Replay, ReplayStep, Review } from "../../net/messages.js" */
 import { rich, t, tn } from "../../locales/text.js";
 import { h } from "../../ui/dom.js";
-import { suitSign, targetName } from "../../ui/summaries.js";
+import { suitSign } from "../../ui/summaries.js";
 
 /** @type {Record<string, string>} */
 const PLAIN = { undo: t("Undo"), redo: t("Redo"), finish: t("Finish"), resign: t("Gave up") };
