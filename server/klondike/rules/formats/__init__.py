@@ -5,7 +5,7 @@ import unicodedata
 from typing import Literal, TypeAlias
 
 from klondike.errors import BadRequest
-from klondike.phrases import sentences
+from klondike.phrases import sentences, translatable
 from klondike.rules.cards import Cards
 from klondike.rules.deals import deal_number, numbered
 from klondike.rules.formats import board, digits, solvitaire
@@ -47,7 +47,7 @@ def read_deals(source: str | bytes) -> list[Cards]:
     except BadRequest as fault:
         if UNREADABLE not in text:
             raise
-        advice = "Some characters could not be read. Save the file in UTF-8."
+        advice = translatable("Some characters could not be read. Save the file in UTF-8.")
         raise BadRequest(sentences(fault.phrase, advice)) from None
 
 
