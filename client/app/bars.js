@@ -1,5 +1,7 @@
 // Only a player with a race, a duel or a round under way loads its bar. It may have been begun in another tab.
+// Likewise, only one whom a moderator has dealt with loads the bar that says so.
 
+import { connection } from "../browser/server.js";
 import { recall } from "../browser/storage.js";
 import { styled } from "../ui/stylesheet.js";
 
@@ -15,4 +17,12 @@ export function showBars() {
     addEventListener("storage", ({ key }) => key?.endsWith(`.${name}`) && tryToShow());
     if (recall(name)) tryToShow();
   }
+  connection.on("notices", ({ notices }) => {
+    const { player } = connection;
+    if (!notices.length) return;
+    styled(import("../features/account/notices.js")).then(
+      ({ showNotices }) => player?.id === connection.player?.id && showNotices(notices),
+      () => {}, // They stay unseen, and come with the next welcome.
+    );
+  });
 }

@@ -6,9 +6,6 @@ import { labelOf } from "./deal-label.js";
 
 /** @type {Record<string, string>} */
 export const SCORINGS = { standard: t("Standard"), timed: t("Timed"), vegas: t("Vegas") };
-
-export const CONTESTS = { duel: t("Duel"), tournament: t("Tournament") };
-
 /** Where a card goes, for "to {pile}" in a sentence. @param {string} pile */
 export function pileName([kind, number]) {
   if (kind === "t") return t("column {number}", { number });

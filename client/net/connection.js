@@ -14,7 +14,7 @@ const GIVE_UP_MS = 8_000;
 /** While the server's clock is known less well than this, a welcome is followed by up to so many pings. */
 const DOUBT_MS = 200;
 const MEASUREMENTS = 3;
-const ANONYMOUS = ["ping", "sign_in", "hello", "player_exists"];
+const ANONYMOUS = ["ping", "sign_in", "hello", "check_invite"];
 /** Readings that go out right behind `hello`, which saves a round trip. Their answers count only after a welcome. */
 const EAGER = ["find_game"];
 const TRY_AGAIN = ["rate_limited", "unavailable"];
@@ -300,7 +300,7 @@ export class Connection extends Emitter {
   }
 
   /** @param {Welcome} welcome */
-  #welcome({ player, token, now, invite_only, barred, moderator }) {
+  #welcome({ player, token, now, invite_only, barred, moderator, notices }) {
     const newlyBarred = barred && !this.barred && player.id === this.player?.id;
     Object.assign(this, { barred, moderator });
     this.#storage.remember("inviteOnly", invite_only);
@@ -319,6 +319,7 @@ export class Connection extends Emitter {
     if (wasSignedOut || (before && before.id !== player.id)) this.emit("switch");
     else if (before) this.emit("reconnect");
     if (newlyBarred) this.emit("barred");
+    this.emit("notices", { type: "notices", notices });
   }
 
   /** @param {Answer} reply */

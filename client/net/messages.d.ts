@@ -269,6 +269,7 @@ export interface DuelView {
   opponent: Rival;
   outcome: "won" | "lost" | "drawn" | "void" | null;
   void_by: "giving_up" | "server" | null;
+  may_back_out: boolean;
   rated: boolean;
   rating: RatingChange;
 }

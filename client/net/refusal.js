@@ -14,6 +14,7 @@ export class Refusal extends Error {
   constructor(reply) {
     super(worded(reply));
     this.code = reply.code;
+    this.cause = reply.cause;
     /** The game as it stands, if the request was behind it. */
     this.view = /** @type {View | undefined} */ (reply.game);
   }

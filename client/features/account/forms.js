@@ -1,8 +1,12 @@
 // The dialogs that change who the player is.
 
+/** @import { Named } from "../../net/messages.js" */
 import { connection } from "../../browser/server.js";
-import { t } from "../../locales/text.js";
+import { rich, t } from "../../locales/text.js";
+import { segmented } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
+import { isolated, plainName, playerName } from "../../ui/names.js";
+import { backToGuest, leaveGuest, leftGuest } from "./left-guest.js";
 import { input, note, openForm } from "./request-form.js";
 
 /** @param {string | null | undefined} value */
@@ -54,20 +58,56 @@ export function signedIn({ token }) {
   return t("You are signed in.");
 }
 
+/** A browser may be shared, so a guest who has played is asked whose the games are. A barred guest always stays behind. */
 export function signIn() {
-  const promise = !connection.signedOut && note(t("The games that you played here as a guest come along."));
-  const bar =
-    connection.barred &&
-    h("p", { class: "inset" }, t("This guest is barred. If you sign in here, your account is barred too."));
-  openForm(t("Sign in"), "sign_in", [...signInFields(), promise, bar], signedIn);
+  const { player: guest, barred } = connection;
+  const question = h("div", { class: "whose-games", hidden: true });
+  const asking = guest && !barred && hasPlayed();
+  if (asking) asking.then((played) => played && askWhoseGames(question, guest));
+  let bring_games = true;
+  /** @param {Record<string, string>} typed */
+  const fields = async ({ name, password, games }) => {
+    if ((await asking) && !games) throw new Error(t("Say whether those games are yours."));
+    bring_games = !barred && games !== "leave";
+    return { name, password, bring_games };
+  };
+  /** @param {{token: string}} welcome */
+  const done = (welcome) => {
+    if (guest && !bring_games) leaveGuest(guest);
+    return signedIn(welcome);
+  };
+  const bar = barred && note(t("This guest is barred, so their games stay behind."));
+  openForm(t("Sign in"), "sign_in", [...signInFields(), question, bar], done, { fields });
+}
+
+const hasPlayed = () =>
+  connection.request("list_games", { begun: true }).then(
+    ({ games }) => games.length > 0,
+    () => true,
+  );
+
+/** @param {HTMLElement} place @param {Named} guest */
+function askWhoseGames(place, guest) {
+  const question = t("Are the games that {name} played here yours?", { name: isolated(plainName(guest)) });
+  const answers = { bring: t("Yes, bring them"), leave: t("No, leave them") };
+  place.append(
+    segmented(question, "games", answers, ""),
+    note(t("If you leave them, they are here again when you sign out.")),
+  );
+  place.hidden = false;
 }
 
 export function signOut() {
-  const promise = connection.inviteOnly
-    ? t("You will need your name and password to come back in.")
-    : t("This browser starts again as a guest. Your games stay with your account.");
-  openForm(t("Sign out"), "sign_out", [note(promise)], () => {
-    connection.switchTo(null);
+  const guest = leftGuest();
+  const promise = guest
+    ? rich("This browser goes back to the guest {name}. Your games stay with your account.", {
+        name: playerName(guest.player),
+      })
+    : connection.inviteOnly
+      ? t("You will need your name and password to come back in.")
+      : t("This browser starts again as a guest. Your games stay with your account.");
+  openForm(t("Sign out"), "sign_out", [h("p", { class: "note" }, promise)], () => {
+    backToGuest();
     return t("You are signed out.");
   });
 }
@@ -83,8 +123,9 @@ export function deleteMe() {
   const caution = connection.inviteOnly && note(t("You will need an invitation to come back."));
   const content = [h("p", {}, warning), caution, connection.player?.account && passwordField(t("Password"))];
   const done = () => {
-    connection.switchTo(null);
-    return connection.inviteOnly ? t("You are deleted.") : t("You are deleted. This browser is a new guest.");
+    const anew = !connection.inviteOnly && !leftGuest();
+    backToGuest();
+    return anew ? t("You are deleted. This browser is a new guest.") : t("You are deleted.");
   };
   openForm(t("Delete me"), "delete_me", content, done, { kind: "danger" });
 }

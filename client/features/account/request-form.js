@@ -14,7 +14,8 @@ import { waitFor } from "../../ui/trouble.js";
  * @template {keyof Requests} Type
  * @typedef {object} Options
  * @property {"primary" | "danger"} [kind]
- * @property {(typed: Record<string, string>) => Requests[Type]} [fields] By default, what was typed.
+ * @property {(typed: Record<string, string>) => Requests[Type] | Promise<Requests[Type]>} [fields] By default,
+ *   what was typed.
  * @property {string} [id] The request's.
  * @property {HTMLElement} [beside] Another button.
  */
@@ -35,13 +36,15 @@ export function requestForm(label, request, content, done, signal, { kind = "pri
     problem.textContent = "";
     try {
       const typed = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
-      const sent = fields ? fields(typed) : /** @type {Requests[Type]} */ (typed);
+      const sent = fields
+        ? await waitFor(Promise.resolve(fields(typed)), problem)
+        : /** @type {Requests[Type]} */ (typed);
       const news = done(await waitFor(connection.change(request, sent, signal, id), problem));
       if (news) toast(news);
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;
       main.disabled = false;
-      [...form.querySelectorAll("input")].at(-1)?.focus();
+      ([...form.querySelectorAll("input")].findLast(({ required }) => required) ?? main).focus();
     }
   };
   const form = h("form", { class: "form", onsubmit }, content, problem, actions(beside, main));

@@ -1,6 +1,5 @@
 // Stands in for every screen while this browser is nobody: a stranger to a closed site, or signed out from elsewhere.
 
-/** @import { Named } from "../../net/messages.js" */
 /** @import { Refusal } from "../../net/refusal.js" */
 /** @import { Screen } from "../../ui/page.js" */
 
@@ -10,12 +9,14 @@ import { site } from "../../browser/site.js";
 import { forget, recall, remember } from "../../browser/storage.js";
 import { t } from "../../locales/text.js";
 import { requestId } from "../../net/connection.js";
+import { refusedAs } from "../../net/refusal.js";
 import { actions, button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { languagePicker } from "../../ui/language-picker.js";
 import { page } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { signedIn, signIn, signInFields } from "./forms.js";
+import { backToGuest, leftGuest } from "./left-guest.js";
 import { input, note, requestForm } from "./request-form.js";
 
 stylesheet("/features/account/account.css");
@@ -24,36 +25,39 @@ stylesheet("/features/account/account.css");
 
 /** @param {Screen} screen */
 export async function show({ main, params, signal }) {
-  const cause = await causeOf(connection.tokenRefusal);
-  const sheet =
-    !connection.inviteOnly && cause
-      ? signedOut(cause)
-      : params.code
-        ? invited(params.code, signal)
-        : stranger(cause, signal);
+  const sheet = await sheetFor(connection.tokenRefusal, params.code, signal);
   sheet.classList.add("narrow");
   sheet.classList.toggle("members-only", connection.inviteOnly);
   sheet.append(languagePicker() || "");
   main.append(sheet);
 }
 
-/**
- * Why this browser's token opens nothing, as far as can be known: the server keeps no record of a revoked one.
- * @param {Refusal | null} refusal @returns {Promise<Cause | null>} Null if it has no token.
- */
-async function causeOf(refusal) {
-  if (!refusal) return null;
-  const title = t("You were signed out");
-  if (refusal.code === "forbidden") return { title, text: refusal.message };
-  const { id } = /** @type {Named} */ (recall("player"));
-  if (!(await connection.request("player_exists", { player: id })).exists) {
+/** @param {Refusal | null} refusal Of this browser's token. @param {string | undefined} invite @param {AbortSignal} signal */
+function sheetFor(refusal, invite, signal) {
+  const cause = refusal && causeOf(refusal);
+  if (cause && !connection.inviteOnly) return signedOut(cause);
+  if (invite) return invited(invite, signal);
+  return refusal?.code === "forbidden" ? removed(refusal) : stranger(cause, signal);
+}
+
+/** Why this browser's token opens nothing. The server forgets the cause in time. @param {Refusal} refusal @returns {Cause} */
+function causeOf({ cause, message }) {
+  if (cause === "deleted") {
     return { title: t("Your account has been deleted"), text: t("Its name, games and results are gone.") };
   }
-  const text = t(
-    "Your account and games are safe. Its password may have been changed on another device, or reset by a moderator. Sign in again to go on.",
-  );
-  return { title, text, maySignIn: true };
+  return { title: t("You were signed out"), text: cause ? message : t("Sign in again to go on."), maySignIn: true };
 }
+
+/** @param {Refusal} refusal */
+const removed = ({ message }) =>
+  page(
+    t("You are no longer a member"),
+    h("p", {}, message),
+    actions(guestButton(), button(t("Sign in as someone else"), signIn)),
+  );
+
+/** A closed site has no new guests, but this browser may have left one behind. */
+const guestButton = () => leftGuest() && button(t("Play as a guest"), backToGuest, { kind: "quiet" });
 
 /** @param {Cause} cause */
 const signedOut = ({ title, text, maySignIn }) =>
@@ -61,7 +65,7 @@ const signedOut = ({ title, text, maySignIn }) =>
     title,
     h("p", {}, text),
     actions(
-      button(t("Play as a guest"), () => connection.switchTo(null), maySignIn ? {} : { kind: "primary" }),
+      button(t("Play as a guest"), backToGuest, maySignIn ? {} : { kind: "primary" }),
       maySignIn && button(t("Sign in"), signIn, { kind: "primary" }),
     ),
   );
@@ -75,11 +79,19 @@ const stranger = (cause, signal) =>
     greeting(),
     cause && h("p", { class: "inset" }, h("strong", {}, cause.title), h("span", { class: "note" }, cause.text)),
     h("p", {}, t("This site is for its members. If you are new here, ask whoever runs it for an invitation.")),
-    requestForm(t("Sign in"), "sign_in", signInFields(), signedIn, signal),
+    requestForm(t("Sign in"), "sign_in", signInFields(), signedIn, signal, { beside: guestButton() ?? undefined }),
   );
 
 /** Only a press uses the invitation, so a program that opens links does not. @param {string} invite @param {AbortSignal} signal */
-function invited(invite, signal) {
+async function invited(invite, signal) {
+  const signInInstead = button(t("I have an account"), signIn, { kind: "quiet" });
+  try {
+    // A press whose answer was lost may have taken the last use, and still lets this browser in.
+    if (recall("invitation") !== invite) await connection.request("check_invite", { invite });
+  } catch (error) {
+    if (!refusedAs(error, "forbidden", "bad_request")) throw error;
+    return page(t("This invitation does not work"), h("p", {}, error.message), actions(signInInstead));
+  }
   // Under one id, asking again after a reload or from another tab takes no second use.
   const id = String(recall("joining") ?? requestId());
   remember("joining", id);
@@ -89,6 +101,7 @@ function invited(invite, signal) {
     showAddress("/");
     connection.switchTo(token);
     forget("joining");
+    forget("invitation");
     return t("You are in. Add a password under Account, so that you can come back from any device.");
   };
   return page(
@@ -96,8 +109,11 @@ function invited(invite, signal) {
     greeting(),
     requestForm(t("Join"), "hello", [name, note(t("The other members will see this name."))], joined, signal, {
       id,
-      fields: (typed) => ({ invite, name: typed.name }),
-      beside: button(t("I have an account"), signIn, { kind: "quiet" }),
+      fields: (typed) => {
+        remember("invitation", invite);
+        return { invite, name: typed.name };
+      },
+      beside: signInInstead,
     }),
   );
 }

@@ -19,6 +19,9 @@ export function countDown(moment, show, signal) {
   tick();
 }
 
+/** When a game's time is up, on the server's clock. @param {{played_at: number, elapsed_ms: number}} game @param {number} limitMs */
+export const endOf = ({ played_at, elapsed_ms }, limitMs) => played_at - elapsed_ms + limitMs;
+
 /** @param {() => number} endsAt On this device's clock. @param {number} limitMs @param {AbortSignal} signal */
 export function timeLeft(endsAt, limitMs, signal) {
   const element = h("span", { class: "time-left", role: "timer", "data-figure": "left" });

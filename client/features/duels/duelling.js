@@ -13,7 +13,7 @@ import { stylesheet } from "../../ui/stylesheet.js";
 import { announce, toast } from "../../ui/toast.js";
 import { playContest } from "../contest/contest-table.js";
 import { countdownStage } from "../contest/countdown.js";
-import { byPlace, runnerIn } from "../contest/rivals/progress.js";
+import { runnerIn } from "../contest/rivals/progress.js";
 import { rivalsPanel } from "../contest/rivals/rivals.js";
 import { noteRunning } from "../contest/running.js";
 import { openGame } from "../play/dealing.js";
@@ -36,7 +36,13 @@ export function countdown(feed, { main, signal }) {
     h("b", {}, h("bdi", {}, nameOf(opponent))),
     h("span", {}, ratingText(opponent), " ", kindTag(opponent)),
   );
-  const terms = h("p", {}, drawName(duel.draw), " · ", t("Most cards home wins, then least time."));
+  const terms = h(
+    "p",
+    {},
+    drawName(duel.draw),
+    " · ",
+    t("Most cards home wins. If both send all 52, the faster does."),
+  );
   announce(`${nameOf(opponent)} · ${kindOf(opponent)} · ${ratingText(opponent)}`);
   main.replaceChildren(countdownStage(() => feed.startsAt, title, signal, versus, terms));
 }
@@ -91,9 +97,10 @@ const ownIn = (duel, view) => ({
 
 /** Only the times of their cards are known, until the duel is over. @param {Feed} feed @returns {Runner} */
 function opponentIn({ duel: { opponent, state }, opponentSoFar }) {
-  const times = state === "over" ? opponent.home_at : opponentSoFar;
-  const high = { foundation_cards: times.length, elapsed_ms: times.at(-1) ?? 0, moves: 0 };
-  const won = times.length === 52;
+  const { foundation_cards, elapsed_ms } =
+    state === "over" ? opponent : { foundation_cards: opponentSoFar.length, elapsed_ms: opponentSoFar.at(-1) ?? 0 };
+  const high = { foundation_cards, elapsed_ms, moves: 0 };
+  const won = foundation_cards === 52;
   return {
     ...high,
     high,
@@ -109,11 +116,16 @@ function opponentIn({ duel: { opponent, state }, opponentSoFar }) {
 /** The cards that are home still count, and the opponent's game may have got no further. @param {Feed} feed @param {View} view */
 function costOfGivingUp(feed, view) {
   const cards = view.high.foundation_cards;
+  if (!view.moves) {
+    return feed.duel.may_back_out
+      ? t("You have not moved yet, so the duel will be void and not rated. You cannot back out twice running.")
+      : t("You cannot back out twice running, so giving up loses the duel.");
+  }
   if (!cards) return t("You have no card home, so giving up loses the duel.");
-  if (byPlace(opponentIn(feed), ownIn(feed.duel, view)) < 0) return t("You are behind, so giving up loses the duel.");
+  if (feed.opponentSoFar.length > cards) return t("You are behind, so giving up loses the duel.");
   return tn(
-    "You stop at {count} card. If your opponent's game goes on to more, you lose the duel.",
-    "You stop at {count} cards. If your opponent's game goes on to more, you lose the duel.",
+    "You stop at {count} card. If your opponent ends with more you lose, and with as many it is a draw.",
+    "You stop at {count} cards. If your opponent ends with more you lose, and with as many it is a draw.",
     cards,
   );
 }

@@ -15,12 +15,11 @@ import { emptyState, page, withMasthead } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { ago, programTag } from "../../ui/summaries.js";
 import { isMe } from "../contest/words.js";
+import { OUTCOMES } from "../replay/played-for.js";
 import { drawIn, duelPath, ladderPath, newDuelPath } from "./paths.js";
 import { DRAWS, kindOf, nameOf, ownRating, PROVISIONAL, profileLink, ratingChange, ratingText } from "./words.js";
 
 stylesheet("/features/duels/standings.css");
-
-const OUTCOMES = { won: tc("against others", "Won"), lost: tc("against others", "Lost"), drawn: t("Dead heat") };
 
 /** `/player/ID`, and `/profile` for one's own. @param {Screen} screen */
 export async function show(screen) {
@@ -80,7 +79,7 @@ function housePage(profile) {
 function course({ ratings, duels: recent }, draw) {
   const { chart, duels } = ratings[draw];
   const points = chart.map(([, rating], index) => [duels - chart.length + index + 1, rating]);
-  const first = recent.filter((duel) => duel.draw === draw)[duels - 1];
+  const first = recent.filter((duel) => duel.draw === draw && !duel.void_by)[duels - 1];
   return first ? [[0, first.rating.before], ...points] : points;
 }
 
@@ -98,7 +97,7 @@ function record(standing, points) {
     [t("Best rating beaten")]: best_opponent === null ? "–" : signed(best_opponent),
     [t("Fastest 52 cards")]: best_ms === null ? "–" : duration(best_ms),
   });
-  const notes = [drawn > 0 && t("Dead heats: {drawn}.", { drawn }), provisional && PROVISIONAL].filter(Boolean);
+  const notes = [drawn > 0 && t("Drawn: {drawn}.", { drawn }), provisional && PROVISIONAL].filter(Boolean);
   return h(
     "section",
     { class: "duel-record" },
@@ -137,7 +136,7 @@ function duelRow(duel) {
   const verdict = h("a", { href: duelPath(duel), "data-outcome": outcome }, outcome && OUTCOMES[outcome]);
   const terms = dotted(kindOf(opponent), ratingText(opponent), drawName(duel.draw), ago(Number(duel.ended_at)));
   return linkedRow(
-    h("td", {}, verdict, h("small", {}, score)),
+    h("td", {}, verdict, !duel.void_by && h("small", {}, score)),
     h("td", { class: "subject" }, profileLink(opponent), h("small", {}, terms)),
     h("td", {}, ratingChange(duel), h("small", {}, ratingText(ownRating(duel)))),
   );

@@ -15,7 +15,7 @@ import { isMe } from "../contest/words.js";
 import { costOf } from "../replay/gate.js";
 import { stepsPlayed } from "../replay/steps.js";
 import { timeLine } from "./time-line.js";
-import { isolatedName, kindTag, profileLink, ratingText } from "./words.js";
+import { isClosed, isolatedName, kindTag, profileLink, ratingText } from "./words.js";
 
 /** One player's figures, and their table. */
 class Half {
@@ -69,12 +69,13 @@ function unlessGone(error) {
 }
 
 /** Call `open` once `element` is in the page. @param {DuelView} duel @param {AbortSignal} signal */
-export function bothGames({ own, opponent, game }, signal) {
+export function bothGames(duel, signal) {
+  const { own, opponent, game } = duel;
   const halves = [new Half(own), new Half(opponent)];
   const foot = h("div", { class: "duel-foot" });
   const element = h("div", { class: "duel-games" }, ...halves.map((half) => half.element), foot);
   const review = linkButton(t("Review"), reviewPath(game, 1), { icon: "review" });
-  review.hidden = !own.foundation_cards;
+  review.hidden = !own.foundation_cards || isClosed(duel);
 
   const load = async () => {
     foot.replaceChildren();
@@ -91,13 +92,16 @@ export function bothGames({ own, opponent, game }, signal) {
     const games = isMe(own) ? [] : [own.game, opponent.game].filter((game) => game !== null);
     const found = await Promise.all(games.map((game) => connection.request("game_info", { game }).catch(unlessGone)));
     const infos = found.filter((info) => info !== null);
-    const [closed, cost] = [infos.some((info) => info.closed), costOf(...infos)];
-    if (!closed && !cost) return load();
-    const why = closed
-      ? t("This deal is still dealt in duels, so its games are closed to those who have not met it.")
-      : cost;
-    foot.append(h("p", {}, why));
-    if (!closed) foot.append(button(t("Watch anyway"), () => load().catch(showRefusal), { icon: "eye" }));
+    const cost = costOf(...infos);
+    if (isClosed(duel) || infos.some((info) => info.closed)) {
+      const why = t("This deal is still in use in duels. It is open only to those who have finished one on it.");
+      return foot.append(h("p", {}, why));
+    }
+    if (!cost) return load();
+    foot.append(
+      h("p", {}, cost),
+      button(t("Watch anyway"), () => load().catch(showRefusal), { icon: "eye" }),
+    );
   };
   return { element, review, open: () => open().catch(showRefusal) };
 }

@@ -19,30 +19,31 @@ import { noteEnded } from "../contest/running.js";
 import { isMe } from "../contest/words.js";
 import { ladderPath, newDuelPath } from "./paths.js";
 import { bothGames } from "./replays.js";
-import { headline, nameOf, ownRating, PROVISIONAL, ratingChange, ratingText, reason } from "./words.js";
+import { headline, isClosed, nameOf, ownRating, PROVISIONAL, ratingChange, ratingText, reason } from "./words.js";
 
 /** Anyone may see it. @param {Feed} feed @param {Screen} screen */
 export async function result({ duel }, { main, signal }) {
   const own = isMe(duel.own);
   noteEnded(duel.game);
-  const games = bothGames(duel, signal);
+  const games = duel.void_by ? null : bothGames(duel, signal);
   const onwards = actions(
     unlessBarred(linkButton(own ? t("Next opponent") : t("Start a duel"), newDuelPath(duel.draw), { kind: "primary" })),
-    own && games.review,
+    own && games?.review,
     linkButton(t("Ladder"), ladderPath(duel.draw), { icon: "ladder" }),
   );
-  const sheet = page(headline(duel), games.element, settings.showTime && course(duel), notes(duel));
+  const charted = games && settings.showTime && !isClosed(duel);
+  const sheet = page(headline(duel), games?.element, charted && course(duel), notes(duel));
   const verdict = h(
     "div",
     { class: "duel-verdict", "data-outcome": duel.outcome },
-    icon(own && duel.outcome !== "won" ? "flag" : "trophy"),
+    icon(duel.outcome === "won" || (!own && duel.outcome === "lost") ? "trophy" : "flag"),
     h("div", {}, sheet.querySelector("h1"), h("p", {}, reason(duel))),
   );
   sheet.prepend(h("div", { class: "duel-summary" }, verdict, rating(duel), onwards));
   sheet.classList.add("wide", "duel-page");
   main.replaceChildren(sheet);
   announce(`${headline(duel)} · ${reason(duel)}`);
-  await games.open();
+  await games?.open();
 }
 
 /** @param {DuelView} duel */
@@ -56,6 +57,7 @@ function rating(duel) {
 
 /** Why the rating stayed as it was, if that needs saying. @param {DuelView} duel */
 function unrated({ rated, own, outcome }) {
+  if (outcome === "void") return t("A void duel is not rated.");
   if (!rated) return t("Not rated: the duel began before signing in.");
   return own.program && outcome !== "lost" ? t("Not rated: the game was played at a program's pace.") : null;
 }

@@ -55,17 +55,25 @@ export function ratingChange({ rating }) {
 
 /** Who won. @param {DuelView} duel */
 export function headline({ own, opponent, outcome }) {
-  if (outcome === "drawn") return t("A dead heat");
+  if (outcome === "void") return t("The duel is void");
+  if (outcome === "drawn") return t("The duel is drawn");
   if (isMe(own)) return outcome === "won" ? t("You won the duel!") : t("You lost the duel");
   return t("{name} won", { name: isolatedName(outcome === "won" ? own : opponent) });
 }
 
-/** Why. @param {DuelView} duel */
-export function reason({ own, opponent }) {
+/** Why. A duel keeps its outcome, and those of earlier releases went by time and moves on any equal cards. @param {DuelView} duel */
+export function reason({ own, opponent, outcome, void_by }) {
+  if (void_by === "giving_up") return t("It was given up before the first move.");
+  if (void_by) return t("The server could not keep it running.");
   if (!own.foundation_cards) return t("A duel without a card home is lost.");
   const [a, b] = [own, opponent].map((side) => ({ ...side, moves: side.moves ?? 0 }));
   const decided = leadOf(rulebook, a, b);
-  if (!decided) return t("The same cards home, in the same time and the same number of moves.");
+  const cards = own.foundation_cards;
+  if (outcome === "drawn" || !decided) {
+    return cards === 52
+      ? t("Both sent all the cards home, in the same time.")
+      : tn("Both sent {count} card home.", "Both sent {count} cards home.", cards);
+  }
   const [winner, loser] = decided.lead > 0 ? [a, b] : [b, a];
   if (decided.figure === "foundation_cards") {
     return t("More cards home decided it: {more} to {fewer}.", {
@@ -79,7 +87,6 @@ export function reason({ own, opponent }) {
       more: loser.moves,
     });
   }
-  const cards = own.foundation_cards;
   if (!settings.showTime) return t("Level on cards, so time decided it.");
   return tn(
     "Both sent {count} card home, so time decided it, by {margin}.",
@@ -88,3 +95,7 @@ export function reason({ own, opponent }) {
     { margin: timeMargin(Math.abs(decided.lead)) },
   );
 }
+
+/** Whether its deal is closed to the reader, who is then given neither game. @param {DuelView} duel */
+export const isClosed = ({ own, opponent }) =>
+  [own, opponent].some(({ game, player }) => !game && player.name !== null);

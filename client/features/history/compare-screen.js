@@ -6,7 +6,7 @@ import { navigate, showAddress } from "../../browser/address.js";
 import { boardPath, comparePath, dealPath, replayPath } from "../../browser/links.js";
 import { connection } from "../../browser/server.js";
 import { highPointOf } from "../../game/ranking.js";
-import { dealName, duration, rulesName } from "../../game/words.js";
+import { cardCount, dealName, duration, rulesName } from "../../game/words.js";
 import { fromServer } from "../../locales/from-server.js";
 import { t } from "../../locales/text.js";
 import { lineChart, swatch } from "../../ui/chart.js";
@@ -16,9 +16,10 @@ import { dataTable, ifWide, linkedRow } from "../../ui/lists/data-table.js";
 import { isolated, plainName, playerName } from "../../ui/names.js";
 import { emptyState, page, withMasthead } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
-import { HIGH_POINT, reach, summary } from "../../ui/summaries.js";
+import { HIGH_POINT, reach } from "../../ui/summaries.js";
 import { showRefusal } from "../../ui/toast.js";
 import { costOf } from "../replay/gate.js";
+import { contestLink, contestOf, outcomeTag, plainSummary } from "../replay/played-for.js";
 import { stepsPlayed } from "../replay/steps.js";
 import { ownAttempts } from "./attempts.js";
 import { divergenceOf, showDivergence } from "./divergence.js";
@@ -34,7 +35,8 @@ const keyOf = ({ game, attempt }) => `${game}-${attempt}`;
 export async function show({ main, params, signal }) {
   const first = await sideOf(params.first);
   const { deal, rules } = first.info;
-  const rivals = await rivalsOf(first);
+  if (!deal) throw new Error(fromServer(String(first.info.closed)));
+  const rivals = await rivalsOf(first, deal);
   const secondKey = params.second ?? rivals[0]?.[0];
   const sides = secondKey ? [first, await sideOf(secondKey)] : [first];
   if (sides.some(({ info }) => info.deal !== deal || info.practice))
@@ -82,18 +84,18 @@ async function sideOf(key) {
   return { game, attempt, info, points };
 }
 
-/** The player's own other attempts, then the best of everyone else's, as options. @param {Side} side */
-async function rivalsOf(side) {
-  const { deal, rules } = side.info;
+/** The player's own other attempts, then the best of everyone else's, as options. @param {Side} side @param {string} deal */
+async function rivalsOf(side, deal) {
+  const { rules } = side.info;
   const [own, board] = await Promise.all([
     ownAttempts(deal, rules),
     connection.request("leaderboard", { deal, rules, board: "best" }),
   ]);
   const others = board.entries.filter(({ player }) => player.id !== connection.player?.id);
   return [
-    ...own.map((result) => [keyOf(result), t("You: {result}", { result: summary(result) })]),
+    ...own.map((result) => [keyOf(result), t("You: {result}", { result: plainSummary(result) })]),
     // An option cannot hold a <bdi>; these marks isolate the name instead.
-    ...others.map((entry) => [keyOf(entry), `${isolated(plainName(entry.player))}: ${summary(entry)}`]),
+    ...others.map((entry) => [keyOf(entry), `${isolated(plainName(entry.player))}: ${plainSummary(entry)}`]),
   ].filter(([key]) => key !== keyOf(side));
 }
 
@@ -111,10 +113,16 @@ function figuresTable(sides) {
     const { game, attempt, info, points } = side;
     const result = info.results.find((each) => each.attempt === attempt);
     const figures = result ?? highPointOf(points);
+    const contest = contestOf(info, attempt);
+    const event =
+      contest &&
+      !info.house &&
+      h("small", {}, contestLink(contest), " ", outcomeTag(contest, result ? "resigned" : info.status));
+    const cards = contest ? cardCount(figures.foundation_cards) : reach(figures);
     return linkedRow(
       h("td", {}, swatch(index)),
-      h("td", { class: "subject" }, h("a", { href: replayPath(game, attempt) }, nameOf(side, index, sides))),
-      ...[reach(figures), duration(figures.elapsed_ms), figures.moves].map((figure) => h("td", {}, figure)),
+      h("td", { class: "subject" }, h("a", { href: replayPath(game, attempt) }, nameOf(side, index, sides)), event),
+      ...[cards, duration(figures.elapsed_ms), figures.moves].map((figure) => h("td", {}, figure)),
       ifWide("td", result?.undos ?? "–"),
     );
   });

@@ -2,11 +2,11 @@
 /** @import { Screen } from "../../ui/page.js" */
 
 import { keepInAddress } from "../../browser/address.js";
-import { boardPath, contestPath, dealPath, replayPath, reviewPath } from "../../browser/links.js";
+import { boardPath, dealPath, replayPath, reviewPath } from "../../browser/links.js";
 import { connection } from "../../browser/server.js";
 import { dealTyped } from "../../browser/typed-deal.js";
 import { hasEnded } from "../../game/views.js";
-import { CONTESTS, cardCount, dealName, duration, moveCount, pointCount, rulesName, signed } from "../../game/words.js";
+import { cardCount, dealName, duration, moveCount, pointCount, rulesName, signed } from "../../game/words.js";
 import { rich, t, tc, tn } from "../../locales/text.js";
 import { actions, dotted, field, iconLink, linkButton, picker, tabs, tag } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
@@ -16,6 +16,7 @@ import { keepScroll } from "../../ui/lists/scroll.js";
 import { emptyState, page } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { ago, programTag, statusTag } from "../../ui/summaries.js";
+import { contestLink, contestOf, outcomeTag, pathOf } from "../replay/played-for.js";
 import { thumbnail } from "./thumbnail.js";
 
 stylesheet("/features/history/history.css");
@@ -88,38 +89,43 @@ export async function show(screen) {
   keepScroll(screen);
 }
 
-/** An attempt's figures, as its board has them. @param {View["high"]} high @param {Rules} rules */
-function figuresOf({ foundation_cards: cards, elapsed_ms, moves, score }, { scoring }) {
+/** An attempt's figures, as its board has them. @param {View["high"]} high @param {SavedGame} saved @param {number} attempt */
+function figuresOf({ foundation_cards: cards, elapsed_ms, moves, score }, saved, attempt) {
   if (!cards) return dotted(t("High point: {result}", { result: cardCount(0) }));
   const points =
-    scoring === "standard"
+    saved.rules.scoring === "standard"
       ? pointCount(score)
       : tn("{score} standard point", "{score} standard points", Math.abs(score), { score: signed(score) });
-  const reach = cards === 52 ? t("Won") : t("High point: {result}", { result: cardCount(cards) });
+  const reach =
+    cards === 52
+      ? contestOf(saved, attempt)
+        ? t("All cards home")
+        : t("Won")
+      : t("High point: {result}", { result: cardCount(cards) });
   return [...dotted(reach, duration(elapsed_ms), moveCount(moves)), ifWide("span", ` · ${points}`)];
 }
 
 /** The latest attempt, and the best if that was an earlier one. @param {SavedGame} saved */
-function attemptLines({ game, rules, attempt, moves, high, best }) {
+function attemptLines(saved) {
+  const { game, attempt, moves, high, best } = saved;
   const latest =
     (moves > 0 || !best) &&
-    h("p", {}, best && attempt > 1 && `${t("Attempt {attempt}", { attempt })} · `, figuresOf(high, rules));
+    h("p", {}, best && attempt > 1 && `${t("Attempt {attempt}", { attempt })} · `, figuresOf(high, saved, attempt));
   if (!best || best.attempt === attempt) return [latest];
   const earlier = h("a", { href: replayPath(game, best.attempt) }, t("Attempt {attempt}", { attempt: best.attempt }));
-  return [latest, h("p", {}, earlier, " · ", figuresOf(best, rules))];
+  return [latest, h("p", {}, earlier, " · ", figuresOf(best, saved, best.attempt))];
 }
 
 /** @param {SavedGame} saved */
 function savedGame(saved) {
-  const { game, deal, rules, attempt, moves, race, place, best, wins, contest, contest_id, closed } = saved;
-  const event = contest &&
-    contest_id && { name: CONTESTS[contest], path: contestPath({ kind: contest, id: contest_id }) };
+  const { game, deal, rules, attempt, moves, best, wins, played_for, closed } = saved;
+  const contest = contestOf(saved, attempt);
   const replay = `/game/${game}/replay`;
   // An attempt that has only been dealt is nothing to resume, and says nothing of the game.
   const status = moves || !best ? saved.status : "restarted";
   const ended = status === "restarted" || hasEnded(saved);
   // Until its race or tournament is over, a game can be neither looked back at nor dealt again.
-  const results = event ? event.path : closed && race && `/race/${race}`;
+  const results = played_for && (closed || saved.contest) && pathOf(played_for);
   return h(
     "li",
     {},
@@ -135,20 +141,13 @@ function savedGame(saved) {
         "div",
         {},
         h("h2", {}, dealName(deal)),
-        // In a contest, all 52 cards may still lose.
-        wins > 0 &&
-          tag(
-            event ? t("All cards home") : wins > 1 ? tn("Won {count} time", "Won {count} times", wins) : t("Won"),
-            "won",
-          ),
-        !(wins && ended) && statusTag(status),
+        wins > 0 && tag(wins > 1 ? tn("Won {count} time", "Won {count} times", wins) : t("Won"), "won"),
+        contest ? outcomeTag(contest, status) : !(wins && ended) && statusTag(status),
         best?.program && programTag(),
         best?.won && best.hints > 0 && tag(t("With hints")),
-        race &&
-          h("a", { class: "tag open", href: `/race/${race}` }, place ? t("Race, place {place}", { place }) : t("Race")),
-        event && h("a", { class: "tag open", href: event.path }, event.name),
         !saved.counts && tag(t("Unranked")),
       ),
+      played_for && h("p", {}, contestLink(played_for), !contest && [" ", outcomeTag(played_for, "resigned")]),
       attemptLines(saved),
       h("p", { class: "note" }, dotted(rulesName(rules), ago(saved.played_at))),
     ),
@@ -157,7 +156,7 @@ function savedGame(saved) {
       !closed && (moves > 0 || attempt > 1) && linkButton(t("Replay"), replay),
       ended && (results ? linkButton(t("Result"), results) : linkButton(t("Play again"), dealPath(deal, rules))),
       ended && !closed && moves > 0 && iconLink(t("Review"), "review", reviewPath(game, attempt)),
-      !event && !closed && iconLink(t("Leaderboard"), "trophy", boardPath(deal, rules)),
+      !saved.contest && !closed && iconLink(t("Leaderboard"), "trophy", boardPath(deal, rules)),
     ),
   );
 }

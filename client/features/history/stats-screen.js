@@ -19,8 +19,9 @@ const FORM = 10;
 
 /** `/stats`. @param {Screen} screen */
 export async function show({ main }) {
-  const { options, races } = await connection.request("stats", {});
-  if (!options.length && !races.run) {
+  const { options, races, duels, tournaments } = await connection.request("stats", {});
+  const duelled = duels.won + duels.lost + duels.drawn > 0;
+  if (!options.length && !races.run && !duelled && !tournaments.entered) {
     const play = linkButton(t("Play"), "/", { kind: "primary" });
     main.append(page(t("Statistics"), emptyState(t("Finish a game, and your record begins here."), play)));
     return;
@@ -39,7 +40,7 @@ export async function show({ main }) {
   main.append(
     page(
       t("Statistics"),
-      h("div", { class: "filters" }, picker(t("Options"), names, "0", choose)),
+      options.length > 0 && h("div", { class: "filters" }, picker(t("Options"), names, "0", choose)),
       record,
       h("h2", {}, t("Races")),
       races.run
@@ -50,7 +51,17 @@ export async function show({ main }) {
           })
         : noRaces,
       h("h2", {}, t("Duels")),
-      linkButton(t("My rating"), "/profile", { icon: "chart" }),
+      duelled &&
+        tiles({
+          [tc("how many", "Won")]: duels.won,
+          [tc("how many", "Lost")]: duels.lost,
+          [tc("how many", "Drawn")]: duels.drawn,
+        }),
+      h("p", {}, linkButton(t("My rating"), "/profile", { icon: "chart" })),
+      tournaments.entered > 0 && [
+        h("h2", {}, t("Tournaments")),
+        tiles({ [tc("how many", "Entered")]: tournaments.entered, [t("Rounds")]: tournaments.rounds }),
+      ],
     ),
   );
 }
@@ -87,7 +98,7 @@ function recordOf(tally) {
     [t("Median time")]: median_ms === null ? "–" : duration(median_ms),
   };
   const rule = [
-    t("Each attempt that ends counts as a game, except in practice."),
+    t("Each attempt that ends counts as a game, except in practice, races, duels and tournaments."),
     t("A win with hints is counted apart: it is in no rate or time, and ends a streak."),
     t("Unfinished games lower only the share won of all begun."),
     program_wins > 0 &&

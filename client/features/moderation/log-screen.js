@@ -8,6 +8,7 @@ import { dotted } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { Listing } from "../../ui/lists/listing.js";
 import { playerName } from "../../ui/names.js";
+import { reasonText } from "../account/reasons.js";
 import { memberLink, moderationPage, momentText, row, rows } from "./frame.js";
 import { invitationName } from "./words.js";
 
@@ -25,14 +26,19 @@ function actRow(act) {
   const by = act.moderator ? playerName(act.moderator) : t("The operator");
   const replay =
     act.act === "strike" && h("a", { href: replayPath(String(act.target), Number(act.detail) || 1) }, t("Replay"));
-  return row(h("span", { class: "deed" }, deed(act)), dotted(by, momentText(act.at), replay));
+  const reason = act.reason !== "" && h("span", { class: "reason" }, reasonText(act.reason));
+  return row(h("span", { class: "deed" }, deed(act)), [reason, ...dotted(by, momentText(act.at), replay)]);
 }
 
 /** @param {LoggedAct} act @returns {Child[]} */
-function deed({ act, player, target, detail }) {
+function deed({ act, player, target, detail, weekly }) {
   const name = player && memberLink(player);
   const label = h("bdi", {}, invitationName({ label: detail, code: String(target) }));
-  const tournament = h("a", { href: tournamentPath(String(target)) }, h("bdi", {}, detail || target));
+  const tournament = h(
+    "a",
+    { href: tournamentPath(String(target)) },
+    h("bdi", {}, weekly ? t("Weekly tournament") : detail || target),
+  );
   switch (act) {
     case "appoint":
       return rich("{name} was made a moderator.", { name });
@@ -46,6 +52,10 @@ function deed({ act, player, target, detail }) {
       return rich("{name} was barred.", { name });
     case "unbar":
       return rich("The bar on {name} was lifted.", { name });
+    case "remove":
+      return rich("{name} was removed from the site.", { name });
+    case "readmit":
+      return rich("{name} was readmitted.", { name });
     case "reset_password":
       return rich("The password of {name} was reset.", { name });
     case "strike":
@@ -56,6 +66,12 @@ function deed({ act, player, target, detail }) {
       return rich("The invitation {label} was revoked.", { label });
     case "close_tournament":
       return rich("The tournament {tournament} was closed.", { tournament });
+    case "unlist_tournament":
+      return rich("The tournament {tournament} was unlisted.", { tournament });
+    case "list_tournament":
+      return rich("The tournament {tournament} was listed again.", { tournament });
+    case "reinstate_entrant":
+      return rich("{name} was put back in the tournament {tournament}.", { name, tournament });
     case "remove_entrant":
       return rich("{name} was removed from the tournament {tournament}.", { name, tournament });
   }

@@ -11,6 +11,7 @@ import { h } from "../../ui/dom.js";
 import { Listing } from "../../ui/lists/listing.js";
 import { playerName } from "../../ui/names.js";
 import { showRefusal } from "../../ui/toast.js";
+import { loggedReasonField, reasonField } from "../account/reasons.js";
 import { input, note, openForm } from "../account/request-form.js";
 import { moderationPage, momentText, row, rows } from "./frame.js";
 import { revoke } from "./invitations-screen.js";
@@ -41,7 +42,7 @@ export async function show({ main, params: { player } }) {
 
 /** @param {MemberView} view @param {Changed} changed */
 function member(view, changed) {
-  const { player, barred, moderator, invitation } = view;
+  const { player, barred, moderator, removed, invitation } = view;
   const label = invitation && h("bdi", {}, invitationName(invitation));
   const wayBack = barred && connection.inviteOnly && invitation?.state === "open" && invitation;
   const acts = actions(
@@ -50,6 +51,10 @@ function member(view, changed) {
     barred
       ? button(t("Lift the bar"), () => unbar(player, changed))
       : button(t("Bar this player"), () => bar(player, changed), { kind: "danger" }),
+    // An open site lets anyone in, so it has no members to remove.
+    removed
+      ? button(t("Readmit"), () => readmit(player, changed))
+      : connection.inviteOnly && button(t("Remove this member"), () => remove(view, changed), { kind: "danger" }),
     wayBack &&
       button(t("Revoke the invitation"), () => revoke(wayBack, () => changed(t("The invitation is revoked.")))),
   );
@@ -61,17 +66,16 @@ function member(view, changed) {
       ? h("p", { class: "inset" }, t("That invitation still works, so they could come back under another name."))
       : "",
     moderator
-      ? h("p", { class: "inset" }, t("Only the server's operator can rename, bar or reset a moderator."))
+      ? h("p", { class: "inset" }, t("Only the server's operator can rename, bar, remove or reset a moderator."))
       : acts,
   ];
 }
 
 /** @param {Named} player @param {Changed} changed */
-function rename({ id, name, account }, changed) {
-  const caution = account && note(t("An account signs in with its name, so tell them the new one."));
-  const content = [input(t("Name"), { name: "name", value: name, dir: "auto", autocomplete: "off" }), caution];
+function rename({ id, name }, changed) {
+  const content = [input(t("Name"), { name: "name", value: name, dir: "auto", autocomplete: "off" }), reasonField()];
   openForm(t("Rename"), "mod_rename", content, () => changed(t("The name is changed.")), {
-    fields: (typed) => ({ player: id, name: typed.name }),
+    fields: (typed) => ({ player: id, name: typed.name, reason: typed.reason }),
   });
 }
 
@@ -81,17 +85,47 @@ function bar(player, changed) {
     "{name} leaves the leaderboards at once, and cannot race, duel, enter a tournament or take another name. They can still play alone.",
     { name: playerName(player) },
   );
-  openForm(t("Bar this player"), "mod_bar", [h("p", {}, text)], () => changed(t("The player is barred.")), {
-    kind: "danger",
-    fields: () => ({ player: player.id }),
-  });
+  openForm(
+    t("Bar this player"),
+    "mod_bar",
+    [h("p", {}, text), reasonField()],
+    () => changed(t("The player is barred.")),
+    {
+      kind: "danger",
+      fields: ({ reason }) => ({ player: player.id, reason }),
+    },
+  );
 }
 
 /** @param {Named} player @param {Changed} changed */
 function unbar(player, changed) {
   const text = rich("{name} can compete again, and their results return.", { name: playerName(player) });
-  openForm(t("Lift the bar"), "mod_bar", [h("p", {}, text)], () => changed(t("The bar is lifted.")), {
-    fields: () => ({ player: player.id, barred: false }),
+  openForm(t("Lift the bar"), "mod_bar", [h("p", {}, text), reasonField()], () => changed(t("The bar is lifted.")), {
+    fields: ({ reason }) => ({ player: player.id, barred: false, reason }),
+  });
+}
+
+/** @param {MemberView} member @param {Changed} changed */
+function remove({ player, invitation }, changed) {
+  const text = rich("{name} can no longer open this site. Their results stay, and they can be readmitted.", {
+    name: playerName(player),
+  });
+  const caution = invitation?.state === "open" && note(t("The invitation that they came by is revoked too."));
+  const content = [h("p", {}, text), caution, loggedReasonField()];
+  openForm(t("Remove this member"), "mod_remove", content, () => changed(t("The member is removed.")), {
+    kind: "danger",
+    fields: ({ reason }) => ({ player: player.id, reason }),
+  });
+}
+
+/** @param {Named} player @param {Changed} changed */
+function readmit(player, changed) {
+  const content = [
+    h("p", {}, rich("{name} can open this site again.", { name: playerName(player) })),
+    loggedReasonField(),
+  ];
+  openForm(t("Readmit"), "mod_remove", content, () => changed(t("The member is readmitted.")), {
+    fields: ({ reason }) => ({ player: player.id, removed: false, reason }),
   });
 }
 
@@ -107,26 +141,22 @@ function resetPassword(player) {
     const advice = note(t("It is shown only now. They can change it under Account."));
     openDialog(t("The password is reset"), h("div", { class: "form" }, field(t("New password"), shown), advice));
   };
-  openForm(t("Reset the password"), "mod_reset_password", [h("p", {}, text)], hand, {
+  openForm(t("Reset the password"), "mod_reset_password", [h("p", {}, text), reasonField()], hand, {
     kind: "danger",
-    fields: () => ({ player: player.id }),
+    fields: ({ reason }) => ({ player: player.id, reason }),
   });
 }
 
 /** @param {RankedResult} result @param {Changed} changed */
 function resultRow({ game, attempt, deal, foundation_cards, elapsed_ms, moves, ended_at }, changed) {
   const name = deal ? dealName(deal) : t("Secret deal");
-  const figures = [
-    foundation_cards === 52 ? t("Won") : cardCount(foundation_cards),
-    duration(elapsed_ms),
-    moveCount(moves),
-  ];
+  const figures = [cardCount(foundation_cards), duration(elapsed_ms), moveCount(moves)];
   const strike = () => {
     const text = t("It leaves every leaderboard, and the player's next best takes its place. This cannot be undone.");
-    const content = [h("p", {}, h("strong", {}, dotted(name, ...figures))), h("p", {}, text)];
+    const content = [h("p", {}, h("strong", {}, dotted(name, ...figures))), h("p", {}, text), reasonField()];
     openForm(t("Strike this result"), "mod_strike", content, () => changed(t("The result is struck.")), {
       kind: "danger",
-      fields: () => ({ game, attempt }),
+      fields: ({ reason }) => ({ game, attempt, reason }),
     });
   };
   const replay = h("a", { href: replayPath(game, attempt) }, name);

@@ -4,10 +4,10 @@
 import { tournamentPath } from "../../browser/links.js";
 import { connection } from "../../browser/server.js";
 import { t } from "../../locales/text.js";
-import { button, dotted } from "../../ui/controls.js";
+import { button, dotted, tag } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { showRefusal } from "../../ui/toast.js";
-import { closeEarly } from "../tournaments/organising.js";
+import { changeListing, closeEarly, listingLabel, mayChangeListing } from "../tournaments/organising.js";
 import { closingText, nameOf, playersText } from "../tournaments/words.js";
 import { memberLink, moderationPage, row, rows } from "./frame.js";
 
@@ -21,8 +21,13 @@ export async function show({ main }) {
   /** @param {TournamentSummary} each */
   const tournamentRow = (each) =>
     row(
-      h("a", { href: tournamentPath(each.tournament) }, h("bdi", {}, nameOf(each))),
+      [
+        h("a", { href: tournamentPath(each.tournament) }, h("bdi", {}, nameOf(each))),
+        each.unlisted && tag(t("Unlisted")),
+      ],
       dotted(each.organiser && memberLink(each.organiser), playersText(each.players), closingText(each)),
+      mayChangeListing(each) &&
+        button(listingLabel(each), () => changeListing(each, () => void read().catch(showRefusal))),
       button(t("Close it now"), () => closeEarly(each).then(read).catch(showRefusal)),
     );
   await read();

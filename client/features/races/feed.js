@@ -6,6 +6,8 @@ import { toast } from "../../ui/toast.js";
 import { timeLeft } from "../contest/timer.js";
 
 const STATES = ["lobby", "countdown", "running", "over"];
+/** An end that is this much later than was thought is no late message: time has been given back after an outage. */
+const GIVEN_BACK_MS = 5000;
 
 /** @type {Map<string, Feed>} The server knows one subscription to a race, so all parts of the page share it. */
 const feeds = new Map();
@@ -106,7 +108,8 @@ export class Feed {
     this.#race = { ...race, racers: race.racers.map((racer, index) => ({ ...racer, player: players[index] })) };
     // A message can only be late, so the earliest estimate is the best.
     this.startsAt = Math.min(this.startsAt, Date.now() + (race.starts_in_ms ?? Infinity));
-    this.endsAt = Math.min(this.endsAt, Date.now() + (race.ends_in_ms ?? Infinity));
+    const endsAt = race.ends_in_ms === null ? this.endsAt : Date.now() + race.ends_in_ms;
+    if (endsAt < this.endsAt || endsAt > this.endsAt + GIVEN_BACK_MS) this.endsAt = endsAt;
     this.#events.emit("change");
   }
 }

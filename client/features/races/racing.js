@@ -1,10 +1,11 @@
 // The race itself: the countdown, and then the player's table with the rivals beside it.
 
 import { hasEnded } from "../../game/views.js";
+/** @import { View } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
 /** @import { Runner } from "../contest/rivals/progress.js" */
 /** @import { Feed } from "./feed.js" */
-import { t } from "../../locales/text.js";
+import { t, tn } from "../../locales/text.js";
 import { h, setText } from "../../ui/dom.js";
 import { isolated, plainName } from "../../ui/names.js";
 import { toast } from "../../ui/toast.js";
@@ -38,7 +39,7 @@ export async function racing(feed, screen, done) {
   const rivals = rivalsPanel(main, feed.race.racers.length);
   const verdict = h("span");
   const { session } = playContest(view, screen, {
-    billing: { title: t("Race") },
+    billing: { title: t("Race"), givingUp: () => costOfGivingUp(session.view) },
     endsAt: () => feed.endsAt,
     limitMs: feed.race.minutes * 60_000,
     verdict,
@@ -58,6 +59,16 @@ export async function racing(feed, screen, done) {
   tellOfWinner(feed, signal);
 }
 
+/** A place goes by the high point, so one who gives up can still win. @param {View} view */
+function costOfGivingUp({ high: { foundation_cards: cards } }) {
+  if (!cards) return t("You have no card home, so you cannot win the race after this.");
+  return tn(
+    "You stop at {count} card. That still counts for your place, but you can be overtaken.",
+    "You stop at {count} cards. Those still count for your place, but you can be overtaken.",
+    cards,
+  );
+}
+
 /** Only the first, since a toast takes room from the cards. @param {Feed} feed @param {AbortSignal} signal */
 function tellOfWinner(feed, signal) {
   const winner = () => feed.race.racers.find(({ status, place }) => status === "won" && place === 1);
@@ -67,6 +78,6 @@ function tellOfWinner(feed, signal) {
     if (told || !first) return;
     told = true;
     if (state !== "running" || racers.find(isMe)?.status !== "playing") return;
-    toast(t("{name} has won. Play on for your place.", { name: isolated(plainName(first.player)) }));
+    toast(t("{name} has finished first. Play on for your place.", { name: isolated(plainName(first.player)) }));
   }, signal);
 }

@@ -35,7 +35,7 @@ export async function standings(feed, { main, signal }) {
   if (signal.aborted) return;
   const title = verdictOn(race) || t("This race is over.");
   const [first] = finishers;
-  const won = first.high.foundation_cards > 0;
+  const won = first.high.foundation_cards > 0 && !first.program;
   const winner = won && !isMe(first) && h("small", {}, rich("{name} won.", { name: playerName(first.player) }));
   const { offer, news, problem } = rematch(feed, signal);
   const headline = h("p", { class: "headline" }, icon(won ? "trophy" : "flag"), h("span", {}, title, winner, news));
@@ -106,7 +106,7 @@ function row(racer, amongPeople, timed) {
   return h(
     "tr",
     { class: isMe(racer) && "own", "data-racer": player.id },
-    rankCell(Number(place), foundation_cards > 0 && !program, amongPeople),
+    place ? rankCell(place, foundation_cards > 0 && !program, amongPeople) : h("td", {}, "–"),
     h(
       "td",
       { class: "subject" },

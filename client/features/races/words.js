@@ -27,8 +27,9 @@ export function verdictOn({ state, racers }) {
   if (state === "over" && !racers.some(({ high }) => high.foundation_cards)) {
     return racers.some(({ moves }) => moves) ? t("Nobody sent a card home, so nobody won.") : t("Nobody made a move.");
   }
-  const place = racers.find(isMe)?.place;
+  const { place, program } = racers.find(isMe) ?? {};
   if (!place) return "";
+  if (place === 1 && program) return t("You came first, but a program's pace earns no win.");
   return place === 1
     ? t("You won the race!")
     : t("You came {ordinal} of {total}.", { ordinal: ordinal(place), total: racers.length });

@@ -35,14 +35,23 @@ export function findings(review, steps) {
   const { deal_verdict, final_verdict, losing_version, losing_move_was, timeline, retry_line } = review;
   const stepAt = (/** @type {number} */ version) => steps.find(({ view }) => view.version === version) ?? steps[0];
   const start = steps[0].view.practice ? tc("as {start}", "starting position") : tc("as {start}", "deal");
+  const risks = faults(review.decisions);
+  if (review.guarded) {
+    return {
+      headline: t("Your decisions"),
+      story: risks ? t("{faults} in this game.", { faults: risks }) : t("No slip or mistake was found."),
+    };
+  }
   if (steps.at(-1)?.view.status === "won") {
-    const risks = faults(review.decisions);
     if (risks)
       return {
-        headline: t("You won, with room to improve"),
+        headline: t("All cards home, with room to improve"),
         story: t("No move lost the game, but {risks} lowered your chance.", { risks }),
       };
-    return { headline: t("Nothing went wrong"), story: t("You won, so no move of your final line lost the game.") };
+    return {
+      headline: t("Nothing went wrong"),
+      story: t("All the cards went home, so no move of your final line lost the game."),
+    };
   }
   if (deal_verdict === "unwinnable")
     return {

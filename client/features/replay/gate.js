@@ -10,6 +10,7 @@ import { h } from "../../ui/dom.js";
 import { playerName } from "../../ui/names.js";
 import { page } from "../../ui/page.js";
 import { highPoint } from "../../ui/summaries.js";
+import { contestOf, plainSummary } from "./played-for.js";
 
 const FIRST_COST = t(
   "Seeing someone else's game shows you the deal. That costs your first attempt on it: you will stay off its board of first attempts, and your best result will be marked as assisted.",
@@ -29,24 +30,26 @@ export function costOf(...infos) {
 export function gate(info, attempt, enter) {
   const { game, deal, rules, player, results, closed, practice, imported } = info;
   const result = practice || imported ? undefined : results.find((each) => each.attempt === attempt);
-  const play = result ? ghostPath(deal, rules, game, attempt) : dealPath(deal, rules);
+  const figures = result && (contestOf(info, attempt) ? plainSummary : highPoint)(result);
   const sheet = page(
     closed ? t("Not open yet") : info.costs_first_attempt ? t("Play it first?") : t("Play it again first?"),
     h(
       "p",
       { class: "inset" },
-      h("strong", {}, dotted(playerName(player), result && highPoint(result))),
-      h("span", { class: "note" }, dotted(dealName(deal), rulesName(rules))),
+      h("strong", {}, dotted(playerName(player), figures)),
+      h("span", { class: "note" }, dotted(deal ? dealName(deal) : t("Secret deal"), rulesName(rules))),
     ),
     h("p", {}, closed ? fromServer(closed) : costOf(info)),
     // Today's daily deal can be played while its games are closed. A contest's deal cannot, and has no board yet.
-    closed && !deal.startsWith("daily-")
+    !deal || (closed && !deal.startsWith("daily-"))
       ? actions(linkButton(t("Back to the table"), "/", { kind: "primary" }))
       : actions(
           closed
             ? linkButton(t("Leaderboard"), boardPath(deal, rules))
             : button(t("Watch anyway"), enter, { icon: "eye" }),
-          linkButton(t("Play this deal"), play, { kind: "primary" }),
+          linkButton(t("Play this deal"), result ? ghostPath(deal, rules, game, attempt) : dealPath(deal, rules), {
+            kind: "primary",
+          }),
         ),
   );
   sheet.classList.add("narrow");

@@ -55,10 +55,11 @@ export async function watch(viewer, { game, ...info }) {
 }
 
 /** @param {GameInfo} info @param {View} view */
-function livePanel(info, { game, attempt, deal, rules }) {
+function livePanel(info, view) {
+  const { game, attempt, deal, rules } = view;
   const idle = Date.now() - info.played_at > 5 * 60_000;
   return [
-    gameHeading(info, tag(attempt > 1 ? t("Attempt {attempt}", { attempt }) : t("In play"), "open"), null),
+    gameHeading(info, view, tag(attempt > 1 ? t("Attempt {attempt}", { attempt }) : t("In play"), "open"), null),
     h(
       "p",
       { class: "note" },

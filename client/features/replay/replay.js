@@ -17,6 +17,7 @@ import { showRefusal } from "../../ui/toast.js";
 import { moveList } from "./move-list.js";
 import { Playback } from "./playback.js";
 import { playbackControls } from "./playback-controls.js";
+import { contestOf, outcomeTag, plainSummary } from "./played-for.js";
 import { judgementOf, ReviewBox } from "./review.js";
 import { actionOf, winningSteps, withoutUndos } from "./steps.js";
 import { gameHeading, tool, toolList } from "./viewer.js";
@@ -43,7 +44,7 @@ export class Replay {
     this.attempt = attempt;
     this.result = info.results.find((result) => result.attempt === attempt);
     this.playback = new Playback(viewer.signal);
-    this.review = new ReviewBox(steps, viewer.signal, {
+    this.review = new ReviewBox(steps, info.guarded, viewer.signal, {
       reviewed: (review) => this.#reviewed(review),
       showWin: () => {
         this.showWin(0);
@@ -54,9 +55,12 @@ export class Replay {
     this.#lines = { played: steps, final: withoutUndos(steps) };
     this.#offerLines();
     const outcome = attempt < info.attempt && !hasEnded({ status }) ? "restarted" : status;
+    // A house player's game is met in a duel, but the outcome is its opponent's.
+    const contest = contestOf(info, attempt);
+    const verdict = info.house ? null : contest ? outcomeTag(contest, outcome) : statusTag(outcome);
     viewer.strip.replaceChildren(...playbackControls(this.playback));
     viewer.panel.replaceChildren(
-      gameHeading(info, statusTag(outcome), ago(this.result?.ended_at ?? info.played_at)),
+      gameHeading(info, steps[0].view, verdict, ago(this.result?.ended_at ?? info.played_at)),
       ...this.#attemptPicker(),
       this.review.element,
       this.#chooser,
@@ -117,7 +121,10 @@ export class Replay {
     const options = results.map((result) => [
       String(result.attempt),
       result.won
-        ? t("Attempt {attempt}: {result}", { attempt: result.attempt, result: summary(result) })
+        ? t("Attempt {attempt}: {result}", {
+            attempt: result.attempt,
+            result: (contestOf(this.info, result.attempt) ? plainSummary : summary)(result),
+          })
         : t("Attempt {attempt}: {result} at best", { attempt: result.attempt, result: reach(result) }),
     ]);
     for (const attempt of new Set([this.attempt, latest]))
@@ -129,7 +136,8 @@ export class Replay {
 
   #tools() {
     const { info, attempt, result } = this;
-    const { game, deal, rules, own } = info;
+    const { game, rules, own } = info;
+    const { deal } = this.#lines.played[0].view;
     const counts = result && !info.practice && !info.imported;
     const save = () =>
       connection
@@ -143,7 +151,7 @@ export class Replay {
       tool(t("Leaderboard"), "trophy", boardPath(deal, rules)),
       !info.practice && tool(t("Compare"), "chart", comparePath({ game, attempt })),
       tool(t("Copy link"), "link", () => copyLink(this.#link())),
-      own && result && tool(t("Download log"), "download", save),
+      own && result && !info.guarded && tool(t("Download log"), "download", save),
     );
   }
 

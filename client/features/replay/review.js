@@ -17,6 +17,7 @@ import { positionOf } from "./steps.js";
 import { stripe, VERDICTS } from "./timeline.js";
 
 const WEIGHTED = t("A mistake counts as five decisions.");
+const GUARDED = t("The solver's verdict and the log open once you win today's deal, or its day is over worldwide.");
 const WEAKER = t("This server runs a lighter engine, so its chances and marks are rougher.");
 
 /**
@@ -55,14 +56,16 @@ export class ReviewBox {
   element = h("section", { class: "review", "aria-label": t("Review"), tabindex: -1 });
 
   /**
-   * @param {ReplayStep[]} steps The attempt's. @param {AbortSignal} signal
+   * @param {ReplayStep[]} steps The attempt's. @param {boolean} guarded Whether the solver's part is withheld.
+   * @param {AbortSignal} signal
    * @param {{reviewed: (review: Review) => void, showWin: () => void}} replay
    */
-  constructor(steps, signal, replay) {
+  constructor(steps, guarded, signal, replay) {
     const { game, attempt } = steps[0].view;
     this.attempt = { game, attempt };
     this.steps = steps;
     this.won = steps.at(-1)?.view.status === "won";
+    this.guarded = guarded;
     this.signal = signal;
     this.replay = replay;
     this.#offer("");
@@ -79,7 +82,7 @@ export class ReviewBox {
     };
     connection.on("review_progress", advance, waiting.signal);
     this.signal.addEventListener("abort", cancel, { signal: waiting.signal });
-    const title = this.won ? t("Weighing your moves…") : t("Looking for the losing move…");
+    const title = this.won || this.guarded ? t("Weighing your moves…") : t("Looking for the losing move…");
     this.#become("working", h("h2", {}, title), progress, button(t("Cancel"), cancel));
     try {
       const review = await connection.request("review", this.attempt, { id, patient: false });
@@ -100,11 +103,15 @@ export class ReviewBox {
 
   /** @param {string} problem */
   #offer(problem) {
-    const purpose = this.won ? t("Marks your decisions.") : t("Finds the move that lost it, and marks your decisions.");
+    const purpose =
+      this.won || this.guarded
+        ? t("Marks your decisions.")
+        : t("Finds the move that lost it, and marks your decisions.");
     this.#become(
       "offered",
       button(t("Review this attempt"), () => this.start(), { kind: "primary", icon: "review" }),
       h("p", { class: "note" }, sentences(purpose, t("Later results on this deal count as assisted."))),
+      ...(this.guarded ? [h("p", { class: "note" }, GUARDED)] : []),
       h("p", { class: "problem", role: "alert" }, problem),
     );
   }
@@ -115,6 +122,10 @@ export class ReviewBox {
     const [version] = (!this.won && review.timeline.findLast(([, verdict]) => verdict === "winnable")) || [];
     const retry = version && practiceButton(t("Try again from here"), () => ({ ...this.attempt, version }));
     const key = Object.entries(VERDICTS).map(([verdict, name]) => h("li", {}, stripe(verdict), name));
+    const solver = [
+      h("p", { class: "note" }, t("The solver sees the hidden cards. Chances and marks go only by what you had seen.")),
+      h("ul", { class: "verdict-key", "aria-label": t("The timeline's key") }, key),
+    ];
     this.#become(
       "done",
       h("h2", {}, headline),
@@ -122,8 +133,7 @@ export class ReviewBox {
       actions(retry, review.retry_line.length > 0 && button(t("Show the win"), this.replay.showWin)),
       tally(review),
       ...(marked(review.decisions, "mistake").length ? [h("p", { class: "note" }, WEIGHTED)] : []),
-      h("p", { class: "note" }, t("The solver sees the hidden cards. Chances and marks go only by what you had seen.")),
-      h("ul", { class: "verdict-key", "aria-label": t("The timeline's key") }, key),
+      ...(review.guarded ? [h("p", { class: "note" }, GUARDED)] : solver),
       ...(review.full_strength ? [] : [h("p", { class: "note" }, WEAKER)]),
     );
     announce(

@@ -13,7 +13,7 @@ import { suitSign } from "../../ui/summaries.js";
 /** @type {Record<string, string>} */
 const PLAIN = { undo: t("Undo"), redo: t("Redo"), finish: t("Finish"), resign: t("Gave up") };
 
-/** An attempt as it was played, but for its pauses. @param {string} game @param {number} attempt */
+/** An attempt as it was played, but for its pauses. A step without an action is the server's doing. @param {string} game @param {number} attempt */
 export async function stepsPlayed(game, attempt) {
   /** @type {ReplayStep[]} */
   const steps = [];
@@ -24,7 +24,9 @@ export async function stepsPlayed(game, attempt) {
     after = page.next;
   }
   return steps.filter(({ action, view }, index) =>
-    action ? !["pause", "resume"].includes(action.do) : view.status !== steps[index - 1]?.view.status,
+    action
+      ? !["pause", "resume"].includes(action.do)
+      : !hasEnded(view) || view.status !== steps[index - 1]?.view.status,
   );
 }
 
@@ -71,7 +73,7 @@ function phrase(steps, index, name) {
     return [
       view.moves ? t("After move {moves}", { moves: view.moves }) : view.practice ? t("The start") : t("The deal"),
     ];
-  if (!action) return [t("Time ran out")];
+  if (!action) return [hasEnded(view) ? t("Time ran out") : t("Time given back after an outage")];
   if (action.card && action.to)
     return rich("{card} to {pile}", { card: name(action.card), pile: targetName(action.to) });
   if (action.do === "auto_move")

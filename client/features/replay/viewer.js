@@ -2,8 +2,7 @@
 /** @import { Child } from "../../ui/dom.js" */
 /** @import { Screen } from "../../ui/page.js" */
 
-import { contestPath } from "../../browser/links.js";
-import { CONTESTS, dealName, rulesName } from "../../game/words.js";
+import { dealName, rulesName } from "../../game/words.js";
 import { t } from "../../locales/text.js";
 import { Scoreboard } from "../../table/scoreboard.js";
 import { Table } from "../../table/table.js";
@@ -13,6 +12,7 @@ import { icon } from "../../ui/icons.js";
 import { plainName, playerName } from "../../ui/names.js";
 import { setTitle } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
+import { contestLink, contestOf } from "./played-for.js";
 
 stylesheet(
   "/features/replay/playback-controls.css",
@@ -44,11 +44,12 @@ export class Viewer {
   }
 }
 
-/** Whose game this is, and on what. @param {GameInfo} info @param {Child} status @param {Child} when */
-export function gameHeading({ player, deal, rules, practice, imported, race, contest, house }, status, when) {
+/** Whose game this is, and on what. @param {GameInfo} info @param {View} view Of the attempt shown. @param {Child} status @param {Child} when */
+export function gameHeading(info, { deal, attempt }, status, when) {
+  const { player, rules, practice, imported, house } = info;
   setTitle(t("{name} on {deal}", { name: plainName(player), deal: dealName(deal) }));
-  const event = contest && h("a", { href: contestPath({ ...contest, round: null }) }, CONTESTS[contest.kind]);
-  const against = house ? t("Played by a program") : race ? h("a", { href: `/race/${race}` }, t("Race")) : event;
+  const contest = contestOf(info, attempt);
+  const against = house ? t("Played by a program") : contest && contestLink(contest);
   const kind = practice ? t("Practice") : imported ? t("Imported") : against;
   return h(
     "div",

@@ -4,12 +4,12 @@
 import { replayPath } from "../../browser/links.js";
 import { duration } from "../../game/words.js";
 import { numeral, t } from "../../locales/text.js";
-import { actions, button, iconLink } from "../../ui/controls.js";
+import { actions, button, dotted, iconLink } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { dataTable } from "../../ui/lists/data-table.js";
 import { plainName } from "../../ui/names.js";
-import { removePlayer } from "./organising.js";
+import { mayRemove, removePlayer } from "./organising.js";
 import { numbers } from "./rounds.js";
 import { resultText, roundName } from "./words.js";
 
@@ -24,11 +24,11 @@ export function openEntry(tournament, entry, refresh) {
   };
   const dialog = openDialog(
     plainName(entry.player),
-    h("p", {}, `${t("Rank {rank}", { rank: numeral(entry.rank) })} · ${resultText(entry)}`),
+    h("p", {}, dotted(entry.rank !== null && t("Rank {rank}", { rank: numeral(entry.rank) }), resultText(entry))),
     dataTable(t("Rounds"), headings, rows),
-    entry.program && h("p", { class: "note" }, t("This play was marked as a program's, and earns no medal.")),
+    entry.program && h("p", { class: "note" }, t("This play was marked as a program's, and has no rank.")),
     tournament.state === "running" && h("p", { class: "note" }, t("Replays open when the tournament ends.")),
-    tournament.organising && actions(button(t("Remove from the tournament"), remove, { kind: "danger" })),
+    mayRemove(tournament, entry.player) && actions(button(t("Remove from the tournament"), remove, { kind: "danger" })),
   );
   dialog.classList.add("entry");
   // Not on its first button, which may be the one that removes.

@@ -1,5 +1,5 @@
 /** @import { TableEntry } from "../../net/messages.js" */
-import { numeral, t } from "../../locales/text.js";
+import { t } from "../../locales/text.js";
 import { h } from "../../ui/dom.js";
 import { playerName } from "../../ui/names.js";
 import { resultText } from "./words.js";
@@ -9,9 +9,9 @@ export class Podium {
   element = h("ol", { class: "podium", "aria-label": t("Podium"), hidden: true });
   #drawn = "";
 
-  /** @param {TableEntry[]} entries The top of the table, without programs. */
+  /** @param {TableEntry[]} entries The table's. */
   show(entries) {
-    const best = entries.slice(0, 3).filter(({ foundation_cards }) => foundation_cards > 0);
+    const best = entries.filter(({ rank, foundation_cards }) => rank && rank <= 3 && foundation_cards > 0);
     const drawn = JSON.stringify(best);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
@@ -27,5 +27,5 @@ const step = (entry) =>
     { "data-medal": entry.rank },
     h("b", {}, playerName(entry.player)),
     h("small", {}, resultText(entry)),
-    h("span", { class: "step" }, numeral(entry.rank)),
+    h("span", { class: "step" }, entry.rank),
   );

@@ -9,6 +9,7 @@ import { h, setText } from "../../ui/dom.js";
 import { guardTaps } from "../../ui/taps.js";
 import { showRefusal } from "../../ui/toast.js";
 import { playContest } from "../contest/contest-table.js";
+import { endOf } from "../contest/timer.js";
 import { offlineGame, openGame } from "../play/dealing.js";
 import { glance } from "./feed.js";
 
@@ -23,7 +24,7 @@ export async function show(screen) {
   if (!view?.contest || hasEnded(view)) return done();
 
   const { limit_ms, round } = view.contest;
-  const endsAt = view.played_at - view.elapsed_ms + limit_ms;
+  let endsAt = endOf(view, limit_ms);
   const verdict = h("span", {}, t("Round {round} is over.", { round: Number(round) }));
   // The organiser may have ended it, with time still on the clock.
   const explain = async () => {
@@ -31,7 +32,7 @@ export async function show(screen) {
     if (removed) setText(verdict, t("You have been removed from this tournament."));
     else if (!closes_in_ms) setText(verdict, t("The tournament has closed."));
   };
-  playContest(view, screen, {
+  const { session } = playContest(view, screen, {
     billing: {
       title: t("Tournament, round {round}", { round: Number(round) }),
       givingUp: () => t("The most cards that you have had home still count, but you cannot play this round again."),
@@ -42,6 +43,10 @@ export async function show(screen) {
     onwards: t("Continue"),
     onEnded: ({ status }) => status === "timed_out" && explain().catch(showRefusal),
     done,
+  });
+  // The server gives back the time that an outage took.
+  session.on("change", () => {
+    endsAt = endOf(session.view, limit_ms);
   });
 }
 

@@ -5,13 +5,13 @@ import { boardPath, contestPath, replayPath, reviewPath } from "../../browser/li
 import { connection } from "../../browser/server.js";
 import { duration } from "../../game/words.js";
 import { numeral, rich, sentences, t } from "../../locales/text.js";
-/** @import { Round, TournamentTable, TournamentView } from "../../net/messages.js" */
+/** @import { Round, TableEntry, TournamentView } from "../../net/messages.js" */
 /** @import { Child } from "../../ui/dom.js" */
 import { barredNote, unlessBarred } from "../../ui/barred.js";
 import { button, iconLink, linkButton } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { countDown, timeLeft } from "../contest/timer.js";
+import { countDown, endOf, timeLeft } from "../contest/timer.js";
 import { confirmed } from "./confirm.js";
 import { resultText, roundName, spanText } from "./words.js";
 
@@ -41,9 +41,9 @@ export class Rounds {
     signal.addEventListener("abort", () => this.#clocks.abort());
   }
 
-  /** @param {TournamentView} tournament @param {TournamentTable} [table] */
-  show(tournament, table) {
-    const [status, detail] = situation(tournament, table);
+  /** @param {TournamentView} tournament @param {TableEntry | null} own The player's line on its table. */
+  show(tournament, own) {
+    const [status, detail] = situation(tournament, own);
     setText(this.#status, status);
     setText(this.#detail, detail);
     // Others' results must not take the focus from these buttons.
@@ -62,11 +62,12 @@ export class Rounds {
   /** @param {TournamentView} tournament */
   #wayOn(tournament) {
     const [playing, round] = [underWay(tournament), nextRound(tournament)];
-    if (!isOpen(tournament) || tournament.removed) return linkButton(t("More tournaments"), "/tournaments");
-    if (playing) {
+    // A round that was given time back after an outage can outlast the closing time.
+    if (playing && !tournament.removed) {
       const label = t("Return to round {round}", { round: playing.round });
       return linkButton(label, roundPath(tournament, playing.round), { kind: "primary" });
     }
+    if (!isOpen(tournament) || tournament.removed) return linkButton(t("More tournaments"), "/tournaments");
     if (!round) return null;
     return unlessBarred(
       button(t("Play round {round}", { round }), () => this.#begin(tournament, round), { kind: "primary" }),
@@ -83,7 +84,12 @@ export class Rounds {
           })
         : t("You have one attempt, and {time}.", { time: spanText(limit) });
     const clock = t("The clock starts at once and runs on if you leave. There are no hints, pauses or restarts.");
-    const question = { title: t("Start round {round}?", { round }), text: sentences(allowed, clock), yes: t("Start") };
+    const undo = t("Undo stops at a card that has turned up in a column.");
+    const question = {
+      title: t("Start round {round}?", { round }),
+      text: sentences(allowed, clock, undo),
+      yes: t("Start"),
+    };
     const view = await confirmed(question, "tournament_play", { tournament: tournament.tournament, round });
     if (view) navigate(roundPath(tournament, round), { handover: view });
     else this.refresh();
@@ -111,22 +117,22 @@ const roundPath = ({ tournament }, round) => contestPath({ kind: "tournament", i
 /** @param {number} moment On the server's clock. */
 const onThisClock = (moment) => moment - connection.clockAhead;
 
-/** A headline, and a line under it. @param {TournamentView} tournament @param {TournamentTable} [table] */
-function situation(tournament, table) {
-  const { state, rounds, removed, deals } = tournament;
+/** A headline, and a line under it. @param {TournamentView} tournament @param {TableEntry | null} own */
+function situation(tournament, own) {
+  const { state, rounds, removed, deals, players } = tournament;
   if (removed) return [t("You have been removed from this tournament."), t("Your rounds do not count.")];
-  const own = table?.own;
-  const rank = { rank: numeral(own?.rank ?? 0), total: numeral(table?.total ?? 0) };
+  const rank = { rank: numeral(own?.rank ?? 0), total: numeral(players) };
   const marked = rounds.some(({ program }) => program);
-  const asProgram = t("Your play was marked as a program's, so it is hidden from the table and earns no medal.");
+  const asProgram = t("Your play was marked as a program's, so it has no rank.");
   if (state === "over") {
-    if (!own) return [t("This tournament is over."), marked ? asProgram : ""];
+    if (!own?.rank) return [t("This tournament is over."), marked ? asProgram : ""];
     const won = own.rank === 1 && own.foundation_cards > 0;
     return [won ? t("You won the tournament!") : t("Your final rank is {rank} of {total}.", rank), resultText(own)];
   }
-  if (!isOpen(tournament)) return [t("The tournament is closing."), t("The results follow in a moment.")];
   const [playing, round] = [underWay(tournament), nextRound(tournament)];
   if (playing) return [t("Round {round} is under way.", { round: playing.round }), t("Its clock is running.")];
+  if (!isOpen(tournament))
+    return [t("The tournament is closing."), t("The results follow when its last round has ended.")];
   const standing = marked ? asProgram : own ? t("Your rank so far is {rank} of {total}.", rank) : "";
   if (!round) {
     return [t("You have played every round."), sentences(standing, t("Replays open when the tournament ends."))];
@@ -168,7 +174,14 @@ function progress(tournament, round, signal) {
   const limit = tournament.minutes * 60_000;
   if (round?.ended) return resultText(round);
   if (round) {
-    const endsAt = Math.min(round.began_at + limit, tournament.closes_at);
+    let endsAt = Math.min(round.began_at + limit, tournament.closes_at);
+    // Only the game knows of time that an outage has given back.
+    connection.request("game_info", { game: round.game }, { signal }).then(
+      (game) => {
+        if (game.contest) endsAt = endOf(game, game.contest.limit_ms);
+      },
+      () => {},
+    );
     return rich("{time} left", { time: timeLeft(() => onThisClock(endsAt), limit, signal) });
   }
   return isOpen(tournament) && !tournament.removed ? t("One attempt") : t("Not played");

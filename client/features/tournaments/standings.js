@@ -1,6 +1,7 @@
 // A tournament's table, which changes in place as results come in.
 
-/** @import { RoundResult, TableEntry, TournamentTable, TournamentView } from "../../net/messages.js" */
+/** @import { Named, RoundResult, TableEntry, TournamentTable, TournamentView } from "../../net/messages.js" */
+/** @import { Removed } from "./left-off.js" */
 import { keepInAddress } from "../../browser/address.js";
 import { replayPath } from "../../browser/links.js";
 import { duration } from "../../game/words.js";
@@ -14,6 +15,7 @@ import { programTag } from "../../ui/summaries.js";
 import { rename } from "../account/forms.js";
 import { isMe } from "../contest/words.js";
 import { openEntry } from "./entry.js";
+import { LeftOffList } from "./left-off.js";
 import { numbers } from "./rounds.js";
 import { roundName } from "./words.js";
 
@@ -23,8 +25,10 @@ const MOST_COLUMNS = 6;
 const REST_MS = 500;
 
 export class Standings {
-  /** @type {TournamentTable | undefined} Any page has the player's own row. */
-  lastPage;
+  /** @type {TableEntry[]} The lines that are shown. */
+  entries = [];
+  /** @type {TableEntry | null} */
+  own = null;
   #tournament = /** @type {TournamentView} */ ({});
   #listing = new Listing("tournament_table", (pages) => this.#draw(pages));
   #pages = 0;
@@ -34,6 +38,7 @@ export class Standings {
   #table;
   #empty = h("p", { class: "no-lobbies" });
   #legend = h("p", { class: "note" });
+  #leftOff = new LeftOffList(() => this.refresh());
   #naming = button(t("Change my name"), rename, { kind: "quiet" });
 
   /** @param {URLSearchParams} query @param {() => void} refresh Has the tournament read again. */
@@ -50,6 +55,7 @@ export class Standings {
       { class: "standings" },
       h("div", { class: "section-heading" }, h("h2", {}, t("Standings")), this.#naming),
       this.#listing.element,
+      this.#leftOff.element,
       h(
         "div",
         { class: "standings-foot" },
@@ -76,12 +82,24 @@ export class Standings {
 
   /** @param {TournamentTable[]} pages */
   #draw(pages) {
-    this.lastPage = pages[pages.length - 1];
-    const { own, total } = this.lastPage;
+    const { own, total, left_off } = pages[pages.length - 1];
     const tournament = this.#tournament;
+    // Those who were removed are named together with the rest, so that no two lines look alike.
+    const removed = left_off.flatMap(({ player, why }) => (player ? [{ player, why }] : []));
+    /** @type {{entries: (TableEntry | Removed)[]}[]} */
+    const lists = [...pages, { entries: removed }];
+    const lines = entriesOf(lists.map(withIds), own);
+    const entries = lines.filter((line) => "rounds" in line);
+    Object.assign(this, { entries, own });
+    this.#leftOff.show(
+      tournament,
+      lines.filter((line) => "why" in line),
+      left_off.length - removed.length,
+    );
+    const { players } = tournament;
     this.#pages = pages.length;
     const order = t("Each round counts at its high point. Most cards home wins, then least time.");
-    setText(this.#legend, total ? sentences(tn("{count} player.", "{count} players.", total), order) : order);
+    setText(this.#legend, players ? sentences(tn("{count} player.", "{count} players.", players), order) : order);
     if (!total) {
       const running = tournament.state === "running";
       setText(
@@ -90,16 +108,26 @@ export class Standings {
       );
       return this.#empty;
     }
-    const entries = entriesOf(pages, own);
     const open = (/** @type {TableEntry} */ entry) => openEntry(this.#tournament, entry, this.refresh);
     this.#rows = new Map(entries.map(({ player: { id } }) => [id, this.#rows.get(id) ?? new Row(open)]));
-    const medals = tournament.state === "over" && !this.programs;
+    const medals = tournament.state === "over";
     const rows = [...this.#rows.values()].map((row, index) => row.show(entries[index], tournament, medals));
     this.#table ??= emptyTable(tournament);
     setChildren(this.#table.tBodies[0], rows);
     return this.#table;
   }
 }
+
+/**
+ * A deleted player's line may come without an id, and then goes by its place in the pages.
+ * @template {{player: Named}} Line @param {{entries: Line[]}} page @param {number} number
+ */
+const withIds = ({ entries }, number) => ({
+  entries: entries.map((line, index) => ({
+    ...line,
+    player: { ...line.player, id: line.player.id ?? `#${number}.${index}` },
+  })),
+});
 
 /** @param {TournamentView} tournament */
 const columns = (tournament) => (tournament.deals > MOST_COLUMNS ? [] : numbers(tournament));
@@ -143,7 +171,7 @@ class Row {
     const brief = h("small", { class: `by-round ${columns(tournament).length ? "if-narrow" : ""}` }, each);
     setChildren(this.#subject, [this.#opener, ...tags.filter((each) => each !== false), brief]);
     setChildren(this.element, [
-      rankCell(rank, medals && cards > 0),
+      rank === null ? h("td", {}, "–") : rankCell(rank, medals && cards > 0),
       this.#subject,
       ...columns(tournament).map((number) => ifWide("td", roundCell(entry, result(number)))),
       h("td", {}, h("strong", {}, numeral(cards))),

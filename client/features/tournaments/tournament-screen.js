@@ -1,11 +1,9 @@
 /** @import { TournamentView } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
 import { tournamentPath } from "../../browser/links.js";
-import { connection } from "../../browser/server.js";
 import { rich, t } from "../../locales/text.js";
 import { dotted, iconButton } from "../../ui/controls.js";
 import { h, setChildren } from "../../ui/dom.js";
-import { entriesOf } from "../../ui/lists/listing.js";
 import { keepScroll } from "../../ui/lists/scroll.js";
 import { playerName } from "../../ui/names.js";
 import { page } from "../../ui/page.js";
@@ -58,17 +56,12 @@ export async function show(screen) {
 
   /** @param {TournamentView} tournament */
   const update = async (tournament) => {
-    // Final places are among people, even while the table shows programs.
-    const people = { tournament: tournament.tournament, programs: false };
-    const [final] = await Promise.all([
-      tournament.state === "over" ? connection.request("tournament_table", people) : null,
-      standings.show(tournament),
-    ]);
-    podium.show(entriesOf(final ? [final] : [], final?.own));
+    await standings.show(tournament);
+    podium.show(standings.entries);
     const name = tournament.organiser && playerName(tournament.organiser);
     const by = name && h("span", {}, rich("Organised by {name}", { name }));
     byline.replaceChildren(...dotted(by, closingText(tournament)).filter((part) => part !== false));
-    rounds.show(tournament, final ?? standings.lastPage);
+    rounds.show(tournament, standings.own);
     organiser.show(tournament);
     if (!shownState) lay(tournament);
     setChildren(parts, order(tournament));

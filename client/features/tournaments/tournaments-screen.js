@@ -1,13 +1,14 @@
-/** @import { TournamentSummary } from "../../net/messages.js" */
+/** @import { TournamentList, TournamentSummary } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
 
 import { tournamentPath } from "../../browser/links.js";
-import { connection } from "../../browser/server.js";
 import { rich, t } from "../../locales/text.js";
 import { barredNote, unlessBarred } from "../../ui/barred.js";
 import { button, dotted, linkButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+import { Listing } from "../../ui/lists/listing.js";
+import { keepScroll } from "../../ui/lists/scroll.js";
 import { playerName } from "../../ui/names.js";
 import { page, withMasthead } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
@@ -18,17 +19,31 @@ import { closingText, nameOf, playersText, roundsText, termsOf } from "./words.j
 stylesheet("/features/contest/pages.css", "/features/tournaments/tournaments.css");
 
 /** `/tournaments`. @param {Screen} screen */
-export async function show({ main }) {
+export async function show(screen) {
   guardTaps();
-  const listed = await connection.request("list_tournaments", {});
-  const weekly = listed.public.find((each) => !each.organiser && isRunning(each));
-  const own = listed.own.filter(({ tournament }) => tournament !== weekly?.tournament);
-  const shown = new Set([weekly, ...own].map((each) => each?.tournament));
-  const others = listed.public.filter(({ tournament }) => !shown.has(tournament));
-  const sheet = page(
-    t("Tournaments"),
-    barredNote(),
-    weekly && featured(weekly, own.length < listed.own.length),
+  const listing = new Listing("list_tournaments", sections);
+  await listing.load({});
+  const sheet = page(t("Tournaments"), barredNote(), listing.element);
+  sheet.classList.add("tournaments");
+  const create = unlessBarred(button(t("Create a tournament"), openCreation, { icon: "new" }));
+  screen.main.append(
+    withMasthead(sheet, t("The same winnable deals for everyone, each played once, in your own time."), create),
+  );
+  keepScroll(screen);
+}
+
+/** Each tournament stands once, though one may move from page to page between two readings. @param {TournamentList[]} pages */
+function sections(pages) {
+  const [open, entered] = /** @type {const} */ (["public", "own"]).map(
+    (kind) => new Map(pages.flatMap((page) => page[kind]).map((each) => [each.tournament, each])),
+  );
+  const weekly = [...open.values()].find((each) => !each.organiser && isRunning(each));
+  const own = [...entered.values()].filter(({ tournament }) => tournament !== weekly?.tournament);
+  const others = [...open.values()].filter((each) => each !== weekly && !entered.has(each.tournament));
+  return h(
+    "div",
+    {},
+    weekly && featured(weekly, entered.has(weekly.tournament)),
     section(t("Your tournaments"), [...own.filter(isRunning).reverse(), ...own.filter((each) => !isRunning(each))]),
     section(t("Open to everyone"), others.filter(isRunning)) ||
       h("p", { class: "no-lobbies" }, t("No other public tournament is running. Create one, and share its link.")),
@@ -36,11 +51,6 @@ export async function show({ main }) {
       t("Finished"),
       others.filter((each) => !isRunning(each)),
     ),
-  );
-  sheet.classList.add("tournaments");
-  const create = unlessBarred(button(t("Create a tournament"), openCreation, { icon: "new" }));
-  main.append(
-    withMasthead(sheet, t("The same winnable deals for everyone, each played once, in your own time."), create),
   );
 }
 

@@ -11,7 +11,7 @@ import { showRefusal } from "../toast.js";
 
 /**
  * The replies to a paged request, with a button for the next page. After Back it has as many pages as it had.
- * @template {"list_games" | "leaderboard" | "tournament_table" | "mod_results" | "mod_log" | "ladder"} Type
+ * @template {"list_games" | "list_tournaments" | "leaderboard" | "tournament_table" | "mod_results" | "mod_log" | "ladder"} Type
  */
 export class Listing {
   #content = h("div");

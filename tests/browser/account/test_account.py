@@ -5,7 +5,6 @@ import secrets
 
 from playwright.async_api import expect
 
-from klondike.errors import Forbidden
 from tests.browser.accessibility import assert_accessible
 from tests.browser.card_table import Table
 
@@ -79,6 +78,10 @@ async def test_signing_in_brings_a_guests_game_along_and_the_other_tab_follows_i
     await table.reaches(2)
 
     await submit(page, "Sign in", name=account.name, password="a wrong guess")
+    await expect(page.get_by_role("alert")).to_have_text("Say whether those games are yours.")
+    await assert_accessible(page)
+    await page.get_by_role("radio", name="Yes, bring them").check()
+    await submit(page, "Sign in")
     await expect(page.get_by_role("alert")).to_have_text("That name and password do not match.")
     await submit(page, "Sign in", password=PASSWORD)
     await expect(own_name(page)).to_have_text(account.name)
@@ -98,6 +101,31 @@ async def test_signing_in_brings_a_guests_game_along_and_the_other_tab_follows_i
     assert (await account.ask("open_game", game=game))["version"] == 4
 
 
+async def test_a_guest_whose_games_are_left_behind_is_back_after_signing_out(visit, shared_server):
+    account, guest = await new_account(shared_server), await shared_server.client()
+    await guest.game(80, "draw")
+    page = await visit("/account", token=guest.token)
+    await page.get_by_role("button", name="Sign in").click()
+    await page.get_by_role("radio", name="No, leave them").check()
+    await submit(page, "Sign in", name=account.name, password=PASSWORD)
+    await expect(own_name(page)).to_have_text(account.name)
+    assert not (await account.ask("list_games"))["games"]
+
+    await page.reload()
+    await submit(page, "Sign out")
+    await expect(own_name(page)).to_have_text(guest.name)
+    await page.get_by_role("link", name="My games").click()
+    await expect(page.locator(".saved-games h2")).to_have_text(["Deal 80"])
+
+
+async def test_a_guest_who_has_not_played_is_asked_nothing(visit, shared_server):
+    account, guest = await new_account(shared_server), await shared_server.client()
+    await guest.game(80)
+    page = await visit("/account", token=guest.token)
+    await submit(page, "Sign in", name=account.name, password=PASSWORD)
+    await expect(own_name(page)).to_have_text(account.name)
+
+
 async def test_a_new_password_signs_other_devices_out_and_is_needed_to_delete_the_account(visit, shared_server):
     account = await new_account(shared_server)
     game = (await account.game(80, "draw"))["game"]
@@ -107,7 +135,7 @@ async def test_a_new_password_signs_other_devices_out_and_is_needed_to_delete_th
 
     await submit(page, "Change password", current_password=PASSWORD, new_password=NEW_PASSWORD)
     await expect(elsewhere.get_by_role("heading", name="You were signed out")).to_be_visible()
-    await expect(elsewhere.get_by_role("main")).to_contain_text("Your account and games are safe.")
+    await expect(elsewhere.get_by_role("main")).to_contain_text("password was changed on another device.")
     await elsewhere.get_by_role("button", name="Play as a guest").click()
     await expect(guest_notice(elsewhere)).to_be_visible()
     await expect(page.get_by_role("dialog")).to_have_count(0)
@@ -129,10 +157,3 @@ async def test_another_device_is_told_that_its_account_was_deleted(visit, shared
     await account.ask("delete_me", password=PASSWORD)
     await expect(page.get_by_role("heading", level=1)).to_have_text("Your account has been deleted")
     await expect(page.get_by_role("main").get_by_role("button")).to_have_text(["Play as a guest"])
-
-
-async def test_a_token_that_a_closed_site_forbids_is_explained_in_the_servers_words(visit, shared_server, wire):
-    account = await new_account(shared_server)
-    wire.refused["hello"] = Forbidden("A moderator has removed you from this site.")
-    page = await visit("/games", token=account.token, wire=wire)
-    await expect(page.get_by_role("main")).to_contain_text("A moderator has removed you from this site.")

@@ -2,15 +2,17 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from klondike.engine.house import LIMIT_MS
 from klondike.features.duels.pairing import COUNTDOWN_MS
+from klondike.game.rating import Rating
 from tests.browser.accessibility import assert_accessible
 from tests.browser.card_table import resize
 from tests.browser.chromium import PHONE
 from tests.browser.racing import enter
-from tests.support.contests import duel_to, send_home
+from tests.support.contests import begin_duel, duel_to, send_home
 from tests.support.damage import tamper
 from tests.support.servers import eventually
 
@@ -40,10 +42,19 @@ async def running_duel(client):
     return (await client.ask("profile"))["running"]
 
 
+async def recording(local, player, name, cards):
+    """Only a settled account's duel is dealt again, and only to a player whose rating is near."""
+    await player.ask("register", name=name, password="a long password")
+    with pytest.MonkeyPatch.context() as patches:
+        patches.setattr(Rating, "provisional", False)
+        duel = await duel_to(local, player, cards)
+    await tamper(local, f"UPDATE ratings SET minus_rating = -1500 WHERE player = '{player.player}'")
+    return duel
+
+
 async def test_a_recorded_player_is_beaten_on_a_phone_and_one_double_tap_finds_one_next_opponent(visit, local):
     ann, bob = await (await local.client(hello=False)).hello(name=MARKUP), await local.client()
-    recorded = await duel_to(local, ann, 3)
-    await tamper(local, "UPDATE duels SET rating = 1500")
+    recorded = await recording(local, ann, MARKUP, 3)
     table = await enter(visit, local, "/duel", bob, **PHONE)
     page = table.page
     await expect(page.locator(".versus")).to_contain_text(f"{MARKUP}1500? Recorded")
@@ -58,7 +69,7 @@ async def test_a_recorded_player_is_beaten_on_a_phone_and_one_double_tap_finds_o
     await expect(table.figure("left")).to_have_text(re.compile(r"^\d:\d\d$"))
     await expect(table.tool("Hint")).to_be_hidden()
     await table.tool("Give Up").click()
-    await expect(table.dialog).to_contain_text("You have no card home, so giving up loses the duel.")
+    await expect(table.dialog).to_contain_text("the duel will be void and not rated")
     await table.button("Cancel").click()
     await send_home(local, bob, await table.view(), 4)
     await expect(table.racer(bob.player)).to_contain_text("4 of 52")
@@ -111,7 +122,8 @@ async def test_every_way_to_its_game_leads_to_the_duel_which_outlasts_signing_in
     await table.button("Sign in").click()
     await table.dialog.get_by_label("Name").fill("Ann")
     await table.dialog.get_by_label("Password").fill("a long password")
-    await table.press("Enter")
+    await table.dialog.get_by_role("radio", name="Yes, bring them").check()
+    await table.dialog.get_by_role("button", name="Sign in").click()
     await table.says("It is signed in to your account.")
     await table.go("/games")
     await page.get_by_role("link", name="Duel", exact=True).click()
@@ -136,8 +148,7 @@ async def test_every_way_to_its_game_leads_to_the_duel_which_outlasts_signing_in
 
 async def test_no_duel_starts_unseen_and_a_player_is_told_when_theirs_is_lost(visit, local, wire):
     ann, bob = await (await local.client(hello=False)).hello(name="Ann"), await local.client()
-    recorded = await duel_to(local, ann, 52)
-    await tamper(local, "UPDATE duels SET rating = 1500")
+    recorded = await recording(local, ann, "Ann", 52)
     table = await enter(visit, local, "/ladder", bob, wire=wire)
     page = table.page
     await table.is_headed("Ladder")
@@ -162,3 +173,53 @@ async def test_no_duel_starts_unseen_and_a_player_is_told_when_theirs_is_lost(vi
     for size in (800, 600), (740, 360), (360, 640):
         await resize(table, *size)
         assert not await page.locator(".rival .details").evaluate_all(CUT_OFF)
+
+
+async def test_backing_out_is_void_once_and_equal_cards_are_drawn_on_every_screen(visit, local):
+    ann, bob = await local.client(), await local.client()
+    duel, _ = await begin_duel(local, bob)
+    table = await enter(visit, local, f"/duel/{duel['duel']}", bob)
+    await table.reaches(1)
+    await table.tool("Give Up").click()
+    await table.dialog.get_by_role("button", name="Give Up").click()
+    await see_the_result(table)
+    await table.is_headed("The duel is void")
+    await table.says("It was given up before the first move.")
+    await expect(table.page.locator(".duel-rating")).to_contain_text("±0A void duel is not rated.")
+
+    await recording(local, ann, "Ann", 3)
+    duel, view = await begin_duel(local, bob)
+    await table.go(f"/duel/{duel['duel']}")
+    await table.reaches(1)
+    await table.tool("Give Up").click()
+    await expect(table.dialog).to_contain_text("You cannot back out twice running, so giving up loses the duel.")
+    await table.button("Cancel").click()
+    await bob.play(await send_home(local, bob, view, 3, pace_ms=900), "resign")
+    await see_the_result(table)
+    await table.is_headed("The duel is drawn")
+    await table.says("Both sent 3 cards home.")
+
+    await table.go("/games")
+    await expect(table.page.locator(".saved-games .tag")).to_have_text(["Drawn", "Void"])
+    await expect(table.page.locator(".saved-games > li").first).to_contain_text(re.compile("Duel against .Ann"))
+    await table.page.get_by_role("link", name="Replay").first.click()
+    await expect(table.page.locator(".game-heading .tag")).to_have_text("Drawn")
+    await table.go("/stats")
+    await expect(table.page.locator(".tiles")).to_have_text("Won0Lost0Drawn1")
+    await table.go("/profile")
+    await expect(table.page.locator("[data-outcome]")).to_have_text(["Drawn", "Void"])
+
+
+async def test_a_duel_that_is_lost_with_all_cards_home_never_reads_as_won(visit, local):
+    ann, bob = await local.client(), await local.client()
+    recorded = await recording(local, ann, "Ann", 52)
+    stranger = await enter(visit, local, f"/duel/{recorded['duel']}")
+    await stranger.says("This deal is still in use in duels.")
+    await expect(stranger.page.locator("[data-card], .plot")).to_have_count(0)
+
+    duel = await duel_to(local, bob, 52, pace_ms=900)
+    table = await enter(visit, local, "/games", bob)
+    for path in "/games", f"/game/{duel['game']}/replay", f"/compare/{duel['game']}-1/{duel['game']}-1":
+        await table.go(path)
+        await expect(table.page.get_by_role("main").locator(".tag").first).to_have_text("Lost")
+        await expect(table.page.locator(".saved-games, .game-heading, .data")).not_to_contain_text("Won")

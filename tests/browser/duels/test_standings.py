@@ -10,11 +10,11 @@ from tests.support.contests import duel_to
 from tests.support.damage import tamper
 
 
-async def test_the_ladder_leads_to_a_profile_and_on_to_a_duel_whose_deal_is_closed(visit, local, monkeypatch):
+async def test_the_ladder_leads_to_a_profile_and_on_to_a_duel_that_is_over(visit, local, monkeypatch):
     monkeypatch.setattr(standings, "RUNGS_PER_PAGE", 1)
     ann, bob, cat = [await (await local.client(hello=False)).hello(name=name) for name in ("Ann", "Bob", "Cat")]
     for client in (ann, bob, bob, cat):
-        await duel_to(local, client, 0)
+        await duel_to(local, client, 1)
     settled = HOUSE_RATINGS[1][4] + 1
     await tamper(local, f"UPDATE ratings SET provisional = 0, minus_rating = -{settled} WHERE player = '{ann.player}'")
     # The house's level is drawn at random, so losses alone would not fix the order.
@@ -39,7 +39,7 @@ async def test_the_ladder_leads_to_a_profile_and_on_to_a_duel_whose_deal_is_clos
     await expect(page.locator(".x-tick")).to_have_text(["0", "1", "2"])
     await assert_accessible(page)
     await page.get_by_role("link", name="Lost").first.click()
-    await table.says("its games are closed to those who have not met it")
+    await expect(table.button("Watch anyway")).to_be_visible()
     await expect(page.locator("[data-card]")).to_have_count(0)
     await page.get_by_role("link", name="House player").click()
     await table.says("This is a program.")

@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.account.test_account import own_name, submit
+from tests.browser.card_table import box_of
 from tests.browser.chromium import PHONE
 from tests.support.moderators import PASSWORD, moderator_of
 from tests.support.nodes import DAY
@@ -86,14 +87,14 @@ async def test_a_newcomer_is_invited_removed_from_a_lobby_and_barred(visit, loca
     for place in "main", ".trouble":
         await expect(newcomer.locator(place)).to_contain_text("A moderator has barred you.")
     await newcomer.get_by_role("button", name="Sign in").click()
-    await expect(newcomer.get_by_role("dialog")).to_contain_text("your account is barred too")
+    await expect(newcomer.get_by_role("dialog")).to_contain_text("their games stay behind")
     await submit(desk, "Revoke the invitation")
     await expect(desk.get_by_text("That invitation still works")).to_be_hidden()
 
     sections = desk.get_by_role("navigation", name="Moderation")
     await sections.get_by_role("link", name="Tournaments").click()
     cup = desk.get_by_role("listitem").filter(has_text="Rude cup")
-    await cup.get_by_role("button").click()
+    await cup.get_by_role("button", name="Close it now").click()
     await desk.get_by_role("button", name="Close the tournament").click()
     await expect(cup).to_be_hidden()
     await sections.get_by_role("link", name="Log").click()
@@ -131,6 +132,43 @@ async def test_a_stranger_never_sees_the_site_and_a_lost_answer_costs_no_use(vis
     await expect(page.locator("[data-card]").first).to_be_visible()
     await page.goto(link)
     await expect(page.get_by_text(re.compile("You are a member already, as .?Bo"))).to_be_visible()
+
+
+async def test_a_removed_member_is_told_so_and_their_invitation_is_dead_until_they_are_readmitted(visit, local):
+    mod = await moderator_of(local)
+    local.node.context.invite_only = True
+    code = (await mod.ask("mod_invite"))["invitation"]["code"]
+    bo = await (await local.client(hello=False)).hello(name="Bo", invite=code)
+    member = await visit("/games", url=local.url, token=bo.token)
+    desk = await visit(f"/moderation/player/{bo.player}", url=local.url, token=mod.token)
+    await submit(desk, "Remove this member", Reason="Left the club")
+    await expect(member.get_by_role("heading", level=1)).to_have_text("You are no longer a member")
+    await expect(member.get_by_role("main")).to_contain_text("A moderator has removed you from this site.")
+    await member.goto(f"/join/{code}")
+    await expect(member.get_by_role("heading", level=1)).to_have_text("This invitation does not work")
+
+    await submit(desk, "Readmit")
+    await expect(desk.get_by_role("button", name="Remove this member")).to_be_visible()
+    await member.goto("/games")
+    await expect(own_name(member)).to_have_text("Bo")
+
+
+async def test_a_player_is_told_once_of_each_act_and_its_reason_beside_their_game(visit, local):
+    mod, ann = await moderator_of(local), await (await local.client(hello=False)).hello(name="Rude")
+    struck = await ann.game(80, "draw", "resign")
+    await mod.ask("mod_rename", player=ann.player, name="Polite", reason="<b>Rude</b>")
+    page = await visit("/", url=local.url, token=ann.token, **PHONE)
+    notice = page.get_by_role("complementary", name="From a moderator")
+    await expect(notice).to_contain_text("changed your name from Rude.Reason: <b>Rude</b>")
+    await expect(page.locator("[data-card]").first).to_be_visible()
+    bar, felt = await box_of(notice), await box_of(page.locator(".felt"))
+    assert bar["y"] + bar["height"] <= felt["y"]
+    await assert_accessible(page)
+    await mod.ask("mod_strike", game=struck["game"])
+    await notice.get_by_role("button", name="OK").click()
+    await expect(notice).to_contain_text("has struck one of your results")
+    await page.reload()
+    await expect(notice).to_contain_text("has struck one of your results")
 
 
 async def test_a_double_tap_strikes_nothing(visit, local):

@@ -27,6 +27,9 @@ async def test_the_panel_the_end_notice_and_the_standings_go_by_the_high_point(v
     await expect(table.page.locator(".rival .position")).to_have_text(["1", "2"])
     await expect(table.page.locator(".rival .current")).to_have_text(["High point, now 0", ""])
 
+    await table.tool("Give Up").click()
+    await expect(table.dialog).to_contain_text("You stop at 1 card. That still counts for your place")
+    await table.button("Cancel").click()
     await stop_clock(table.page)  # The notice would leave by itself.
     await table.play_elsewhere("resign")
     notice = table.page.locator(".notice")
@@ -52,7 +55,7 @@ async def test_a_winner_whose_rival_is_offline_has_a_result_and_a_rematch_at_onc
     await bob.close()
     await ann.play(await game_in(race, ann), *winning_line(80))
     winner = await enter(visit, local, f"/race/{race}", ann)
-    await winner.says("You won the race!")
+    await winner.says("You came first, but a program's pace earns no win.")
     await winner.says("Whoever has not finished is offline.")
     await assert_accessible(winner.page)
     await winner.button("Rematch").click()
@@ -74,6 +77,8 @@ async def test_an_offer_of_a_rematch_is_withdrawn_and_says_why(visit, local):
     for racer in ann, bob, cat:
         await racer.ask("race_leave", race=race)
     page = await enter(visit, local, f"/race/{race}", cat)
+    await page.says("Nobody made a move.")
+    await expect(page.page.locator("[data-racer] td:first-child")).to_have_text(["–"] * 3)
 
     async def offered_by(racer):
         rematch = (await racer.ask("race_rematch", race=race))["race"]

@@ -173,3 +173,12 @@ async def test_a_restart_offers_a_review_and_leaving_cancels_it(sit, wire):
     wire.lost.clear()
     await page.go_back()
     await expect(review.get_by_role("heading")).to_have_text("You could still have won")
+
+
+async def test_a_review_of_todays_deal_keeps_its_fair_part_and_says_when_the_rest_opens(visit, shared_server):
+    player = await shared_server.client()
+    ended = await player.game((await player.ask("daily"))["deal"], "draw", "resign")
+    page = await visit(f"/game/{ended['game']}/review", token=player.token)
+    await expect(page.get_by_role("heading", name="Your decisions")).to_be_visible()
+    await expect(page.locator(".review")).to_contain_text("open once you win today's deal")
+    await expect(page.get_by_role("button", name=re.compile("Download log|Show the win|Try again"))).to_have_count(0)

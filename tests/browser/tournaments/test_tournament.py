@@ -6,13 +6,15 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from klondike.features.tournaments import feed, tables
+from klondike.features.tournaments import feed, tables, view
+from klondike.game.events import Extended
 from tests.browser.accessibility import assert_accessible
 from tests.browser.card_table import box_of
 from tests.browser.chromium import PHONE
 from tests.browser.clocks import stop_clock
 from tests.browser.racing import enter
 from tests.support.contests import announce, deal_known_cards, round_to, stop_the_clock
+from tests.support.moderators import moderator_of
 
 FORMULA, PASSWORD = "=1+1<b>", "a long password"
 
@@ -71,6 +73,7 @@ async def test_from_the_form_to_the_podium(visit, local):
     await expect(page.button("Play round 2")).to_be_visible()
 
     await page.button("Close it now").click()
+    await expect(page.dialog).to_contain_text("Club <i>night ends now.")
     await page.button("Close the tournament").click()
     await page.says("Your final rank is 2 of 3.")
     await expect(page.page.get_by_role("list", name="Podium")).to_be_in_viewport(ratio=1)
@@ -90,6 +93,7 @@ async def test_from_the_form_to_the_podium(visit, local):
     assert [row["player"] for row in rows] == [f"'{FORMULA}", "Ann", "Cat"]
     await page.button(FORMULA).click()
     await expect(page.dialog.locator("tbody tr")).to_contain_text(["Not played", "3"])
+    await expect(page.button("Remove from the tournament")).to_be_hidden()
     await page.dialog.get_by_role("link", name="Replay of round 2").click()
     await page.button("Watch anyway").click()
     await expect(page["stock"]).to_be_visible()
@@ -127,6 +131,7 @@ async def test_a_round_begins_only_when_asked_and_every_way_leads_back_to_it(vis
     await other.button("Sign in").click()
     await other.dialog.get_by_label("Name").fill("Ann")
     await other.dialog.get_by_label("Password").fill(PASSWORD)
+    await other.dialog.get_by_role("radio", name="Yes, bring them").check()
     await other.dialog.get_by_role("button", name="Sign in").click()
     await expect(other.button("Sign out")).to_be_visible()
     await other.page.close()
@@ -166,17 +171,84 @@ async def test_the_table_is_paged_and_live_and_the_organiser_removes_a_player(vi
     await assert_accessible(page.page)
     await page.press("Enter")
     await page.button("Remove from the tournament").click()
-    await page.button("Remove").click()
+    await page.button("Remove this player").click()
     await lists(page, "Bob", "Cat", "Dan", "Ann")
+    await page.says("Eve was removed by the organiser.")
 
     await page.page.get_by_role("switch", name="Show programs").click()
-    await lists(page, "Script", "Bob", "Ann")
-    await expect(page.page.locator(".standings .tag")).to_have_text(["Program", "You"])
-    monkeypatch.setattr(tables, "ENTRIES_PER_PAGE", 3)  # The podium is read as one page.
+    await lists(page, "Bob", "Cat", "Ann")
+    await page.button("Show more").click()
+    await lists(page, "Bob", "Cat", "Dan", "Ann")
+    await page.button("Show more").click()
+    await lists(page, "Bob", "Cat", "Dan", "Ann", "Script")
+    await expect(page.page.locator(".standings td:first-child")).to_have_text(["1", "2", "3", "4", "–"])
+    await expect(page.page.locator(".standings .tag")).to_have_text(["You", "Program"])
+    await page.says("4 players.")
     local.ahead_ms += 3_600_000
     await expect(page.page.locator(".podium b")).to_have_text(["Bob", "Cat", "Dan"])
     await page.says("Your final rank is 4 of 4.")
-    await expect(page.page.locator(".rank[data-medal]")).to_have_count(0)
+    await expect(page.page.locator(".rank[data-medal]")).to_have_count(3)
+    await expect(page.page.get_by_role("button", name="Put back")).to_be_hidden()
+
+
+async def test_a_moderator_changes_a_finished_table_on_which_deleted_players_keep_their_lines(visit, local):
+    mod, (ann, bob, cat) = await moderator_of(local), await players(local, "Ann", "Bob", "Cat")
+    night = await announce(local, ann, public=True)
+    for cards, player in enumerate((ann, bob, cat), start=1):
+        await round_to(local, player, night, 1, cards)
+    await ann.ask("tournament_close", tournament=night)
+    for player in bob, cat:
+        await player.ask("delete_me")
+    page, entrant = [await enter(visit, local, f"/tournament/{night}", each) for each in (mod, ann)]
+    await lists(page, "A deleted player", "A deleted player", "Ann")
+    await page.button("Ann").click()
+    await page.button("Remove from the tournament").click()
+    await page.dialog.get_by_label("Reason").fill("Two accounts")
+    await page.button("Remove this player").click()
+    await entrant.says("Ann was removed by a moderator.")
+    await expect(entrant.page.locator(".notices")).to_contain_text(
+        "tournament Club night.Reason: Two accounts"
+    )
+    await page.page.get_by_role("button", name="Put back").click()
+    await page.button("Put this player back").click()
+    await lists(entrant, "A deleted player", "A deleted player", "Ann")
+
+    await page.button("Unlist it").click()
+    await page.dialog.get_by_role("button", name="Unlist it").click()
+    await page.says("A moderator has taken it off the public list.")
+    await page.go("/moderation/log")
+    deeds = ["Club night was unlisted.", "Ann was put back", "Reason: Two accounts"]
+    await expect(page.page.locator(".rows li")).to_contain_text(deeds)
+
+
+async def test_time_given_back_shows_on_the_rounds_clock_and_in_its_replay(visit, local):
+    (ann,) = await players(local, "Ann")
+    night = await announce(local, ann)
+    game = (await ann.ask("tournament_play", tournament=night, round=1))["game"]
+    page = await enter(visit, local, f"/tournament/{night}/round/1", ann)
+    await page.reaches(1)
+    local.ahead_ms += 300_000
+    await page.page.reload()
+    await expect(page.figure("left")).to_have_text(re.compile(r"^(4:\d\d|5:00)$"))
+    await local.node.play.games.impose(await local.node.context.game(game), Extended(300_000, local.now()))
+    await expect(page.figure("left")).to_have_text(re.compile(r"^(9:\d\d|10:00)$"))
+    await page.go(f"/tournament/{night}")
+    await expect(page.figure("left")).to_have_text(re.compile(r"^(9:\d\d|10:00)$"))
+    await ann.ask("tournament_close", tournament=night)
+    await page.go(f"/game/{game}/replay")
+    await page.says("Time given back after an outage")
+    await expect(page.page.locator(".game-heading")).to_contain_text(re.compile("Played.*Club night., round 1"))
+
+
+async def test_the_list_is_paged(visit, local, monkeypatch):
+    monkeypatch.setattr(view, "LISTED", 2)
+    (ann,) = await players(local, "Ann")
+    for hours, name in enumerate(("First", "Second"), start=1):
+        await announce(local, ann, hours=hours, name=name, public=True)
+    page = await enter(visit, local, "/tournaments")
+    await expect(page.page.locator(".lobbies a")).to_have_text(["First"])
+    await page.button("Show more").click()
+    await expect(page.page.locator(".lobbies a")).to_have_text(["First", "Second"])
 
 
 async def test_namesakes_keep_their_marks_as_one_passes_the_other(visit, local):

@@ -54,6 +54,7 @@ class DuelView(Struct, tag="duel", kw_only=True):
     opponent: Rival
     outcome: Outcome | None = None
     void_by: VoidBy | None = None
+    may_back_out: bool = False  # Whether giving up before the first move would make it void.
     rated: bool
     rating: RatingChange
 
@@ -76,6 +77,7 @@ class Views:
             ends_in_ms=duel.ends_at - now,
             own=Side(player=names[duellist.player]),
             opponent=_rival(duel.opponent, Side(player=names[duel.opponent.player], home_at=so_far)),
+            may_back_out=not duellist.backed_out,
             rated=duel.rated,
             rating=RatingChange(rating.points, None, rating.provisional),
         )
