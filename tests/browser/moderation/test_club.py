@@ -122,7 +122,9 @@ async def test_a_stranger_never_sees_the_site_and_a_lost_answer_costs_no_use(vis
     await page.get_by_label("Your name").fill("Bo")
     wire.lost = {"hello"}
     await page.get_by_role("button", name="Join").click()
-    joining = await eventually(lambda: next((each for each in wire.requests if "invite" in each), None))
+    joining = await eventually(
+        lambda: next((each for each in wire.requests if "name" in each and "invite" in each), None)
+    )
     await (await local.client(hello=False)).socket.send(json.dumps(joining))  # It lands, but the page never hears.
     await eventually(lambda: len(local.node.accounts.sessions.present) == 2)
     wire.lost = set()

@@ -72,7 +72,7 @@ async def race(host, guest, doomed):
         await table.play_by_mouse(line[-1])
         await table.owner.push("game", lambda view: view["status"] == "won")
         await table.goes_on()
-    await host.says("You won the race!")
+    await host.says("You came first")  # At a script's pace.
     await guest.says("You came 2nd of 2.")
     for table in host, guest:
         await expect(host.racer(table.owner.player).locator("td").nth(4)).to_have_text(str(len(line)))

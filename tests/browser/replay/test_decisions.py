@@ -64,7 +64,7 @@ async def test_a_win_is_reviewed_and_its_chart_scrubs_the_replay(sit):
     await table.play_by_mouse(last)
     await page.get_by_role("link", name="Review: how well did I play?").click()
     review, chart = page.get_by_role("region", name="Review"), page.get_by_role("img", name="Chance of winning")
-    await expect(review.get_by_role("heading")).to_have_text("You won, with room to improve")
+    await expect(review.get_by_role("heading")).to_have_text("All cards home, with room to improve")
     await table.reaches(1)
     box = await box_of(chart)
     await page.mouse.click(box["x"] + box["width"], box["y"] + box["height"] / 2)

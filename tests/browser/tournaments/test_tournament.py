@@ -206,9 +206,7 @@ async def test_a_moderator_changes_a_finished_table_on_which_deleted_players_kee
     await page.dialog.get_by_label("Reason").fill("Two accounts")
     await page.button("Remove this player").click()
     await entrant.says("Ann was removed by a moderator.")
-    await expect(entrant.page.locator(".notices")).to_contain_text(
-        "tournament Club night.Reason: Two accounts"
-    )
+    await expect(entrant.page.locator(".from-moderator")).to_contain_text("Club night.Reason: Two accounts")
     await page.page.get_by_role("button", name="Put back").click()
     await page.button("Put this player back").click()
     await lists(entrant, "A deleted player", "A deleted player", "Ann")
