@@ -13,7 +13,12 @@ import { reasonText } from "./reasons.js";
 stylesheet("/features/account/notices.css");
 
 const text = h("p", { role: "status" });
-const bar = h("aside", { class: "from-moderator", "aria-label": t("From a moderator") }, text, button(t("OK"), dismiss));
+const bar = h(
+  "aside",
+  { class: "from-moderator", "aria-label": t("From a moderator") },
+  text,
+  button(t("OK"), dismiss),
+);
 
 /** @type {Notice[]} Oldest first. */
 let unseen = [];

@@ -5,7 +5,7 @@ import { findings } from "../../../client/features/replay/findings.js";
 function told(...verdicts) {
   const steps = verdicts.map((_, moves) => ({ view: { version: moves + 1, moves, status: "playing" } }));
   const timeline = verdicts.map((verdict, moves) => [moves + 1, verdict]);
-  return findings({ deal_verdict: verdicts[0], final_verdict: verdicts.at(-1), timeline }, steps);
+  return findings({ deal_verdict: verdicts[0], final_verdict: verdicts.at(-1), timeline, decisions: [] }, steps);
 }
 
 test("an undecided review says no more than was proved", () => {
