@@ -14,7 +14,7 @@ async def test_the_ladder_leads_to_a_profile_and_on_to_a_duel_that_is_over(visit
     monkeypatch.setattr(standings, "RUNGS_PER_PAGE", 1)
     ann, bob, cat = [await (await local.client(hello=False)).hello(name=name) for name in ("Ann", "Bob", "Cat")]
     for client in (ann, bob, bob, cat):
-        await duel_to(local, client, 1)
+        await duel_to(local, client, 0)
     settled = HOUSE_RATINGS[1][4] + 1
     await tamper(local, f"UPDATE ratings SET provisional = 0, minus_rating = -{settled} WHERE player = '{ann.player}'")
     # The house's level is drawn at random, so losses alone would not fix the order.
