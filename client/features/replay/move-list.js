@@ -4,7 +4,7 @@ import { duration } from "../../game/words.js";
 import { t } from "../../locales/text.js";
 import { tag } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { markLabel } from "./decisions.js";
+import { markLabel } from "./review/decisions.js";
 import { moveNumber, written } from "./steps.js";
 
 /** A playback's steps, each a button that goes there. The current one is the list's only tab stop. @param {Playback} playback */

@@ -9,8 +9,8 @@ import { icon } from "../../ui/icons.js";
 import { keyName } from "../../ui/keys.js";
 import { addToMenu } from "../../ui/menu-commands.js";
 import { announce } from "../../ui/toast.js";
-import { decisionRow, spokenDecision } from "./decisions.js";
 import { SPEEDS } from "./playback.js";
+import { decisionRow, spokenDecision } from "./review/decisions.js";
 import { moveNumber, spoken, written } from "./steps.js";
 import { stripe, timeline, VERDICTS } from "./timeline.js";
 

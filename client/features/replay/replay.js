@@ -18,7 +18,7 @@ import { moveList } from "./move-list.js";
 import { Playback } from "./playback.js";
 import { playbackControls } from "./playback-controls.js";
 import { contestOf, outcomeTag, plainSummary } from "./played-for.js";
-import { judgementOf, ReviewBox } from "./review.js";
+import { judgementOf, ReviewBox } from "./review/review.js";
 import { actionOf, winningSteps, withoutUndos } from "./steps.js";
 import { gameHeading, tool, toolList } from "./viewer.js";
 

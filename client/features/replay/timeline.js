@@ -4,8 +4,8 @@ import { percent } from "../../game/words.js";
 import { sentences, t } from "../../locales/text.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { chanceChart } from "./chances.js";
-import { spokenDecision } from "./decisions.js";
+import { chanceChart } from "./review/chances.js";
+import { spokenDecision } from "./review/decisions.js";
 import { moveNumber, spoken } from "./steps.js";
 
 /** @type {Record<string, string>} */

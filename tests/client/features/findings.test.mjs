@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { findings } from "../../../client/features/replay/findings.js";
+import { findings } from "../../../client/features/replay/review/findings.js";
 
 function told(...verdicts) {
   const steps = verdicts.map((_, moves) => ({ view: { version: moves + 1, moves, status: "playing" } }));

@@ -1,8 +1,8 @@
-/** @import { Playback } from "./playback.js" */
+/** @import { Playback } from "../playback.js" */
 
-import { percent } from "../../game/words.js";
-import { rich, t } from "../../locales/text.js";
-import { h, svg } from "../../ui/dom.js";
+import { percent } from "../../../game/words.js";
+import { rich, t } from "../../../locales/text.js";
+import { h, svg } from "../../../ui/dom.js";
 import { markSign } from "./decisions.js";
 
 /** The chance of winning at each step, with the marks. It lies under the timeline's slider, which scrubs it. @param {Playback} playback */

@@ -1,9 +1,9 @@
 // A review in plain words. It says no more than the solver proved.
 
-import { targetName } from "../../game/words.js";
-import { theCard } from "../../locales/cards.js";
-/** @import { Action, ReplayStep, Review } from "../../net/messages.js" */
-import { sentences, t, tc, tn } from "../../locales/text.js";
+import { targetName } from "../../../game/words.js";
+import { theCard } from "../../../locales/cards.js";
+/** @import { Action, ReplayStep, Review } from "../../../net/messages.js" */
+import { sentences, t, tc, tn } from "../../../locales/text.js";
 import { faults } from "./marks.js";
 
 const BLAME = {

@@ -1,7 +1,7 @@
 // The marks that a review gives to decisions, in words.
 
-/** @import { Decision } from "../../net/messages.js" */
-import { listText, t, tn } from "../../locales/text.js";
+/** @import { Decision } from "../../../net/messages.js" */
+import { listText, t, tn } from "../../../locales/text.js";
 
 /** Each mark's name, and how it is counted. @type {Record<Decision["mark"], {name: string, counted: (count: number) => string}>} */
 export const MARKS = {

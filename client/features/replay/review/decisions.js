@@ -1,17 +1,17 @@
 // A review's marks on the player's decisions, and the row under the timeline that goes through the poor ones.
 
-import { pilesOf } from "../../game/piles.js";
-import { percent, targetName } from "../../game/words.js";
-import { cardName } from "../../locales/cards.js";
-/** @import { Decision, ReplayStep } from "../../net/messages.js" */
-/** @import { Playback } from "./playback.js" */
-import { rich, t } from "../../locales/text.js";
-import { button } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
-import { announce } from "../../ui/toast.js";
+import { pilesOf } from "../../../game/piles.js";
+import { percent, targetName } from "../../../game/words.js";
+import { cardName } from "../../../locales/cards.js";
+/** @import { Decision, ReplayStep } from "../../../net/messages.js" */
+/** @import { Playback } from "../playback.js" */
+import { rich, t } from "../../../locales/text.js";
+import { button } from "../../../ui/controls.js";
+import { h } from "../../../ui/dom.js";
+import { announce } from "../../../ui/toast.js";
+import { cardSign, moveNumber, spoken } from "../steps.js";
 import { faults, MARKS, marked } from "./marks.js";
 import { practiceButton } from "./practice.js";
-import { cardSign, moveNumber, spoken } from "./steps.js";
 
 /** A mark's shape. @param {Decision["mark"]} mark */
 export const markSign = (mark) => h("span", { class: "mark", "data-mark": mark });

@@ -1,20 +1,20 @@
-/** @import { ReplayStep, Review } from "../../net/messages.js" */
-/** @import { Judgement } from "./playback.js" */
+/** @import { ReplayStep, Review } from "../../../net/messages.js" */
+/** @import { Judgement } from "../playback.js" */
 
-import { connection } from "../../browser/server.js";
-import { percent } from "../../game/words.js";
-import { sentences, t } from "../../locales/text.js";
-import { requestId } from "../../net/connection.js";
-import { refusedAs } from "../../net/refusal.js";
-import { actions, button } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
-import { announce } from "../../ui/toast.js";
+import { connection } from "../../../browser/server.js";
+import { percent } from "../../../game/words.js";
+import { sentences, t } from "../../../locales/text.js";
+import { requestId } from "../../../net/connection.js";
+import { refusedAs } from "../../../net/refusal.js";
+import { actions, button } from "../../../ui/controls.js";
+import { h } from "../../../ui/dom.js";
+import { announce } from "../../../ui/toast.js";
+import { positionOf } from "../steps.js";
+import { stripe, VERDICTS } from "../timeline.js";
 import { markSign } from "./decisions.js";
 import { findings } from "./findings.js";
 import { MARKS, marked } from "./marks.js";
 import { practiceButton } from "./practice.js";
-import { positionOf } from "./steps.js";
-import { stripe, VERDICTS } from "./timeline.js";
 
 const WEIGHTED = t("A mistake counts as five decisions.");
 const GUARDED = t("The solver's verdict and the log open once you win today's deal, or its day is over worldwide.");
