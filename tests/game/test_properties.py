@@ -11,7 +11,7 @@ from klondike.errors import BadRequest, IllegalAction
 from klondike.game.transcript import read_transcript, write_transcript
 from klondike.rules.cards import DECK
 from klondike.rules.steps import COLUMNS, FOUNDATIONS
-from klondike.store.streams import GAMES, event_row
+from klondike.store.kinds import GAMES, event_row
 from tests.support.boards import any_legal, dealt, legal_in, played, shown
 from tests.support.lines import WINNABLE, winning_line
 

@@ -17,7 +17,7 @@ from klondike.runtime.context import Context
 from klondike.runtime.limits import Limits
 from klondike.store import Store, tables
 from klondike.store.projections import DERIVED
-from klondike.store.streams import GAMES, read_stream
+from klondike.store.kinds import GAMES, read_stream
 from klondike.store.upkeep import audit
 from klondike.web.conversation import Conversation
 from klondike.web.metrics import Metrics

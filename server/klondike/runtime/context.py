@@ -24,7 +24,7 @@ from klondike.runtime.topics import GameMoved, RaceMoved, TournamentMoved
 from klondike.runtime.workers import Workers
 from klondike.store import Store
 from klondike.store.queries import players
-from klondike.store.streams import State
+from klondike.store.kinds import State
 
 E = TypeVar("E")
 

@@ -21,7 +21,7 @@ from klondike.store.databases.base import PATIENCE, Conflict, Database, Outage
 from klondike.store.databases.sqlite import Sqlite
 from klondike.store.log import Log
 from klondike.store.relay import PostgresRelay, Relay
-from klondike.store.streams import DUELLISTS, ENTRANTS, GAMES, RACES, TOURNAMENTS, State
+from klondike.store.kinds import DUELLISTS, ENTRANTS, GAMES, RACES, TOURNAMENTS, State
 from klondike.store.tables import entrants, events, games, instance, ratings, schema, tournaments
 from klondike.store.upkeep import migrate
 

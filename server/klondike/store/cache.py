@@ -7,7 +7,7 @@ from klondike.errors import Damaged
 from klondike.game.records import Record
 from klondike.store.budget import SLICE, Budget, off_loop
 from klondike.store.databases.base import Database
-from klondike.store.streams import Kind, S, Stored, last_version, read_stream
+from klondike.store.kinds import Kind, S, Stored, last_version, read_stream
 
 GENERATION_EVENTS = 400_000  # Two generations are kept, and a state weighs about 300 bytes per event.
 AT_ONCE = 100  # Events. So many or more are read within the budget, and folded in a thread.

@@ -14,7 +14,7 @@ from klondike.game.records import Record
 from klondike.store.cache import Cache
 from klondike.store.databases.base import Database
 from klondike.store.databases.bulk import Write, updating
-from klondike.store.streams import DEAL_HISTORIES, Kind, S
+from klondike.store.kinds import DEAL_HISTORIES, Kind, S
 from klondike.store.tables import events, racers, races
 
 REPORT_SECONDS = 600

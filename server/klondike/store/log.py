@@ -15,7 +15,7 @@ from klondike.store.databases.base import Conflict, Database, Outage
 from klondike.store.databases.bulk import Write, inserting, merged
 from klondike.store.projections import project
 from klondike.store.queries import players
-from klondike.store.streams import State, event_row, stream_of
+from klondike.store.kinds import State, event_row, stream_of
 from klondike.store.tables import events
 
 MAX_WAITING = 20_000

@@ -19,7 +19,7 @@ from klondike.game.tournament import Tournament
 from klondike.game.view import board_view, visible
 from klondike.rules.options import Rules
 from klondike.store.databases.bulk import Row, Write, deleting, inserting, updating
-from klondike.store.streams import State
+from klondike.store.kinds import State
 from klondike.store.tables import duels, entrants, entries, games, racers, races, ratings, results, tournaments
 
 # Each derived table, by the kind of stream that it comes from, as the column that holds that stream's id.

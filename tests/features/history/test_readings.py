@@ -11,7 +11,7 @@ from klondike.game.actions import Resign, Restart, Undo
 from klondike.game.events import Practice
 from klondike.rules.steps import DRAW
 from klondike.store import budget
-from klondike.store.streams import GAMES, Kind, read_stream
+from klondike.store.kinds import GAMES, Kind, read_stream
 from tests.support.long_games import stored_game
 from tests.support.servers import eventually
 

@@ -15,7 +15,7 @@ from klondike.game.deal_history import DealHistory, MergedOut, history_id, mergi
 from klondike.runtime.context import Context
 from klondike.runtime.tasks import persistently
 from klondike.store.queries import accounts, erasure, players
-from klondike.store.streams import DEAL_HISTORIES, Stored, read_histories, streams_of
+from klondike.store.kinds import DEAL_HISTORIES, Stored, read_histories, streams_of
 
 IDLE_GUEST_MS = 7 * 86_400_000
 HISTORIES_AT_ONCE = 50

@@ -6,7 +6,7 @@ from klondike.engine.knowledge import Knowledge
 from klondike.engine.reasons import reason
 from klondike.errors import Unavailable
 from klondike.features.coach.lines import Lines
-from klondike.features.history.readings import Readings
+from klondike.features.history.outlines import Readings
 from klondike.game.events import Advice
 from klondike.game.state import Game
 from klondike.rules.steps import Line

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from klondike.errors import BadRequest
 from klondike.features.deals.access import Access
-from klondike.features.history.readings import Readings
+from klondike.features.history.outlines import Readings
 from klondike.features.play.games import Games
 from klondike.game.attempts import CHECKPOINT_EVERY, Attempt, Outline
 from klondike.game.decide import MAX_EVENTS

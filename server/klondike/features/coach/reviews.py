@@ -12,7 +12,7 @@ from msgspec import Struct
 from klondike.engine.assessment import Assessment, Blame, Position
 from klondike.engine.judging import Mark
 from klondike.features.deals import Deals
-from klondike.features.history.readings import Readings
+from klondike.features.history.outlines import Readings
 from klondike.game.attempts import Attempt, Outline
 from klondike.game.view import BoardView, visible
 from klondike.rules.steps import DRAW, Line, Move, Step

@@ -5,7 +5,7 @@ from klondike.features.deals import Deals
 from klondike.features.history.exports import Exports
 from klondike.features.history.outcomes import Outcomes
 from klondike.features.history.own_data import OwnData
-from klondike.features.history.readings import Readings
+from klondike.features.history.outlines import Readings
 from klondike.features.history.replays import Replays
 from klondike.features.history.saved_games import SavedGames
 from klondike.runtime.context import Context

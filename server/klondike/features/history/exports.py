@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from klondike.features.deals import Deals
 from klondike.features.history.outcomes import Outcomes
-from klondike.features.history.readings import Readings
+from klondike.features.history.outlines import Readings
 from klondike.game.attempts import CHECKPOINT_EVERY
 from klondike.game.events import Dealt, Practice, Source
 from klondike.game.transcript import Contested, write_transcript

@@ -10,7 +10,7 @@ from klondike.errors import Damaged, NotFound
 from klondike.features.accounts.acts import ActName
 from klondike.features.accounts.names import Named
 from klondike.features.accounts.sessions import Sessions
-from klondike.features.history.readings import Readings
+from klondike.features.history.outlines import Readings
 from klondike.features.history.saved_games import GameInfo, SavedGames, cursor_after
 from klondike.game.duellist import DuelTally
 from klondike.game.entrant import Round, entrant_id

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from klondike.features.deals import Deals
-from klondike.features.history.readings import Readings
+from klondike.features.history.outlines import Readings
 from klondike.game.actions import Action
 from klondike.game.attempts import CHECKPOINT_EVERY, Outline
 from klondike.game.events import action_behind

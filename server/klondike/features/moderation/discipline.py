@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from klondike.errors import BadRequest, Forbidden, NotFound
 from klondike.features.accounts import Accounts
 from klondike.features.accounts.moderators import Actor, Note
-from klondike.features.play.time_limits import TimeLimits
+from klondike.features.play.timed_games import TimeLimits
 from klondike.features.races.lobbies import Lobbies
 from klondike.game import deal_history
 from klondike.game.deal_history import DealHistory, history_id
@@ -16,7 +16,7 @@ from klondike.runtime.context import Context
 from klondike.runtime.ids import could_be_id
 from klondike.store.queries import accounts, games, moderation, players
 from klondike.store.queries.players import Profile
-from klondike.store.streams import DEAL_HISTORIES, Stored, read_stream
+from klondike.store.kinds import DEAL_HISTORIES, Stored, read_stream
 
 
 class Discipline:

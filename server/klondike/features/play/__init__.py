@@ -6,7 +6,7 @@ from klondike.features.deals.ids import title_of
 from klondike.features.play.attendance import Attendance
 from klondike.features.play.downtimes import Downtimes
 from klondike.features.play.games import Games
-from klondike.features.play.time_limits import TimeLimits
+from klondike.features.play.timed_games import TimeLimits
 from klondike.features.play.viewers import Viewers, Watchers
 from klondike.game.view import View
 from klondike.phrases import phrase

@@ -26,7 +26,7 @@ from klondike.runtime.ids import derived_id
 from klondike.runtime.tasks import persistently
 from klondike.store.databases.base import Conflict
 from klondike.store.queries import deals, resuming
-from klondike.store.streams import State
+from klondike.store.kinds import State
 
 
 class Command(Struct, frozen=True, gc=False):

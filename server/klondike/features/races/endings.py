@@ -16,7 +16,7 @@ from klondike.runtime.tasks import persistently
 from klondike.store import damage
 from klondike.store.databases.base import Found
 from klondike.store.queries import games, races
-from klondike.store.streams import GAMES, RACES
+from klondike.store.kinds import GAMES, RACES
 
 
 class Endings:

@@ -12,7 +12,7 @@ from klondike.features.accounts.acts import ActName
 from klondike.features.accounts.moderators import Actor, Note, unlogged
 from klondike.features.deals.dealer import Dealer
 from klondike.features.deals.ids import day_of
-from klondike.features.play.time_limits import TimeLimits
+from klondike.features.play.timed_games import TimeLimits
 from klondike.game.entrant import Entrant, Reinstated, Removed, entrant_id
 from klondike.game.tournament import Announced, Closed, Ended, Listed, Plan, Tournament
 from klondike.rules.options import Rules

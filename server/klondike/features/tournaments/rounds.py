@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from klondike.errors import BadRequest, Damaged, Forbidden, IllegalAction
 from klondike.features.accounts.sessions import Sessions
-from klondike.features.play.time_limits import TimeLimits
+from klondike.features.play.timed_games import TimeLimits
 from klondike.game import state
 from klondike.game.duellist import Performance
 from klondike.game.entrant import Entrant, MergedOut, RoundBegan, RoundEnded, entrant_id, merging
@@ -15,7 +15,7 @@ from klondike.runtime.context import Context
 from klondike.runtime.ids import random_id
 from klondike.runtime.tasks import persistently
 from klondike.store.queries import deals, games, players, tournaments
-from klondike.store.streams import ENTRANTS, streams_of
+from klondike.store.kinds import ENTRANTS, streams_of
 
 ENTRIES_AT_ONCE = 50
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from sqlalchemy import Connection, Select, Table, Update, func, null, select, update
 
 from klondike.store.databases.bulk import Given, Write, execute, inserting
-from klondike.store.streams import starts_with
+from klondike.store.kinds import starts_with
 from klondike.store.tables import deals
 
 DealKind: TypeAlias = Literal["numbered", "secret", "daily", "imported"]

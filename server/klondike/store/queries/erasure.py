@@ -8,7 +8,7 @@ from sqlalchemy import Column, Connection, delete, func, or_, select, update
 from klondike.game.entrant import entrant_id
 from klondike.store.databases.base import Found
 from klondike.store.databases.bulk import deleting, execute
-from klondike.store.streams import DEAL_HISTORIES, DUELLISTS, ENTRANTS, GAMES, Kind, starts_with
+from klondike.store.kinds import DEAL_HISTORIES, DUELLISTS, ENTRANTS, GAMES, Kind, starts_with
 from klondike.store.tables import (
     deals,
     duels,

@@ -11,7 +11,7 @@ from klondike.names import Spelling
 from klondike.store.databases.base import Found, Query, in_order
 from klondike.store.databases.bulk import Write
 from klondike.store.queries.players import LIVE, Profile, behind, ids_of
-from klondike.store.streams import starts_with
+from klondike.store.kinds import starts_with
 from klondike.store.tables import entries, invitations, moderation, players, tournaments
 
 _NAMES_AT_ONCE = 500  # On PostgreSQL, the event loop gets a turn between two such reads.

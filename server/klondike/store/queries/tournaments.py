@@ -9,7 +9,7 @@ from klondike.store.databases.base import Found
 from klondike.store.databases.bulk import Given, Write
 from klondike.store.queries.players import ids_of
 from klondike.store.queries.ranked import Listing
-from klondike.store.streams import starts_with
+from klondike.store.kinds import starts_with
 from klondike.store.tables import TABLE_ORDER, entrants, games, players, tournaments
 
 _IDS = select(tournaments.c.id)

@@ -13,7 +13,7 @@ from klondike.errors import Damaged
 from klondike.store.databases.bulk import Row, deleting, execute, inserting
 from klondike.store.databases.sqlite import is_corruption
 from klondike.store.projections import DERIVED, rows_after
-from klondike.store.streams import KINDS, STORED, Kind, Stored, starts_with, stream_of
+from klondike.store.kinds import KINDS, STORED, Kind, Stored, starts_with, stream_of
 from klondike.store.tables import events, instance
 from klondike.store.upkeep import losses
 

@@ -18,7 +18,7 @@ from klondike.game.race import Race
 from klondike.game.state import Game
 from klondike.game.tournament import Tournament
 from klondike.store.databases.base import Found
-from klondike.store.streams import (
+from klondike.store.kinds import (
     DEAL_HISTORIES,
     DUELLISTS,
     ENTRANTS,

@@ -11,7 +11,7 @@ from klondike.game.state import Game
 from klondike.runtime.ids import could_be_id
 from klondike.store import Store
 from klondike.store.budget import SLICE, off_loop
-from klondike.store.streams import GAMES, Stored, last_version, read_stream
+from klondike.store.kinds import GAMES, Stored, last_version, read_stream
 
 OUTLINED_EVENTS = 100_000  # In all outlines that are kept. An event weighs about 400 bytes there.
 OUTLINE_EVENTS = 10  # What an outline weighs besides its events.
