@@ -84,7 +84,7 @@ export interface Replies {
   duel: DuelView;
   duel_open: DuelView;
   export: Export;
-  find_game: Found;
+  find_game: FoundGame;
   game_info: GameInfo;
   hello: Welcome;
   import_deal: DealInfo;
@@ -145,6 +145,7 @@ export interface Replies {
 }
 
 export interface Pushes {
+  duel: DuelView;
   game: View;
   notices: Notices;
   race: RaceView;
@@ -204,7 +205,7 @@ export interface ColumnView {
 }
 
 export interface Contest {
-  kind: "duel" | "tournament";
+  kind: "race" | "duel" | "tournament";
   id: string | null;
   limit_ms: number;
   round?: number | null;
@@ -321,7 +322,7 @@ export interface Export {
   text: string;
 }
 
-export interface Found {
+export interface FoundGame {
   type: "found";
   game: string | null;
   begun: boolean;
@@ -531,16 +532,6 @@ export interface Options {
   passes: number | null;
 }
 
-export interface Outcome {
-  ended_at: number;
-  won: boolean;
-  foundation_cards: number;
-  elapsed_ms: number;
-  score: number;
-  hinted: boolean;
-  program: boolean;
-}
-
 export interface OwnAct {
   at: number;
   act: "appoint" | "dismiss" | "rename" | "bar" | "unbar" | "remove" | "readmit" | "reset_password" | "strike" | "invite" | "revoke" | "close_tournament" | "unlist_tournament" | "list_tournament" | "remove_entrant" | "reinstate_entrant";
@@ -573,6 +564,16 @@ export interface Par {
   deal: string;
   rules: Options;
   marks: HouseMark[] | null;
+}
+
+export interface PastGame {
+  ended_at: number;
+  won: boolean;
+  foundation_cards: number;
+  elapsed_ms: number;
+  score: number;
+  hinted: boolean;
+  program: boolean;
 }
 
 export interface Phrase {
@@ -614,7 +615,7 @@ export interface ProfileView {
   type: "profile";
   player: Named;
   level: number | null;
-  ratings: Record<number, Standing>;
+  ratings: Record<number, RatingView>;
   duels: DuelView[];
   running: string | null;
 }
@@ -695,6 +696,21 @@ export interface RatingChange {
   before: number;
   after: number | null;
   provisional: boolean;
+}
+
+export interface RatingView {
+  rating: number;
+  provisional: boolean;
+  duels: number;
+  won: number;
+  lost: number;
+  drawn: number;
+  streak: number;
+  best_streak: number;
+  best_rating: number | null;
+  best_opponent: number | null;
+  best_ms: number | null;
+  chart: [number, number][];
 }
 
 export interface Renamed {
@@ -828,21 +844,6 @@ export interface Side {
   program: boolean;
 }
 
-export interface Standing {
-  rating: number;
-  provisional: boolean;
-  duels: number;
-  won: number;
-  lost: number;
-  drawn: number;
-  streak: number;
-  best_streak: number;
-  best_rating: number | null;
-  best_opponent: number | null;
-  best_ms: number | null;
-  chart: [number, number][];
-}
-
 export interface Statistics {
   type: "stats";
   options: Tally[];
@@ -871,9 +872,9 @@ export interface Tally {
   unfinished: number;
   program_wins: number;
   unaided: Wins;
-  best_scores: Outcome[];
+  best_scores: PastGame[];
   bankroll: number | null;
-  recent: Outcome[];
+  recent: PastGame[];
 }
 
 export interface TournamentChanged {

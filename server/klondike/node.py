@@ -29,7 +29,7 @@ from klondike.runtime.visitor import Visitor
 
 F = TypeVar("F", bound=Feature)
 
-CATCH_UP_SECONDS, AGE_SECONDS = 10, 120
+CATCH_UP_SECONDS, EXPIRE_SECONDS = 10, 30
 
 
 class Handler(NamedTuple):
@@ -87,7 +87,7 @@ class Node:
         tasks.start(watch_clock(self.store, context.clock))
         tasks.every(HEARTBEAT, context.presence.heartbeat)
         tasks.every(CATCH_UP_SECONDS, self._catch_up)
-        tasks.every(AGE_SECONDS, self.age)
+        tasks.every(EXPIRE_SECONDS, self._expire)
         for feature in self._features.values():
             feature.start()
 
@@ -99,15 +99,15 @@ class Node:
         sizes = [self.context.sizes(), *(feature.sizes() for feature in self._features.values())]
         return {name: size for some in sizes for name, size in some.items()}
 
-    async def age(self) -> None:
-        for cache in self.store.caches.values():
-            cache.age()
-        for feature in self._features.values():
-            feature.age()
+    async def _expire(self) -> None:
+        """A cache drops old entries only when it is used, so an idle node would keep them."""
+        for cache in self.context.all_caches():
+            cache.expire()
 
     async def _catch_up(self) -> None:
         for feature in self._features.values():
-            await feature.catch_up()
+            for feed in feature.feeds.values():
+                await feed.catch_up()
 
     def _add(self, feature: F) -> F:
         self._features[type(feature)] = feature

@@ -23,9 +23,9 @@ def copied_standings(player):
         f"""{series(1, GAMES)} INSERT INTO events (stream, version, at, format, body)
             SELECT 'player/' || {own}, version, at, format, body
             FROM n CROSS JOIN events WHERE stream = 'player/{player}/1'""",
-        f"""{series(1, GAMES)} INSERT INTO entries (standing, board, {figures})
+        f"""{series(1, GAMES)} INSERT INTO entries (history, board, {figures})
             SELECT {own}, (i + 1) || substr(board, 2), {figures}
-            FROM n CROSS JOIN entries WHERE standing = '{player}/1'""",
+            FROM n CROSS JOIN entries WHERE history = '{player}/1'""",
     ]
 
 

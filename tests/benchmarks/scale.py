@@ -31,7 +31,7 @@ def history(results, player):
             (game, {names}, raced, ended_at, attempt, foundation_cards, elapsed_ms, moves, score, undos, hints)
             SELECT {game}, {options}, false, i, 1, {cards}, {took}, {moves}, i % 700, 0, 0 FROM n""",
         """INSERT INTO entries
-            (standing, board, player, game, attempt,
+            (history, board, player, game, attempt,
              cards_left, elapsed_ms, moves, minus_score, undos, ended_at, assisted)
             SELECT player || '/' || deal, deal || '/first/' || draw || '/0', player, game, 1,
              52 - foundation_cards, elapsed_ms, moves, -score, 0, ended_at, false

@@ -3,7 +3,8 @@
 from klondike.runtime.ids import LETTERS
 from klondike.store import Store
 from klondike.store.databases import database_at
-from klondike.store.tables import events, games, results
+from klondike.store.streams.games import games, results
+from klondike.store.tables import events
 
 
 def series(first, last):

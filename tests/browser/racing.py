@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from klondike.features.deals.winnable import WinnableDeals
 from klondike.game.race import COUNTDOWN_MS
+from klondike.game.state import Game
 from klondike.rules.deals import numbered
 from klondike.rules.options import Rules
 from klondike.solver import solve
@@ -104,7 +105,7 @@ async def winning_line_of(database, game):
     """No message gives a race's cards away, so they are read from the database."""
     store = await Store.open(database_at(database))
     try:
-        board = (await store.games.fresh(game)).board
+        board = (await store[Game].fresh(game)).board
     finally:
         await store.close()
     solution = await asyncio.to_thread(solve, board, Rules(), 60)

@@ -1,6 +1,6 @@
 """Topics, within a node and between two."""
 
-from klondike.runtime.topics import GameMoved, PresenceChanged, TokenRevoked
+from klondike.runtime.topics import Changed, PresenceChanged, TokenRevoked
 from tests.support.servers import eventually
 
 
@@ -9,9 +9,9 @@ async def test_a_shared_topic_is_heard_once_on_every_node_and_any_other_only_on_
     await eventually(lambda: all(bus.relay.has_company() for bus in buses))
     heard = [], []
     for bus, topics in zip(buses, heard, strict=True):
-        for kind in GameMoved, PresenceChanged, TokenRevoked:
+        for kind in Changed, PresenceChanged, TokenRevoked:
             bus.subscribe(kind, topics.append)
-    local, shared = PresenceChanged("here/1"), [GameMoved("game", 2, None, False), TokenRevoked("ann")]
+    local, shared = PresenceChanged("game/one/open"), [Changed("game", "one", 2), TokenRevoked("ann")]
     buses[0].relay.send("of/another/release")
     for topic in local, *shared:
         buses[0].publish(topic)

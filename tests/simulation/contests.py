@@ -5,14 +5,14 @@ from collections import Counter
 
 from sqlalchemy import select
 
-from klondike.store import tables
+from tests.support import tables
 
 
 def faults(connection, tournament):
     def rows(table):
         return connection.execute(select(table)).all()
 
-    person = {row.id: row.heir or row.id for row in rows(tables.players)}
+    person = {row.id: row.merged_into or row.id for row in rows(tables.players)}
     games = {row.id: row for row in rows(tables.games) if row.contest and not row.player.startswith("house")}
     yield from (f"its time is up, yet it goes on: {row}" for row in games.values() if row.status == "playing")
 

@@ -7,8 +7,8 @@ from sqlalchemy import select
 
 from klondike.features.accounts import passwords
 from klondike.names import Name
-from klondike.store import tables
 from tests.simulation.tabs import Tab
+from tests.support import tables
 
 
 @dataclass
@@ -77,7 +77,7 @@ class Person:
         contested = [row for table in (tables.duels, tables.ratings) for row in connection.execute(select(table))]
         by_id = {row.id: row for row in players}
         yield from (f"still leaving: {row.id}" for row in players if row.leaving)
-        yield from (f"a guest was not left behind: {guest}" for guest in self.left_behind if by_id[guest].heir)
+        yield from (f"a guest was not left behind: {guest}" for guest in self.left_behind if by_id[guest].merged_into)
         for account in self.accounts:
             ids = {account.id, *account.guests}
             if account.deleted:
@@ -92,7 +92,7 @@ class Person:
                 yield f"an account lost its name: {row}"
             if not passwords._HASHER.verify(row.password_hash, account.password):
                 yield f"an account lost its password: {row}"
-            if any(by_id[guest].heir != account.id for guest in account.guests):
+            if any(by_id[guest].merged_into != account.id for guest in account.guests):
                 yield f"a guest was not brought along: {account.id}"
             ranked = {each.board.split("/")[0] for each in entries if each.player == account.id}
             finished = {each.deal for each in results if each.player in ids and each.counts and not each.hints}

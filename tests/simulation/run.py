@@ -6,18 +6,22 @@ import random
 import traceback
 from collections import Counter, defaultdict
 from contextlib import closing
+from copy import copy
 from dataclasses import asdict
 from unittest.mock import patch
 
+import msgspec
 from sqlalchemy import select
 
 from klondike.features.deals.winnable import STOCK
+from klondike.game.view import for_onlookers
+from klondike.game.view import view as game_view
 from klondike.node import Node
 from klondike.runtime.context import Context
 from klondike.runtime.limits import Limits
-from klondike.store import Store, tables
-from klondike.store.projections import DERIVED
-from klondike.store.kinds import GAMES, read_stream
+from klondike.store import Store
+from klondike.store.kinds import KINDS, read_stream
+from klondike.store.streams.games import GAMES
 from klondike.store.upkeep import audit
 from klondike.web.conversation import Conversation
 from klondike.web.metrics import Metrics
@@ -25,7 +29,7 @@ from tests.simulation import contests
 from tests.simulation.people import Person
 from tests.simulation.tabs import TRY_AGAIN, Tab
 from tests.simulation.world import FlakyDatabase, InMemory, LossyRelay, OnPostgres, VirtualTime, Wire, World
-from tests.support.boards import shown
+from tests.support import tables
 from tests.support.economies import CHEAP_HASHER
 
 PLAYERS, STORM_SECONDS = 4, 20
@@ -143,7 +147,8 @@ class Simulation:
             if tab.asked & erased:
                 continue
             versions = truth.get(view["game"], [])[view["version"] - 1 : view["version"]]
-            if not versions or not shown(versions[0]).items() <= view.items():
+            true = (hide(game_view(each)) for each in versions for hide in (copy, for_onlookers))
+            if not any(msgspec.json.decode(msgspec.json.encode(each)).items() <= view.items() for each in true):
                 self.faults.append(f"a view that the log does not give: {view}")
         for tab in tabs:
             for game, version in tab.open.items() if not tab.wire.close_code else ():
@@ -155,7 +160,7 @@ class Simulation:
             self.faults.append(f"the race did not start and end once: {turns}")
         self.faults += [*self.person.faults(connection), *audit.check(connection).faults]
         self.faults += contests.faults(connection, self.tournament)
-        derived = [owner.table for owners in DERIVED.values() for owner in owners]
+        derived = [key.table for kind in KINDS.values() for key in (*kind.keys, *kind.lasting_keys)]
         live = [set(connection.execute(select(table))) for table in derived]
         for table in derived:
             connection.execute(table.delete())

@@ -83,7 +83,7 @@ def test_it_catches_a_resend_that_is_not_known(monkeypatch):
 
 
 def test_it_catches_a_merge_that_is_left_out(monkeypatch):
-    monkeypatch.setattr(Cleanup, "_merged", lambda *arguments: [])
+    monkeypatch.setattr(Cleanup, "_merge_streams", lambda *arguments: asyncio.sleep(0))
     assert any(
         fault.startswith("a result stayed with a guest") for seed in range(20) for fault in simulate(seed).faults
     )

@@ -16,9 +16,8 @@ from klondike.rules.deals import shuffled
 from klondike.rules.steps import Draw
 from klondike.runtime import jobs
 from klondike.store.databases import database_at
-from klondike.store.databases.base import Database, Outage, translated
-from klondike.store.databases.sqlite_committer import Committer
-from klondike.store.relay import Relay
+from klondike.store.databases.base import Database, Outage, in_order, translated
+from klondike.store.databases.relay import Relay
 from klondike.store.upkeep.migrate import migrate
 
 
@@ -68,17 +67,17 @@ class InMemory:
         driver.isolation_level = None  # As a server's: no transaction begins unasked.
         driver.deserialize(_migrated())
         driver.executescript("PRAGMA foreign_keys=ON; PRAGMA temp_store=MEMORY")
-        self._committer = Committer(driver)
+        self._driver = driver
 
     def close(self):
         self._connection.close()
 
     def commit(self, commit):
-        self._committer.commit(commit)
+        self.write(in_order, commit)
 
     def write(self, query, *args, **kwargs):
         with translated(), self._connection.begin():
-            self._committer.connection.execute("BEGIN")
+            self._driver.execute("BEGIN")
             return query(self._connection, *args, **kwargs)
 
     read = snapshot = write
@@ -146,6 +145,8 @@ class FlakyDatabase(Database):
         await asyncio.sleep(self._world.lag())
         if self.cut or self._world.mishap(0.02):
             raise Outage("simulated")
+
+    def serve(self): ...
 
     async def close(self): ...
 

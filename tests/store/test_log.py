@@ -12,7 +12,7 @@ from klondike.errors import Damaged, Unavailable
 from klondike.game import deal_history
 from klondike.game.events import Heat, Paused, Result
 from klondike.game.records import Record
-from klondike.game.state import evolve
+from klondike.game.state import Game, evolve
 from klondike.rules.options import Rules
 from klondike.store import cache, log
 from klondike.store.databases.base import Conflict, Outage
@@ -41,8 +41,8 @@ def finished(version, cards):
 
 async def test_what_is_appended_opens_elsewhere(store, open_store):
     game = await saved(store, "one", "AH f", *["draw"] * 150, "undo")
-    assert shown(await (await open_store()).games.get("one")) == shown(game)
-    assert await store.games.get("another") is None
+    assert shown(await (await open_store())[Game].get("one")) == shown(game)
+    assert await store[Game].get("another") is None
 
 
 async def test_appends_that_wait_together_share_a_commit(store):
@@ -77,7 +77,7 @@ async def test_any_text_in_a_request_id_is_stored_as_it_is(store, open_store):
     request = "'); DROP TABLE events; -- \\ \" $1 <rows> %s ? \n \U0001f0a1"
     game = await saved(store, "one")
     await store.log.append(evolve("one", game, Record(2, game.last.at, Paused(), request)))
-    assert (await (await open_store()).games.get("one")).last.request == request
+    assert (await (await open_store())[Game].get("one")).last.request == request
 
 
 async def test_a_conflict_with_another_node_fails_alone(store, open_store):
@@ -87,7 +87,7 @@ async def test_a_conflict_with_another_node_fails_alone(store, open_store):
         *(store.log.append(played(game, "draw")) for game in before), return_exceptions=True
     )
     assert [isinstance(outcome, Conflict) for outcome in outcomes] == [n == 4 for n in range(9)]
-    assert [(await store.games.fresh(game.id)).moves for game in before] == [n != 4 for n in range(9)]
+    assert [(await store[Game].fresh(game.id)).moves for game in before] == [n != 4 for n in range(9)]
 
 
 async def test_a_refused_change_is_not_kept_in_memory(store):
@@ -108,13 +108,13 @@ async def test_a_change_to_several_streams_lands_whole_or_not_at_all(store):
     await saved(store, "taken")
     with pytest.raises(Conflict):
         await store.log.append(dealt(id="free"), dealt(id="taken"))
-    assert await store.games.fresh("free") is None
+    assert await store[Game].fresh("free") is None
 
 
 async def test_two_loads_of_a_cold_game_keep_one_copy(store, open_store):
     await saved(store, "one", "draw")
     other = await open_store()
-    first, second = await asyncio.gather(other.games.get("one"), other.games.get("one"))
+    first, second = await asyncio.gather(other[Game].get("one"), other[Game].get("one"))
     assert first is second
 
 
@@ -128,7 +128,7 @@ async def test_a_commit_whose_answer_is_lost_is_found_by_reading_again(store, mo
     monkeypatch.setattr(store.database, "commit", lose_the_answer)
     with pytest.raises(Unavailable):
         await store.log.append(played(game, "draw"))
-    assert (await store.games.fresh("one")).version == 2
+    assert (await store[Game].fresh("one")).version == 2
 
 
 async def test_queued_writes_are_bounded(store, monkeypatch):
@@ -137,14 +137,15 @@ async def test_queued_writes_are_bounded(store, monkeypatch):
     assert [isinstance(outcome, Unavailable) for outcome in outcomes] == [False] * 3 + [True] * 2
 
 
-async def test_the_cache_is_bounded_and_drains(store, monkeypatch):
-    monkeypatch.setattr(cache, "GENERATION_EVENTS", 50)
+async def test_the_cache_is_bounded_and_drains(store, open_store, monkeypatch):
+    monkeypatch.setattr(cache, "KEPT_EVENTS", 100)
+    store = await open_store()
     for n in range(40):
         await saved(store, f"game{n}")
-    assert 0 < len(store.games) <= 10
-    store.games.age()
-    store.games.age()
-    assert len(store.games) == 0
+    kept = store[Game].kept
+    assert 0 < len(kept) <= 10
+    kept.expire(kept.timer() + cache.KEPT_SECONDS)
+    assert len(kept) == 0
 
 
 @pytest.mark.parametrize("raced", [False, True])
@@ -161,7 +162,7 @@ async def test_a_node_cannot_add_to_what_was_deleted_elsewhere(store, raced):
     for late in (played(game, "draw"), began, dealt(id="new")):
         with pytest.raises(Conflict):
             await store.log.append(late)
-    assert [await store.games.fresh(game_id) for game_id in ("one", "new")] == [None, None]
+    assert [await store[Game].fresh(game_id) for game_id in ("one", "new")] == [None, None]
 
 
 @pytest.mark.parametrize(
@@ -200,8 +201,8 @@ async def test_a_damaged_log_is_reported_and_harms_no_other(store, open_store, d
     await run(store, f"{damage} WHERE stream = 'game/broken' AND version = 2")
     other = await open_store()
     with pytest.raises(Damaged):
-        await other.games.get("broken")
-    assert (await other.games.get("whole")).version == 3
+        await other[Game].get("broken")
+    assert (await other[Game].get("whole")).version == 3
     for report in (await other.read(audit.check), await other.write(audit.rebuild)):
         assert [fault.partition(":")[0] for fault in report.faults] == ["The log of game/broken is damaged at event 2"]
     assert len(await other.read(games.by_ids, ["broken", "whole"])) == 2

@@ -1,6 +1,6 @@
 """Duels and tournaments on a `LocalServer`, on deals whose cards the test knows."""
 
-from klondike.game.duellist import DuelTally, MergedIn
+from klondike.game.duellist import Duellist, DuelTally, MergedIn
 from klondike.game.rating import Rating
 from klondike.rules.deals import numbered
 from klondike.runtime import jobs
@@ -70,7 +70,7 @@ async def settled(server, name, points=1500):
     """An account whose rating in draw 1 is no longer provisional, so that its duels against the house are recorded."""
     client = await account(server, name)
     past = MergedIn({1: DuelTally(Rating(points, 80), drawn=30)})
-    await server.store.log.append(server.node.context.duellist_after(client.player, None, past))
+    await server.store.log.append(server.node.context.evolve(Duellist, client.player, None, past))
     return client
 
 

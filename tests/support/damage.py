@@ -14,8 +14,7 @@ async def tamper(server, *statements):
         else:
             with closing(sqlite3.connect(server.store.database.name, isolation_level=None)) as database:
                 database.execute(statement)
-    for _ in range(2):
-        await server.node.age()
+    server.forget()
 
 
 def garbling(stream):

@@ -2,7 +2,7 @@
 
 import math
 from copy import deepcopy
-from functools import cache, partial
+from functools import cache
 
 from argon2 import PasswordHasher
 
@@ -13,7 +13,6 @@ from klondike.features.duels import house
 from klondike.features.play import downtimes
 from klondike.runtime import context
 from klondike.runtime.workers import Workers
-from klondike.store.databases import postgres, sqlite
 from klondike.web import previews, server
 
 CHEAP_HASHER = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
@@ -21,16 +20,6 @@ SOLVERS_PATIENCE = 50  # Seconds. On a busy machine the real deadlines would dec
 
 _warm_up = winnable.WinnableDeals.warm_up
 _files = cache(server.Files)
-
-
-class _CompiledSql(dict):
-    """For all engines of one kind. A key begins with the engine's own dialect object, which is left out."""
-
-    def get(self, key):
-        return super().get(key[1:])
-
-    def __setitem__(self, key, compiled):
-        super().__setitem__(key[1:], compiled)
 
 
 def economize(patch):
@@ -45,8 +34,6 @@ def economize(patch):
     # At their low priority, solvers would get next to no time beside the other tests.
     patch(context, "Workers", lambda count, niceness, per_player: Workers(count, 0, per_player))
     patch(server, "Files", lambda folder, site_name: deepcopy(_files(folder, site_name)))
-    for module, maker in (sqlite, "create_engine"), (postgres, "create_async_engine"):
-        patch(module, maker, partial(getattr(module, maker), execution_options={"compiled_cache": _CompiledSql()}))
 
 
 async def _warm_up_for_a_stock(deals):

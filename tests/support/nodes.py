@@ -48,6 +48,11 @@ class LocalServer:
     def _think(self):
         self.ahead_ms += self.pace_ms
 
+    def forget(self):
+        """As it does when its caches have aged."""
+        for cache in self.node.context.all_caches():
+            cache.clear()
+
     async def faults(self):
         return (await self.store.database.snapshot(audit.check)).faults
 

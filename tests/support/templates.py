@@ -4,8 +4,13 @@ import secrets
 import shutil
 import sqlite3
 from contextlib import closing
+from runpy import run_path
+
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
 
 from klondike.runtime.context import wall_clock
+from klondike.shipped import shipped
 from klondike.store import Store
 from klondike.store.databases import database_at
 from tests.support.postgres import sql
@@ -31,3 +36,10 @@ async def copy_postgres(cluster, template):
 def _founding():
     """Each copy is a server of its own, with its own daily deals."""
     return secrets.token_bytes(32), wall_clock()
+
+
+def fill_in_names(connection):
+    """The step of migration 0008 that completes the accounts of the first release."""
+    migration = run_path(str(shipped("migrations") / "versions" / "0008_one_kind_of_contest.py"))
+    with Operations.context(MigrationContext.configure(connection)):
+        migration["fill_in_names"]()

@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 
 import asyncpg
 import pytest
+from sqlalchemy import event
 from websockets.exceptions import ConnectionClosed
 
 from klondike import store
@@ -124,15 +125,20 @@ async def test_a_locked_log_on_postgres(start_local, postgres_url):
 
 async def test_a_full_database(local, monkeypatch):
     view = await (ann := await local.client()).game(1)
-    limit = local.store.database._committer.connection.executescript
-    limit("PRAGMA max_page_count = 1")
+    most_pages = 1
+
+    def limit(connection, *_):
+        connection.execute(f"PRAGMA max_page_count = {most_pages}")
+
+    event.listen(local.store.database._engine, "checkout", limit)
     monkeypatch.setattr(store, "RECENT_FAILURE", 60)
     while (reply := await ann.answer("play", **playing(view, "draw")))["type"] == "game":
         view = reply
     assert reply["code"] == "unavailable"
 
     async def make_room():
-        limit("PRAGMA max_page_count = 1000000")
+        nonlocal most_pages
+        most_pages = 1_000_000
         monkeypatch.setattr(store, "RECENT_FAILURE", 0)
 
     await recovers(local, ann, view, make_room)

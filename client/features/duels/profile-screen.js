@@ -1,4 +1,4 @@
-/** @import { DuelView, ProfileView, Standing } from "../../net/messages.js" */
+/** @import { DuelView, ProfileView, RatingView } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
 
 import { keepInAddress } from "../../browser/address.js";
@@ -83,7 +83,7 @@ function course({ ratings, duels: recent }, draw) {
   return first ? [[0, first.rating.before], ...points] : points;
 }
 
-/** @param {Standing} standing @param {number[][]} points */
+/** @param {RatingView} standing @param {number[][]} points */
 function record(standing, points) {
   const { duels, won, lost, drawn, streak, best_streak, best_rating, best_opponent, best_ms, provisional } = standing;
   if (!duels) return emptyState(t("No duels in this draw yet."));

@@ -4,7 +4,7 @@ import { connection, outbox, rulebook } from "../../browser/server.js";
 import { forget, recall, remember } from "../../browser/storage.js";
 import { Session } from "../../game/session.js";
 import { cardsHome } from "../../game/views.js";
-/** @import { Choices, Error as ErrorReply, Found, Requests, Rules, View } from "../../net/messages.js" */
+/** @import { Choices, Error as ErrorReply, FoundGame, Requests, Rules, View } from "../../net/messages.js" */
 import { t } from "../../locales/text.js";
 import { refusedAs } from "../../net/refusal.js";
 import { ask } from "../../ui/dialog.js";
@@ -118,7 +118,7 @@ async function find(wanted, signal) {
   return connection.request("find_game", wanted, { signal });
 }
 
-/** @param {Found} found @param {AbortSignal} signal */
+/** @param {FoundGame} found @param {AbortSignal} signal */
 async function resume({ game }, signal) {
   try {
     return game ? await attend(game, signal) : null;

@@ -126,7 +126,7 @@ async def find_player(node: "Node", who: str) -> "Profile":
     from klondike.runtime.ids import could_be_id
     from klondike.store.queries import players
 
-    profile = (await node.store.read(players.behind, [who])).get(who) if could_be_id(who) else None
+    profile = (await node.store.read(players.now, [who])).get(who) if could_be_id(who) else None
     if profile and profile.name is not None:
         return profile
     match players.closest(Spelling.of(who), await node.store.read(players.everyone)):

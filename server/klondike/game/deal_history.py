@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from klondike.errors import NotFound
+from klondike.game import records
 from klondike.game.events import GameEvent, Hinted, Result, result_in
 from klondike.game.ranking import ORDERS, Order, rank
 from klondike.game.records import Event, Record
@@ -53,8 +54,7 @@ class MergedIn(Event, frozen=True, tag="inherited", rename={"facts": "history"})
     by_time: bool = True  # Whether the two histories become one. If not, the account's own first attempt stands.
 
 
-class MergedOut(Event, frozen=True, tag="bequeathed"):
-    """The guest's side of `MergedIn`: nothing here counts for the guest any more."""
+class MergedOut(records.MergedOut, frozen=True, tag="bequeathed"): ...
 
 
 class Struck(Event, frozen=True):
@@ -140,10 +140,10 @@ def _own(facts: Sequence[Dated]) -> list[Dated]:
     return [each for each in facts if not each.brought]
 
 
-def strike(records: Sequence[Record[DealHistoryEvent]], game: str, attempt: int) -> Struck | None:
+def strike(log: Sequence[Record[DealHistoryEvent]], game: str, attempt: int) -> Struck | None:
     """From the whole log, since a state has forgotten the next best. None if the result is struck already."""
     facts: list[Dated] = []
-    for record in records:
+    for record in log:
         match record.event:
             case MergedOut():
                 facts = []

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from klondike.game.events import TimedOut, result_in
 from klondike.game.rating import Outcome, Rating, rated
-from klondike.game.records import Event, Record
+from klondike.game.records import Event, MergedOut, Record
 from klondike.game.state import Game
 
 CHART = 100  # Duels.
@@ -97,9 +97,6 @@ class MergedIn(Event, frozen=True, tag="merged_in"):
 
     tallies: dict[int, DuelTally]
     running: Started | None = None
-
-
-class MergedOut(Event, frozen=True, tag="merged_out"): ...
 
 
 DuellistEvent: TypeAlias = Started | Ended | MergedIn | MergedOut

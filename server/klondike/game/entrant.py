@@ -5,7 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from klondike.game.records import Event, Record
+from klondike.game.records import Event, MergedOut, Record
 
 
 class Round(Struct, frozen=True, gc=False):
@@ -44,9 +44,6 @@ class MergedIn(Event, frozen=True, tag="merged_in"):
 
     rounds: tuple[Round, ...]
     removed: bool = False
-
-
-class MergedOut(Event, frozen=True, tag="merged_out"): ...
 
 
 EntrantEvent: TypeAlias = RoundBegan | RoundEnded | Removed | Reinstated | MergedIn | MergedOut

@@ -70,16 +70,16 @@ class Practice(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class Heat(Struct, frozen=True, gc=False):
-    """The race that a game is dealt for. Its clock starts with the deal."""
+    """How releases up to 0.1 stored the race that a game was dealt for. It is read as a `Contest`."""
 
     race: str
     ends_at: int
 
 
 class Contest(Struct, frozen=True, gc=False, omit_defaults=True):
-    """The duel or the tournament that a game is dealt for. Its clock starts with the deal."""
+    """What a timed game is played for. Its clock starts with the deal."""
 
-    kind: Literal["duel", "tournament"]
+    kind: Literal["race", "duel", "tournament"]
     id: str | None  # Null only in a view of someone else's tournament game.
     limit_ms: int
     round: int | None = None

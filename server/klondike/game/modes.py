@@ -30,10 +30,8 @@ RACE = DUEL._replace(name="a race", turned_cards_stay=False, opens="when_over")
 
 def mode_of(dealt: Dealt) -> Mode:
     """As it is dealt. A race's game becomes a solo one when the race ends."""
-    if dealt.heat:
-        return RACE
     if dealt.contest:
-        return HOUSE if dealt.house else DUEL if dealt.contest.kind == "duel" else ROUND
+        return HOUSE if dealt.house else {"race": RACE, "duel": DUEL, "tournament": ROUND}[dealt.contest.kind]
     if dealt.imported:
         return IMPORTED
     if dealt.deal.startswith(DAILY):

@@ -16,3 +16,7 @@ class Record(Struct, Generic[E_co], frozen=True, gc=False):
     at: int  # Milliseconds since 1970, never less than those of the record before.
     event: E_co
     request: str | None = None  # The id of the request that caused it, by which a resend is known.
+
+
+class MergedOut(Event, frozen=True, tag="merged_out"):
+    """A guest has signed in, and this stream of theirs has joined the account's. Nothing in it counts any more."""

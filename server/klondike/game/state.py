@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from klondike.game import events
-from klondike.game.events import Dealt, Extended, GameEvent
+from klondike.game.events import Contest, Dealt, Extended, GameEvent
 from klondike.game.modes import RACE, SOLO, Mode, mode_of
 from klondike.game.records import Record
 from klondike.rules import scoring
@@ -78,17 +78,18 @@ class Game(Struct, frozen=True, gc=False):
         return self.turn.board
 
     @property
+    def contest_kind(self) -> str | None:
+        return self.dealt.contest.kind if self.dealt.contest else None
+
+    @property
     def race(self) -> str | None:
-        return self.dealt.heat.race if self.dealt.heat else None
+        return self.dealt.contest.id if self.dealt.contest and self.dealt.contest.kind == "race" else None
 
     @property
     def ends_at(self) -> int | None:
         """When its time is up, while it has a limit."""
-        if not self.mode.shared_clock:
-            return None
-        heat, contest = self.dealt.heat, self.dealt.contest
-        planned = self.dealt_at + contest.limit_ms if contest else heat.ends_at if heat else None
-        return planned and planned + self.extended.ms
+        contest = self.dealt.contest
+        return self.dealt_at + contest.limit_ms + self.extended.ms if contest and self.mode.shared_clock else None
 
     @property
     def racing(self) -> bool:
@@ -137,6 +138,8 @@ def evolve(game_id: str, game: Game | None, record: Record[GameEvent]) -> Game:
     if game is None or isinstance(event, Dealt):
         if game or not isinstance(event, Dealt):
             raise ValueError("a game is dealt once, by its first event")
+        if heat := event.heat:
+            event = replace(event, heat=None, contest=Contest("race", heat.race, heat.ends_at - record.at))
         return _begun(Game(game_id, event, record.at, record, _opening(event), mode_of(event)))
 
     if isinstance(event, Extended):

@@ -91,7 +91,7 @@ def view(game: Game) -> View:
         ranked=game.mode.counts and not game.hints,
         practice=game.dealt.practice is not None,
         race=game.race,
-        contest=game.dealt.contest or UNSET,
+        contest=UNSET if game.race else game.dealt.contest or UNSET,
     )
 
 

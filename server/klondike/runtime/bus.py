@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from klondike.runtime.topics import NewsMissed, Shared, Topic
-from klondike.store.relay import Relay
+from klondike.store.databases.relay import Relay
 
 T = TypeVar("T", bound=Topic)
 

@@ -5,6 +5,8 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
+from cachetools import LRUCache
+
 from klondike.errors import Unavailable
 from klondike.game.state import Game
 from klondike.store import Store
@@ -22,14 +24,12 @@ class GameClock:
 
     def __init__(self, clock: Callable[[], int]) -> None:
         self._clock = clock
-        self._ahead: dict[str, int] = {}
+        self._ahead: LRUCache[str, int] = LRUCache(GAMES_KEPT)
 
     def now(self, game: Game) -> int:
         now, ahead = self._clock(), self._ahead.pop(game.id, 0)
         if now >= game.last.at:
             return now
-        if len(self._ahead) >= GAMES_KEPT:
-            del self._ahead[next(iter(self._ahead))]
         self._ahead[game.id] = ahead = max(ahead, game.last.at - now)
         return now + ahead
 

@@ -1,32 +1,27 @@
 """What every feature works with."""
 
 import time
-from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any
+
+from cachetools import TTLCache
 
 from klondike.errors import NotFound
-from klondike.game import deal_history, duellist, entrant, race, state, tournament
-from klondike.game.deal_history import DealHistory, DealHistoryEvent
-from klondike.game.duellist import Duellist, DuellistEvent
-from klondike.game.entrant import Entrant, EntrantEvent
-from klondike.game.events import GameEvent
-from klondike.game.race import Race, RaceEvent
-from klondike.game.records import Record
-from klondike.game.state import Game
-from klondike.game.tournament import Tournament, TournamentEvent
+from klondike.game.records import Event, Record
 from klondike.runtime.bus import Bus
 from klondike.runtime.clocks import GameClock
 from klondike.runtime.ids import could_be_id
 from klondike.runtime.limits import Limits
 from klondike.runtime.presence import Presence
 from klondike.runtime.tasks import Tasks
-from klondike.runtime.topics import GameMoved, RaceMoved, TournamentMoved
+from klondike.runtime.topics import Changed
 from klondike.runtime.workers import Workers
 from klondike.store import Store
+from klondike.store.kinds import KINDS, S, State
 from klondike.store.queries import players
-from klondike.store.kinds import State
+from klondike.store.queries.players import Profile
 
-E = TypeVar("E")
+CACHE_SECONDS = 240
 
 
 def wall_clock() -> int:
@@ -43,10 +38,11 @@ class Context:
         public_url: str | None = None,
         invite_only: bool = False,
     ) -> None:
-        self.invite_only = invite_only  # Then a stranger is shown nothing, and may only sign in or bring an invitation.
+        self.invite_only = invite_only  # If so, a stranger can only sign in or bring an invitation.
         self.store, self.limits, self.clock, self.public_url = store, limits, clock, public_url
         self.game_clock = GameClock(clock)
         self.tasks = Tasks()
+        self.caches: dict[str, TTLCache[Any, Any]] = {}
         self.bus = Bus(store.relay)
         self.presence = Presence(self.bus)
         # Two pools, so that a hint never waits behind a review.
@@ -60,76 +56,57 @@ class Context:
         await self.slow_solver.stop()
         await self.store.close()
 
+    def cache(self, name: str, size: int, weigh: Callable[[Any], int] | None = None) -> TTLCache[Any, Any]:
+        """A cache that forgets what is old, and whose size is a metric of that name."""
+        self.caches[name] = TTLCache(size, CACHE_SECONDS, getsizeof=weigh)
+        return self.caches[name]
+
+    def all_caches(self) -> list[TTLCache[Any, Any]]:
+        return [*self.caches.values(), *(cache.kept for cache in self.store.caches.values())]
+
     def sizes(self) -> dict[str, int]:
-        caches = self.store.caches.values()
-        return {
+        return {name: len(cache) for name, cache in self.caches.items()} | {
             "presence": len(self.presence),
-            "cached_streams": sum(map(len, caches)),
-            "reading_queue": sum(len(cache.budget) for cache in caches),
+            "cached_streams": sum(len(cache.kept) for cache in self.store.caches.values()),
+            "reading_queue": len(self.store.budget),
             "pending_writes": len(self.store.log),
             "solver_queue": len(self.quick_solver) + len(self.slow_solver),
             "chores": len(self.tasks),
         }
 
-    async def game(self, game_id: str) -> Game:
-        """As it stands in the log."""
-        if could_be_id(game_id) and (game := await self.store.games.fresh(game_id)):
-            return game
-        raise NotFound("There is no such game.")
-
-    async def race(self, race_id: str) -> Race:
-        if could_be_id(race_id) and (found := await self.store.races.fresh(race_id)):
+    async def find(self, kind: type[S], stream_id: str) -> S:
+        """As it stands in the log, by an id that a player gave."""
+        if could_be_id(stream_id) and (found := await self.store[kind].fresh(stream_id)):
             return found
-        raise NotFound("There is no such race.")
+        raise NotFound(KINDS[kind].unknown)
 
-    async def tournament(self, tournament_id: str) -> Tournament:
-        if could_be_id(tournament_id) and (found := await self.store.tournaments.fresh(tournament_id)):
-            return found
-        raise NotFound("There is no such tournament.")
+    async def player_now(self, player: str) -> Profile | None:
+        """The account, for a guest who has signed in. None for a player who is unknown or deleted."""
+        return await self.store.read(players.one_now, player) if could_be_id(player) else None
 
-    async def player_now(self, player: str) -> str | None:
-        """The account, for a guest who has signed in; and None for a player who has been deleted."""
-        profile = (await self.store.read(players.behind, [player])).get(player)
-        return profile.id if profile and profile.name is not None else None
+    def evolve(
+        self,
+        kind: type[S],
+        stream_id: str,
+        before: S | None,
+        event: Event,
+        request: str | None = None,
+        at: int | None = None,
+    ) -> S:
+        """The state of a stream after one more event, ready to be appended. `before` is None for a new stream."""
+        at = self.clock() if at is None else at
+        record = (
+            Record(before.last.version + 1, max(at, before.last.at), event, request)
+            if before
+            else Record(1, at, event, request)
+        )
+        after: S = KINDS[kind].evolve(stream_id, before, record)
+        return after
 
-    async def wherever_merged(self, player: str, find: Callable[[str], Awaitable[E | None]]) -> E | None:
-        """Look under this id, and then under its account's. In that order, a merge cannot slip between the two."""
-        found = await find(player)
-        if not (account := await self.player_now(player)):
-            return None  # What a deleted player has left is about to be erased.
-        return found or (await find(account) if account != player else None)
-
-    # Each of these gives the state after one more event, ready to be appended.
-
-    def game_after(self, game: Game, event: GameEvent, request: str | None = None, at: int | None = None) -> Game:
-        return state.evolve(game.id, game, self._record(game, event, request, at))
-
-    def history_after(self, history_id: str, before: DealHistory | None, event: DealHistoryEvent) -> DealHistory:
-        return deal_history.evolve(history_id, before, self._record(before, event))
-
-    def race_after(self, race_id: str, before: Race | None, event: RaceEvent) -> Race:
-        return race.evolve(race_id, before, self._record(before, event))
-
-    def duellist_after(self, player: str, before: Duellist | None, event: DuellistEvent) -> Duellist:
-        return duellist.evolve(player, before, self._record(before, event))
-
-    def tournament_after(self, tournament_id: str, before: Tournament | None, event: TournamentEvent) -> Tournament:
-        return tournament.evolve(tournament_id, before, self._record(before, event))
-
-    def entrant_after(self, entrant_id: str, before: Entrant | None, event: EntrantEvent) -> Entrant:
-        return entrant.evolve(entrant_id, before, self._record(before, event))
+    def after(self, before: S, event: Event, request: str | None = None, at: int | None = None) -> S:
+        """As `evolve`, for a stream that has begun."""
+        return self.evolve(type(before), before.id, before, event, request, at)
 
     def announce(self, committed: State) -> None:
-        if isinstance(committed, Game) and not committed.dealt.house:
-            race_id = committed.race if committed.racing else None
-            self.bus.publish(GameMoved(committed.id, committed.last.version, race_id, committed.is_over))
-        elif isinstance(committed, Race):
-            self.bus.publish(RaceMoved(committed.id))
-        elif isinstance(committed, (Tournament, Entrant)):
-            self.bus.publish(TournamentMoved(committed.tournament if isinstance(committed, Entrant) else committed.id))
-
-    def _record(self, before: Any, event: E, request: str | None = None, at: int | None = None) -> Record[E]:
-        now = self.clock() if at is None else at
-        if before is None:
-            return Record(1, now, event, request)
-        return Record(before.last.version + 1, max(now, before.last.at), event, request)
+        for subject, changed in KINDS[type(committed)].news(committed):
+            self.bus.publish(Changed(subject, changed, committed.last.version))

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from klondike.phrases import Phrase
 from klondike.runtime.context import Context
+from klondike.runtime.feed import Feed
 
 PRUNE_SECONDS = 600
 
@@ -18,26 +19,21 @@ class Preview(NamedTuple):
 
 
 class Feature:
-    """It makes its parts and subscribes them to topics as it is built, since a command needs them without a server."""
+    """Building one makes its parts and subscribes them to topics. A command uses them without calling `start`."""
 
     pushes: ClassVar[tuple[type[Struct], ...]] = ()
 
     def __init__(self, context: Context) -> None:
         self.context = context
+        self.feeds: dict[str, Feed] = {}  # By the name of the metric that counts what is followed.
 
     def start(self) -> None:
         """Begin the background tasks of a node that serves."""
-
-    async def catch_up(self) -> None:
-        """Make up for lost topics. It is called every few seconds, and whenever some are known to be lost."""
 
     async def preview(self, path: list[str]) -> Preview | None:
         """Of a link to one of its screens, such as `["race", ID]`. It must change nothing, and name no card."""
         return None
 
-    def age(self) -> None:
-        """Forget what has not been used since the last call."""
-
     def sizes(self) -> dict[str, int]:
         """All that it holds and that grows with use, by the name of its metric."""
-        return {}
+        return {name: len(feed) for name, feed in self.feeds.items()}

@@ -38,10 +38,10 @@ def fair_hint(knowledge: Knowledge) -> Recommendation:
     return recommend(knowledge)
 
 
-def review(line: Sequence[Position], rules: Rules, seconds: float, found: Autopsy | None) -> tuple[Autopsy, Assessment]:
+def review(line: Sequence[Position], rules: Rules, seconds: float) -> tuple[Autopsy, Assessment]:
     """The solver may take most of the time. The engine gets as far as it can in the rest."""
     deadline = time.process_time() + seconds
-    found = found or first_lost([position.board for position in line], rules, SOLVERS_SHARE * seconds)
+    found = first_lost([position.board for position in line], rules, SOLVERS_SHARE * seconds)
     return found, assess(line, rules, found.losing_index, lambda: time.process_time() < deadline - LONGEST_JUDGEMENT)
 
 

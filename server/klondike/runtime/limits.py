@@ -4,6 +4,8 @@ import math
 import time
 from typing import NamedTuple
 
+from cachetools import TTLCache
+
 from klondike.errors import RateLimited
 
 
@@ -48,22 +50,18 @@ class Allowance:
         self._left -= amount
         return True
 
-    def is_full(self) -> bool:
-        return self.take(0) and self._left >= self._rate.burst
-
 
 class Throttle:
-    """An allowance for each address or account."""
+    """An allowance for each address or account. It is forgotten once it would be full again."""
 
     def __init__(self, rate: Rate, refusal: str) -> None:
         self._rate, self._refusal = rate, refusal
-        self._allowances: dict[str, Allowance] = {}
-
-    def __len__(self) -> int:
-        return len(self._allowances)
+        seconds_to_fill = rate.burst / rate.per_second if rate.per_second else math.inf
+        self._allowances: TTLCache[str, Allowance] = TTLCache(100_000, seconds_to_fill)
 
     def take(self, key: str) -> None:
-        if not self._allowances.setdefault(key, Allowance(self._rate)).take():
+        allowance = self._allowances[key] = self._allowances.get(key) or Allowance(self._rate)
+        if not allowance.take():
             raise RateLimited(self._refusal)
 
     def give_back(self, key: str) -> None:
@@ -72,6 +70,3 @@ class Throttle:
 
     def forgive(self, key: str) -> None:
         self._allowances.pop(key, None)
-
-    def sweep(self) -> None:
-        self._allowances = {key: each for key, each in self._allowances.items() if not each.is_full()}

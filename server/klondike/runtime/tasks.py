@@ -15,7 +15,7 @@ TRIES = 20
 logger = logging.getLogger(__name__)
 
 
-async def persistently(attempt: Callable[[], Awaitable[T]]) -> T:
+async def with_retries(attempt: Callable[[], Awaitable[T]]) -> T:
     """Run an attempt that reads, decides and appends, again if another writer came between."""
     for _ in range(TRIES):
         try:

@@ -12,19 +12,12 @@ class Shared(Topic, frozen=True, array_like=True, tag=True):
     """It holds ids and numbers, and never the news itself: whoever cares reads that from the log."""
 
 
-class GameMoved(Shared, frozen=True):
-    game: str
-    version: int
-    race: str | None  # While that is not over.
-    is_over: bool
+class Changed(Shared, frozen=True):
+    """Something that can be followed has news: see `Feed`."""
 
-
-class RaceMoved(Shared, frozen=True):
-    race: str
-
-
-class TournamentMoved(Shared, frozen=True):
-    tournament: str
+    subject: str
+    id: str
+    version: int = 0  # Of the stream whose event is the news.
 
 
 class TokenRevoked(Shared, frozen=True):

@@ -12,7 +12,7 @@ class Channel(Protocol):
         """False if the peer is behind with its reading. It is offered the latest news once it has caught up."""
 
     def dismiss(self) -> None:
-        """The token has stopped being valid, or the player's standing has changed."""
+        """The token has stopped being valid, or the player's rights have changed."""
 
 
 class Gone:
@@ -32,15 +32,14 @@ class Visitor:
     player: str = ""  # Empty until `hello`.
     token_hash: str = ""
     last_token_hash: str = ""  # It outlasts the token, whose last request may be sent again.
-    standing: tuple[bool, ...] = ()  # Barred, a moderator, and removed, as of its `welcome`.
+    rights: tuple[bool, ...] = ()  # Whether its player was barred, a moderator and removed, at its `welcome`.
     last_notice: int = 0  # The latest that it has been sent.
     name: str | None = None  # As it was last told.
     salt: str = ""  # Tells its requests from another stranger's with the same ids.
     sign_in: tuple[str, str] | None = None  # The last that worked: its request, and the token that it gave.
-    games: dict[str, int] = field(default_factory=dict)  # Those that are open, with the last version sent.
-    races: dict[str, int] = field(default_factory=dict)  # Likewise.
+    following: set[tuple[str, str]] = field(default_factory=set)  # Each a feed's subject and an id.
     playing: str | None = None  # The id of the `play` under way: its reply makes a push needless.
 
     def check_room(self, limits: Limits) -> None:
-        if len(self.games) + len(self.races) >= limits.subscriptions:
+        if len(self.following) >= limits.subscriptions:
             raise RateLimited("This connection has too many games and races open. Close some first.")

@@ -9,20 +9,14 @@ from typing import Any
 from sqlalchemy import Connection, delete, false, select, update
 
 from klondike.errors import Damaged, Unavailable
-from klondike.game.deal_history import DealHistory
-from klondike.game.duellist import Duellist
-from klondike.game.entrant import Entrant
-from klondike.game.race import Race
-from klondike.game.state import Game
-from klondike.game.tournament import Tournament
+from klondike.store import streams as streams
+from klondike.store.budget import Budget
 from klondike.store.cache import Cache
-from klondike.store.damage import DealHistories, ReportingCache, VersionedCache
 from klondike.store.databases.base import PATIENCE, Conflict, Database, Outage
-from klondike.store.databases.sqlite import Sqlite
+from klondike.store.databases.relay import Relay
+from klondike.store.kinds import KINDS, S, State
 from klondike.store.log import Log
-from klondike.store.relay import PostgresRelay, Relay
-from klondike.store.kinds import DUELLISTS, ENTRANTS, GAMES, RACES, TOURNAMENTS, State
-from klondike.store.tables import entrants, events, games, instance, ratings, schema, tournaments
+from klondike.store.tables import events, instance, schema
 from klondike.store.upkeep import migrate
 
 RECENT_FAILURE = 5.0  # Seconds. A full disk can refuse moves and still take the probe's tiny write.
@@ -32,22 +26,16 @@ class Store:
     def __init__(self, database: Database, relay: Relay, secret: bytes, founded_at: int) -> None:
         self.database, self.relay, self.secret, self.founded_at = database, relay, secret, founded_at
         self.read, self.write = database.read, database.write
-        self.games = VersionedCache(database, GAMES, games.c.id)
-        self.histories = DealHistories(database)
-        self.races = ReportingCache(database, RACES)
-        self.duellists = VersionedCache(database, DUELLISTS, ratings.c.player)
-        self.tournaments = VersionedCache(database, TOURNAMENTS, tournaments.c.id)
-        self.entrants = VersionedCache(database, ENTRANTS, entrants.c.id)
+        self.budget = Budget()
         self.caches: dict[type, Cache[Any]] = {
-            Game: self.games,
-            DealHistory: self.histories,
-            Race: self.races,
-            Duellist: self.duellists,
-            Tournament: self.tournaments,
-            Entrant: self.entrants,
+            state: Cache(database, kind, self.budget) for state, kind in KINDS.items()
         }
         self.on_commit: Callable[[State], None] = lambda state: None
-        self.log = Log(database, self._committed, self.histories.damaged)
+        self.log = Log(database, self._committed, lambda state: state.id in self[type(state)].damaged)
+
+    def __getitem__(self, state: type[S]) -> Cache[S]:
+        """The streams of one kind, by the class of their state: `await store[Game].fresh(game_id)`."""
+        return self.caches[state]
 
     @classmethod
     async def open(cls, database: Database, serving: bool = False, create: bool = True) -> "Store":
@@ -66,20 +54,11 @@ class Store:
             if isinstance(error, Outage):
                 raise Unavailable(f"Cannot use the database {database.name}: {error.cause}.") from None
             raise
-        relay = Relay()
-        if serving and isinstance(database, Sqlite):
-            database.serving = True
-        elif serving:
-            from klondike.store.databases.postgres import Postgres
-
-            if isinstance(database, Postgres):
-                database.statement_seconds = 3 * PATIENCE
-                relay = PostgresRelay(database)
-        return cls(database, relay, secret, founded_at)
+        return cls(database, database.serve() if serving else Relay(), secret, founded_at)
 
     async def is_healthy(self) -> bool:
         """Whether a move would be saved now."""
-        if isinstance(self.database, Sqlite) and self.database.corrupt:
+        if self.database.corrupt:
             return False
         if self.log.failed_at and time.monotonic() - self.log.failed_at < RECENT_FAILURE:
             return False
@@ -94,7 +73,7 @@ class Store:
         await self.database.close()
 
     def _committed(self, state: State) -> None:
-        self.caches[type(state)].advance(state)
+        self[type(state)].advance(state)
         self.on_commit(state)
 
 
@@ -106,8 +85,8 @@ def _founding(connection: Connection) -> tuple[bytes, int]:
 
 
 def _probe(connection: Connection) -> None:
-    connection.execute(delete(events).where(false()))  # It needs the lock that an append does.
+    connection.execute(delete(events).where(false()))  # This takes the same lock as an append.
     connection.execute(update(instance).values(probed_at=time.time_ns() // 10**6))
-    if connection.dialect.name == "sqlite":  # A page or two of each table. The players' own queries meet the rest.
+    if connection.dialect.name == "sqlite":  # Read a page or two of each table, to notice a corrupt file.
         for table in schema.tables.values():
             connection.execute(select(table).limit(1)).all()

@@ -3,33 +3,28 @@
 from collections.abc import Sequence
 from typing import Any, Generic
 
+from cachetools import TTLCache
+from sqlalchemy import Connection, select
+
 from klondike.errors import Damaged
 from klondike.game.records import Record
+from klondike.store import damage
 from klondike.store.budget import SLICE, Budget, off_loop
 from klondike.store.databases.base import Database
-from klondike.store.kinds import Kind, S, Stored, last_version, read_stream
+from klondike.store.kinds import Kind, S, State, Stored, last_version, read_stream
 
-GENERATION_EVENTS = 400_000  # Two generations are kept, and a state weighs about 300 bytes per event.
-AT_ONCE = 100  # Events. So many or more are read within the budget, and folded in a thread.
+KEPT_EVENTS, KEPT_SECONDS = 600_000, 240  # For each kind. A state takes about 300 bytes for each of its events.
+LONG_READ = 100  # Events. So many or more wait for the budget, and are folded in a thread.
 
 
 class Cache(Generic[S]):
-    def __init__(self, database: Database, kind: Kind[S]) -> None:
-        self._database = database
-        self._kind: Kind[S] = kind
-        self._young: dict[str, S] = {}
-        self._old: dict[str, S] = {}
-        self._weight = 0
-        self.budget = Budget()
-
-    def __len__(self) -> int:
-        return len(self._young) + len(self._old)
+    def __init__(self, database: Database, kind: Kind[S], budget: Budget) -> None:
+        self._database, self._kind, self._budget = database, kind, budget
+        self.kept: TTLCache[str, S] = TTLCache(KEPT_EVENTS, KEPT_SECONDS, getsizeof=_weight)
+        self.damaged: set[str] = set()  # The streams for which a stand-in was given.
 
     def peek(self, stream_id: str) -> S | None:
-        state = self._young.get(stream_id)
-        if state is None and (state := self._old.pop(stream_id, None)):
-            self._keep(state, state.last.version)
-        return state
+        return self.kept.get(stream_id)
 
     async def get(self, stream_id: str) -> S | None:
         """Good enough to decide on, since the log's key refuses an event that was decided on an old state."""
@@ -37,27 +32,79 @@ class Cache(Generic[S]):
 
     async def fresh(self, stream_id: str) -> S | None:
         """With everything that was committed before this call."""
+        try:
+            state = await self._read_whole(stream_id)
+        except Damaged as found:
+            damage.report(found)
+            self.forget(stream_id)
+            version = await self._database.read(last_version, self._kind.prefix + stream_id)
+            if not (stand_in := self._kind.stand_in(stream_id, version)):
+                raise
+            self.damaged.add(stream_id)
+            return stand_in
+        self.damaged.discard(stream_id)
+        return state
+
+    async def record(self, state: S, version: int) -> Record[Any]:
+        """One of the events that led to this state."""
+        if version == state.last.version:
+            return state.last
+        try:
+            return self._kind.record((await self._rows(state.id, version, 1))[0])
+        except (ValueError, IndexError):
+            where = {"stream": self._kind.prefix + state.id, "version": str(version)}
+            raise Damaged("The log of {stream} is damaged at event {version}.", **where) from None
+
+    def advance(self, state: S) -> S:
+        """Takes note of a committed state, and returns the newest that is known."""
+        known = self.peek(state.id)
+        if known and known.last.version >= state.last.version:
+            return known
+        self.kept[state.id] = state
+        return state
+
+    def forget(self, stream_id: str) -> None:
+        self.kept.pop(stream_id, None)
+
+    async def _read_whole(self, stream_id: str) -> S | None:
+        """A log that is behind its row has lost events. The next event would overwrite the only sign of that."""
+        # The row is read first, so that an event between the two reads can only put the log ahead.
+        is_checked = self.peek(stream_id) or "version" not in self._kind.keys[0].table.c
+        noted = 0 if is_checked else await self._database.read(self._version_in_row, stream_id)
+        state = await self._read(stream_id)
+        if (state.last.version if state else 0) >= noted:
+            return state
+        self.forget(stream_id)
+        if not await self._database.read(self._version_in_row, stream_id):  # It has just been erased.
+            return None
+        stream = self._kind.prefix + stream_id
+        if not state:
+            raise Damaged("The log of {stream} is missing.", stream=stream)
+        version = str(state.last.version)
+        raise Damaged("The log of {stream} has lost its events after {version}.", stream=stream, version=version)
+
+    async def _read(self, stream_id: str) -> S | None:
         known = self.peek(stream_id)
-        if known and not known.last.version:  # A stream that was known to be empty.
+        if known and not known.last.version:  # This only noted that the stream was empty.
             self.forget(stream_id)
             known = None
         # The last known event is read again, to notice a stream that has been deleted.
-        rows = await self._rows(stream_id, known.last.version if known else 1, AT_ONCE)
+        rows = await self._rows(stream_id, known.last.version if known else 1, LONG_READ)
         if not rows:
             if known:
                 self.forget(stream_id)
             return None
-        if len(rows) < AT_ONCE:
+        if len(rows) < LONG_READ:
             state = self._kind.fold(stream_id, rows[1:] if known else rows, known)
             return state and self.advance(state)
         reached = rows[0][0]
-        del rows, known  # Whoever waits for a turn holds nothing.
-        return await self._load(stream_id, reached)
+        del rows, known  # Many readers may be waiting for a turn, so none of them should hold any memory.
+        return await self._read_in_turn(stream_id, reached)
 
-    async def _load(self, stream_id: str, reached: int) -> S | None:
+    async def _read_in_turn(self, stream_id: str, reached: int) -> S | None:
         version = await self._database.read(last_version, self._kind.prefix + stream_id)
-        async with self.budget.turn(version - reached):
-            state = self.peek(stream_id)  # Of a crowd that asks for one stream, only the first folds it.
+        async with self._budget.turn(version - reached):
+            state = self.peek(stream_id)  # When a crowd asks for one stream, only the first has to fold it.
             while (known := state.last.version if state else 0) < version:
                 if not (rows := await self._rows(stream_id, known + 1, SLICE)):
                     return None  # It has just been deleted.
@@ -67,38 +114,10 @@ class Cache(Generic[S]):
     async def _rows(self, stream_id: str, first: int, limit: int) -> Sequence[Stored]:
         return await self._database.read(read_stream, self._kind.prefix + stream_id, first, limit=limit)
 
-    async def record(self, state: S, version: int) -> Record[Any]:
-        """One of the events that led to this state."""
-        if version == state.last.version:
-            return state.last
-        stream = self._kind.prefix + state.id
-        try:
-            return self._kind.record((await self._database.read(read_stream, stream, version, version))[0])
-        except (ValueError, IndexError):
-            raise Damaged(
-                "The log of {stream} is damaged at event {version}.", stream=stream, version=str(version)
-            ) from None
+    def _version_in_row(self, connection: Connection, stream_id: str) -> int:
+        key = self._kind.keys[0]
+        return connection.scalar(select(key.table.c.version).where(key == stream_id)) or 0
 
-    def advance(self, state: S) -> S:
-        """Take note of a committed state, and return the newest that is known."""
-        known = self.peek(state.id)
-        news = state.last.version - (known.last.version if known else 0)
-        if known and news <= 0:
-            return known
-        self._keep(state, news)
-        return state
 
-    def forget(self, stream_id: str) -> None:
-        self._young.pop(stream_id, None)
-        self._old.pop(stream_id, None)
-
-    def age(self) -> None:
-        """Drop what has not been used since the last call."""
-        self._young, self._old, self._weight = {}, self._young, 0
-
-    def _keep(self, state: S, events: int) -> None:
-        if self._weight > GENERATION_EVENTS:
-            self.age()
-            self._old.pop(state.id, None)
-        self._weight += events if state.id in self._young else state.last.version + 10
-        self._young[state.id] = state
+def _weight(state: State) -> int:
+    return min(state.last.version + 10, KEPT_EVENTS)

@@ -1,113 +1,223 @@
-"""The kinds of stream in the log, and how their events are written down and read back."""
+"""What the store needs to know of a kind of stream.
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeAlias, TypeVar
+The log, the caches, `check`, `rebuild`, signing in and deleting a player all loop over `KINDS`, and name no kind. To
+add one, describe it in a new file in `streams/`.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select
+from sqlalchemy import Column, ColumnElement, Connection, Table, bindparam, delete, func, select
 
 from klondike.errors import Damaged
-from klondike.game import deal_history, duellist, entrant, race, state, tournament
-from klondike.game.deal_history import DealHistory
-from klondike.game.duellist import Duellist
-from klondike.game.entrant import Entrant
-from klondike.game.events import GameEvent
-from klondike.game.race import Race
-from klondike.game.records import Record
-from klondike.game.state import Game
-from klondike.game.tournament import Tournament
-from klondike.store.databases.bulk import Row
+from klondike.game.records import Event, MergedOut, Record
+from klondike.phrases import Phrase
+from klondike.store.databases.base import Row
+from klondike.store.databases.bulk import Values, Write, deleting, execute, inserting
 from klondike.store.tables import events
 
-FORMAT = 1  # Of an event's body. A new format is upgraded to in `Kind.record`; stored events are never rewritten.
+FORMAT = 1  # Of an event's body. `Kind.record` would upgrade an older one, since stored events are never rewritten.
+ERASED_STREAMS, ERASED_EVENTS = 100, 3000  # The most in one step of an erasure, so that no move waits long for it.
+KEYS_AT_ONCE = 1000
 
-State: TypeAlias = Game | DealHistory | Race | Duellist | Tournament | Entrant
-S = TypeVar("S", Game, DealHistory, Race, Duellist, Tournament, Entrant)
-Stored: TypeAlias = Sequence[Any]  # The values of STORED.
 
+class State(Protocol):
+    """A stream as its events leave it."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def last(self) -> Record[Any]: ...
+
+
+S = TypeVar("S", bound=State)
+K = TypeVar("K", bound="Kind[Any]")
+Rows: TypeAlias = dict[Table, list[Values]]
+Stored: TypeAlias = Sequence[Any]  # An event as the database gives it: the values of STORED.
 STORED = (events.c.version, events.c.at, events.c.format, events.c.body, events.c.request)
 
 
-@dataclass(frozen=True)
+class Merge(NamedTuple):
+    """The event that brings a guest's stream into an account's, and what must be committed with it."""
+
+    event: Event
+    also: Sequence[Write] = ()
+
+
+class Summary(NamedTuple, Generic[S]):
+    """What `check` keeps of a stream once it has replayed it."""
+
+    last: S
+    names: Collection[str] = ()  # The other streams that it names. Their logs must exist.
+    facts: Collection[Any] = ()  # Whatever else its kind wants to compare.
+
+
+class Loss(NamedTuple):
+    fault: str | None
+    keep: Sequence[str] = ()  # Streams whose logs are short, so that their derived rows must not be remade.
+
+
 class Kind(Generic[S]):
-    prefix: str
-    decode: Callable[[str], Any]
-    evolve: Callable[[str, S | None, Record[Any]], S]
+    # Every kind gives these five.
+    state: type[S]
+    prefix: ClassVar[str]  # A stream's name in the log is this and its id.
+    event_types: ClassVar[Any]
+    evolve: ClassVar["staticmethod[[str, Any, Record[Any]], Any]"]
+    keys: ClassVar[tuple[Column[Any], ...]]  # For each table of `rows`, the column that holds the stream's id.
+
+    lasting_keys: ClassVar[tuple[Column[Any], ...]] = ()  # The same for the tables of `lasting_rows`.
+    unknown: ClassVar[Phrase]  # The refusal for an id that has no stream, if players can ask for one.
+    personal: ClassVar[bool] = False  # Whether a stream's id is its player's id, alone or before a slash.
+    merged_out: ClassVar[Event] = MergedOut()  # The last event of a guest's stream that has been merged.
+    after_sign_in: ClassVar[tuple[type, ...]] = (MergedOut,)  # The events that a signed-in guest's stream still takes.
+    witness: ClassVar[type | None] = None  # Another kind of state, which `check_witnesses` is shown.
+
+    def __init__(self) -> None:
+        self._decode = msgspec.json.Decoder(self.event_types).decode
+
+    # Derived rows
+
+    def rows(self, state: S) -> Rows:
+        """The rows that show this state. The next event replaces them."""
+        raise NotImplementedError
+
+    def lasting_rows(self, state: S) -> Rows:
+        """The rows that the state's last event adds, and that later events leave alone."""
+        return {}
+
+    def rows_after(self, states: Sequence[S]) -> Rows:
+        """All that these successive states, of any number of streams, leave in each table."""
+        rows: Rows = {key.table: [] for key in (*self.keys, *self.lasting_keys)}
+        for some in (*map(self.lasting_rows, states), *map(self.rows, {each.id: each for each in states}.values())):
+            for table, more in some.items():
+                rows[table] += more
+        return rows
+
+    def writes(self, states: Sequence[S]) -> list[Write]:
+        """What brings the derived tables up to date with these new states."""
+        ids = [state.id for state in states]
+        added = [inserting(table, rows) for table, rows in self.rows_after(states).items()]
+        return [*(deleting(key, ids) for key in self.keys), *added]
+
+    def news(self, state: S) -> Iterable[tuple[str, str]]:
+        """What the state's last event has changed for those who follow it, each as a feed's subject and an id."""
+        return ()
+
+    # Players
+
+    def owner(self, state: S) -> str | None:
+        return state.id.partition("/")[0] if self.personal else None
+
+    def player_to_lock(self, state: S) -> str | None:
+        """The player who must not be deleted, nor sign in, while the state's last event is committed."""
+        return self.owner(state)
+
+    def merge(self, connection: Connection, guest: S, account: S | None) -> Merge | None:
+        """For a personal stream whose guest has signed in. None leaves the stream with the guest."""
+        return None
+
+    def erase(self, connection: Connection, player: str) -> list[str] | None:
+        """Takes one step in erasing a deleted player. Returns the ids of what went, or None once nothing is left."""
+        if not self.personal:
+            return None
+        own = self.prefix + player
+        theirs = select(events.c.stream, events.c.version).where(events.c.stream >= own, events.c.stream < f"{own}/~")
+        # A stream can be of any length, so it goes from its end: what one step leaves is still a whole log.
+        last_first = theirs.order_by(events.c.stream.desc(), events.c.version.desc()).limit(ERASED_EVENTS)
+        if not (lowest_versions := list(dict(connection.execute(last_first).all()).items())[:ERASED_STREAMS]):
+            return None
+        ids = [stream.removeprefix(self.prefix) for stream, _ in lowest_versions]
+        for key in (*self.keys, *self.lasting_keys):
+            execute(connection, deleting(key, ids))
+        *whole, (stream, version) = lowest_versions
+        execute(connection, deleting(events.c.stream, [each for each, _ in whole]))
+        connection.execute(delete(events).where(events.c.stream == stream, events.c.version >= version))
+        return ids
+
+    def still_lists(self, player: str) -> ColumnElement[bool] | None:
+        """Whether something that outlasts an erased player lists them. If so, their nameless row is kept."""
+        return None
+
+    # Damage
+
+    def stand_in(self, stream_id: str, version: int) -> S | None:
+        """What a damaged stream reads as, if play must go on without it. Its log then grows, and its rows stay."""
+        return None
+
+    def summary(self, states: Sequence[S]) -> Summary[S]:
+        return Summary(states[-1])
+
+    def check(self, connection: Connection, some: Sequence[Summary[S]]) -> Iterable[Loss]:
+        """What these streams show to be lost, besides their owners and the streams that they name."""
+        return ()
+
+    def check_witnesses(self, connection: Connection, some: Sequence[Summary[Any]]) -> Iterable[Loss]:
+        """What these streams of the `witness` kind show to be missing from streams of this kind."""
+        return ()
+
+    # Reading
 
     def record(self, stored: Stored) -> Record[Any]:
         version, at, body_format, body, request = stored
         if body_format != FORMAT:
             raise ValueError(f"its format is {body_format}, which this release does not know")
-        return Record(version, at, self.decode(body), request)
+        return Record(version, at, self._decode(body), request)
 
-    def replay(self, stream_id: str, rows: Iterable[Stored], start: S | None = None) -> Iterator[S]:
+    def replay(self, stream_id: str, rows: Iterable[Stored], state: S | None = None) -> Iterator[S]:
         """The state after each stored event."""
-        now = start
         for stored in rows:
-            expected = now.last.version + 1 if now else 1
+            expected = state.last.version + 1 if state else 1
             try:
                 if stored[0] != expected:
                     raise ValueError("it is missing")
-                now = self.evolve(stream_id, now, self.record(stored))
+                after: S = self.evolve(stream_id, state, self.record(stored))
             except (ValueError, LookupError, TypeError) as error:
-                is_ours = type(error) is ValueError  # A player may meet this, so no library speaks in it.
-                cause = error if is_ours else "it cannot be read"
-                raise Damaged(
-                    "The log of {stream} is damaged at event {version}: {cause}.",
-                    stream=self.prefix + stream_id,
-                    version=str(expected),
-                    cause=str(cause),
-                ) from None
-            yield now
+                # A player may be shown this, so a library's own words are left out.
+                cause = str(error) if type(error) is ValueError else "it cannot be read"
+                where = {"stream": self.prefix + stream_id, "version": str(expected), "cause": cause}
+                raise Damaged("The log of {stream} is damaged at event {version}: {cause}.", **where) from None
+            yield (state := after)
 
-    def fold(self, stream_id: str, rows: Iterable[Stored], start: S | None = None) -> S | None:
-        latest = start
-        for latest in self.replay(stream_id, rows, start):  # noqa: B007
-            pass
-        return latest
+    def fold(self, stream_id: str, rows: Iterable[Stored], state: S | None = None) -> S | None:
+        return [state, *self.replay(stream_id, rows, state)][-1]
+
+    def summaries(self, connection: Connection, ids: Iterable[str]) -> dict[str, Summary[S] | None]:
+        """By id, for those that have a log. None for a damaged one, which `check` reports when it comes to it."""
+        query = select(events.c.stream, *STORED).order_by(events.c.stream, events.c.version)
+        stored = among(connection, query, events.c.stream, {self.prefix + each for each in ids})
+        found: dict[str, Summary[S] | None] = {}
+        for stream, rows in groupby(stored, lambda row: row.stream):
+            stream_id = stream.removeprefix(self.prefix)
+            try:
+                found[stream_id] = self.summary([*self.replay(stream_id, (row[1:] for row in rows))])
+            except Damaged:
+                found[stream_id] = None
+        return found
+
+    def ids_of(self, connection: Connection, player: str, after: str, limit: int) -> list[str]:
+        """Those of a player's personal streams, in order."""
+        own, stream = self.prefix + player, events.c.stream
+        theirs = select(stream).where(stream >= own, stream < f"{own}/~", stream > self.prefix + after).distinct()
+        return [each.removeprefix(self.prefix) for each in connection.scalars(theirs.order_by(stream).limit(limit))]
 
 
-GAMES = Kind[Game]("game/", msgspec.json.Decoder(GameEvent).decode, state.evolve)
-DEAL_HISTORIES = Kind[DealHistory](
-    "player/", msgspec.json.Decoder(deal_history.DealHistoryEvent).decode, deal_history.evolve
-)
-RACES = Kind[Race]("race/", msgspec.json.Decoder(race.RaceEvent).decode, race.evolve)
-DUELLISTS = Kind[Duellist]("duellist/", msgspec.json.Decoder(duellist.DuellistEvent).decode, duellist.evolve)
-TOURNAMENTS = Kind[Tournament](
-    "tournament/", msgspec.json.Decoder(tournament.TournamentEvent).decode, tournament.evolve
-)
-ENTRANTS = Kind[Entrant]("entrant/", msgspec.json.Decoder(entrant.EntrantEvent).decode, entrant.evolve)
-KINDS: dict[type[State], Kind[Any]] = {
-    Game: GAMES,
-    DealHistory: DEAL_HISTORIES,
-    Race: RACES,
-    Duellist: DUELLISTS,
-    Tournament: TOURNAMENTS,
-    Entrant: ENTRANTS,
-}
+KINDS: dict[type, Kind[Any]] = {}  # By the class of their state.
+
+
+def register(kind: K) -> K:
+    KINDS[kind.state] = kind
+    return kind
 
 
 def stream_of(state: State) -> str:
     return KINDS[type(state)].prefix + state.id
 
 
-def event_row(state: State) -> Row:
-    """The event that made this state."""
-    last = state.last
-    body = msgspec.json.encode(last.event).decode()
-    return {
-        "stream": stream_of(state),
-        "version": last.version,
-        "at": last.at,
-        "format": FORMAT,
-        "body": body,
-        "request": last.request,
-    }
-
-
 def starts_with(ids: ColumnElement[str], prefix: str) -> ColumnElement[bool]:
-    """As a range of the index, which LIKE is not on every database."""
+    """Written as a range, because not every database uses an index for LIKE."""
     return (ids >= prefix) & (ids < prefix + "~")
 
 
@@ -131,18 +241,12 @@ def last_version(connection: Connection, stream: str) -> int:
     return connection.scalar(select(func.max(events.c.version)).where(events.c.stream == stream)) or 0
 
 
-def streams_of(connection: Connection, kind: Kind[Any], player: str, after: str, limit: int) -> list[str]:
-    """The ids of a player's deal histories or tournament entries, in order."""
-    theirs = starts_with(events.c.stream, f"{kind.prefix}{player}/"), events.c.stream > kind.prefix + after
-    streams = connection.scalars(
-        select(events.c.stream).where(*theirs).distinct().order_by(events.c.stream).limit(limit)
-    )
-    return [stream.removeprefix(kind.prefix) for stream in streams]
+def among(connection: Connection, query: Any, key: ColumnElement[Any], keys: Iterable[str]) -> Iterator[Row]:
+    """The rows of a query for any number of keys."""
+    ordered = sorted(keys)
+    for start in range(0, len(ordered), KEYS_AT_ONCE):
+        yield from connection.execute(query.where(key.in_(ordered[start : start + KEYS_AT_ONCE])))
 
 
-def read_histories(connection: Connection, ids: Sequence[str]) -> dict[str, list[Stored]]:
-    found: dict[str, list[Stored]] = {}
-    query = select(events.c.stream, *STORED).where(events.c.stream.in_([DEAL_HISTORIES.prefix + each for each in ids]))
-    for stream, *stored in connection.execute(query.order_by(events.c.stream, events.c.version)):
-        found.setdefault(stream.removeprefix(DEAL_HISTORIES.prefix), []).append(stored)
-    return found
+def by_id(connection: Connection, query: Any, ids: Iterable[str]) -> dict[str, Row]:
+    return {row.id: row for row in among(connection, query, query.selected_columns.id, set(ids))}

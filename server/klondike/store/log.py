@@ -3,32 +3,25 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Container, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from operator import itemgetter
 
+import msgspec
 from msgspec import Struct
 
 from klondike.errors import Unavailable
-from klondike.game import deal_history, duellist, entrant
-from klondike.game.state import Game
 from klondike.store.databases.base import Conflict, Database, Outage
-from klondike.store.databases.bulk import Write, inserting, merged
-from klondike.store.projections import project
+from klondike.store.databases.bulk import Values, Write, inserting, merged
+from klondike.store.kinds import FORMAT, KINDS, State, stream_of
 from klondike.store.queries import players
-from klondike.store.kinds import State, event_row, stream_of
 from klondike.store.tables import events
 
 MAX_WAITING = 20_000
 MAX_BATCH = 500  # Changes.
 LONG_BATCH = 1000  # Events, as when a guest with a long past signs in. More than this are written out in a thread.
-# A commit costs as much as several moves, so under load a small batch waits for company. A lone player never does.
+# A commit costs as much as several moves, so under load a small batch waits to grow. A lone player never waits.
 WORTH_A_COMMIT, GATHER = 16, 0.001
-# What may still be appended for a guest who has signed in, though not for a player who has been deleted.
-_AFTER_SIGN_IN = deal_history.MergedOut, duellist.MergedOut, entrant.MergedOut, duellist.Ended
-# These change a line of a tournament's table, which outlasts its player.
-_AFTER_DELETION = entrant.RoundEnded, entrant.Removed, entrant.Reinstated
-_OWN_STREAMS = deal_history.DealHistory, duellist.Duellist, entrant.Entrant
-
 logger = logging.getLogger(__name__)
 
 
@@ -40,9 +33,11 @@ class _Change(Struct):
 
 
 class Log:
-    def __init__(self, database: Database, committed: Callable[[State], None], damaged: Container[str]) -> None:
-        """`damaged` names the deal histories whose events are appended, but whose states are not to be believed."""
-        self._database, self._committed, self._damaged = database, committed, damaged
+    def __init__(
+        self, database: Database, committed: Callable[[State], None], is_damaged: Callable[[State], bool]
+    ) -> None:
+        """The event of a damaged stream is appended, but its state is a stand-in, so no row is derived from it."""
+        self._database, self._committed, self._is_damaged = database, committed, is_damaged
         self._waiting: list[_Change] = []
         self._busy: dict[str, asyncio.Future[None]] = {}  # By stream, the outcome of the change that is under way.
         self._writer: asyncio.Task[None] | None = None
@@ -60,7 +55,7 @@ class Log:
         streams = [*map(stream_of, states)]
         for stream in streams:
             if rival := self._busy.get(stream):
-                # The database would say the same, but at the cost of everyone else's batch.
+                # The database would refuse it too, but that would fail everyone else's batch with it.
                 await asyncio.wait([rival])
                 raise Conflict
         if len(self._waiting) >= MAX_WAITING:
@@ -89,7 +84,7 @@ class Log:
     async def _write(self, batch: list[_Change]) -> None:
         try:
             is_long = sum([len(change.states) for change in batch]) > LONG_BATCH
-            sound = [state for change in batch for state in change.states if state.id not in self._damaged]
+            sound = [state for change in batch for state in change.states if not self._is_damaged(state)]
             writes = await asyncio.to_thread(_writes, batch, sound) if is_long else _writes(batch, sound)
             await self._database.commit(writes)
         except Outage as outage:
@@ -127,22 +122,29 @@ class Log:
 
 def _writes(batch: list[_Change], sound: list[State]) -> list[Write]:
     states = [state for change in batch for state in change.states]
-    # Every node takes its keys in one order, and players before their games, so that deadlocks are rare.
-    appending = inserting(events, sorted(map(event_row, states), key=itemgetter("stream")))
-    live = {*filter(None, map(_player_to_hold, states))}
-    undeleted = {
-        state.player
-        for state in states
-        if isinstance(state, _OWN_STREAMS) and isinstance(state.last.event, _AFTER_SIGN_IN)
-    } - live
-    holds = players.holding(live), players.holding_undeleted(undeleted)
-    return [appending, *holds, *merged(change.also for change in batch), *project(sound)]
+    by_kind = defaultdict(list)
+    for state in sound:
+        by_kind[type(state)].append(state)
+    # Every node takes its locks in one order, and players before their games, so that deadlocks are rare.
+    return [
+        inserting(events, sorted(map(_event_row, states), key=itemgetter("stream"))),
+        *_player_locks(states),
+        *merged(change.also for change in batch),
+        *(write for state, kind in KINDS.items() if state in by_kind for write in kind.writes(by_kind[state])),
+    ]
 
 
-def _player_to_hold(state: State) -> str | None:
-    """A move finds its game's row gone if the player was deleted. A new game, or any other stream, has none."""
-    if isinstance(state, Game):
-        return state.dealt.player if state.last.version == 1 and not (state.race or state.dealt.house) else None
-    if isinstance(state.last.event, (*_AFTER_SIGN_IN, *_AFTER_DELETION)):
-        return None
-    return state.player if isinstance(state, _OWN_STREAMS) else None
+def _player_locks(states: list[State]) -> list[Write]:
+    """Once a player is deleted or has signed in, the log refuses anything more in their name."""
+    live, undeleted = set[str](), set[str]()
+    for state in states:
+        kind = KINDS[type(state)]
+        if player := kind.player_to_lock(state):
+            (undeleted if isinstance(state.last.event, kind.after_sign_in) else live).add(player)
+    return [players.locking_live(live), players.locking_undeleted(undeleted - live)]
+
+
+def _event_row(state: State) -> Values:
+    last = state.last
+    when = {"stream": stream_of(state), "version": last.version, "at": last.at}
+    return when | {"format": FORMAT, "body": msgspec.json.encode(last.event).decode(), "request": last.request}

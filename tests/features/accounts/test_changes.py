@@ -11,10 +11,11 @@ from klondike.names import likeness
 from klondike.rules.deals import numbered
 from klondike.rules.formats import write_deal
 from klondike.runtime.limits import Limits, Rate
-from klondike.store import tables
 from klondike.store.databases.base import Outage
-from klondike.store.queries import accounts, erasure, players
+from klondike.store.queries import erasure, players
 from tests.features.accounts.test_players import PASSWORD, account
+from tests.support import tables
+from tests.support.templates import fill_in_names
 
 
 @pytest.fixture
@@ -166,7 +167,7 @@ async def test_stored_accounts_that_look_alike_or_lost_their_name_sign_in_after_
     for name, stored in ("Ann", "ann"), ("Аnn", "аnn"), ("Bob", None):
         client = await account(either, f"For now {len(await rows(either, tables.players))}")
         await either.store.write(players.change, client.player, name=name, account_name=stored, likeness=None)
-    await either.store.write(accounts.fill_in_names)
+    await either.store.write(fill_in_names)
     for name in "Ann", "Аnn", "Bob":
         await (await (await either.client()).sign_in(name, PASSWORD)).ask("rename", name=name.upper())
     await (await either.client()).refused("name_taken", "rename", name="Bоb")

@@ -5,7 +5,8 @@ import pytest
 from klondike.cli.players import find_player
 from klondike.errors import BadRequest, NotFound
 from klondike.names import Spelling
-from klondike.store.queries import accounts, moderation, players
+from klondike.store.queries import moderation, players
+from tests.support.templates import fill_in_names
 
 PASSWORD = "correct horse"
 SPELLINGS = {
@@ -51,7 +52,7 @@ async def test_accounts_that_look_alike_from_an_earlier_release_stay_apart(eithe
     stored = {name: await named(either, f"For now {number}") for number, name in enumerate(["D’Arcy", "D'Arcy"])}
     for name, player in stored.items():
         await either.store.write(players.change, player, name=name, account_name=name.lower(), likeness=None)
-    await either.store.write(accounts.fill_in_names)
+    await either.store.write(fill_in_names)
     for name, player in stored.items():
         assert await signed_in_as(either, name.upper()) == player
         assert (await find_player(either.node, name)).id == player

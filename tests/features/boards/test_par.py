@@ -12,8 +12,8 @@ from klondike.game.state import HighPoint
 from klondike.rules.deals import numbered, pack
 from klondike.rules.options import Rules
 from klondike.runtime.limits import Limits
-from klondike.store import tables
 from klondike.store.queries import deals
+from tests.support import tables
 from tests.support.boards import dealt, played
 from tests.support.servers import eventually
 

@@ -1,6 +1,7 @@
 import pytest
 
 from klondike.features.boards import leaderboards
+from klondike.game.deal_history import DealHistory
 from klondike.store.queries import players
 from klondike.store.upkeep import audit
 from tests.support.lines import winning_line
@@ -77,7 +78,7 @@ async def test_a_games_figures_say_what_looking_at_it_would_cost(local):
 async def test_a_history_stays_small_however_often_a_deal_is_played(local):
     ann = await local.client()
     await ann.game(1, *["draw", "restart"] * 10, "auto_move", "restart", "hint", *["draw", "restart"] * 10)
-    assert len(local.store.histories.peek(f"{ann.player}/1").facts) == 4
+    assert len(local.store[DealHistory].peek(f"{ann.player}/1").facts) == 4
     assert [(each["attempt"], each["assisted"]) for each in await board(ann) + await board(ann, "best")] == [
         (1, False),
         (11, False),

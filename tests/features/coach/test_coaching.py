@@ -7,6 +7,7 @@ import pytest
 from klondike.errors import RateLimited, Unavailable
 from klondike.features.coach import peeks
 from klondike.features.deals import winnable
+from klondike.game.state import Game
 from klondike.rules.board import Board
 from klondike.rules.deals import numbered, unpack
 from klondike.rules.options import Rules
@@ -68,14 +69,14 @@ async def test_a_hint_that_runs_out_of_time_is_unknown_and_still_useful(local, m
 async def test_a_winnable_deal_can_be_won_under_its_own_options(local, rules):
     ann = await local.client()
     views = [await ann.ask("new_game", rules=msgspec.to_builtins(rules), winnable=True) for _ in range(10)]
-    deals = {local.store.games.peek(view["game"]).dealt.cards for view in views}
+    deals = {local.store[Game].peek(view["game"]).dealt.cards for view in views}
     assert [solve(Board.dealt(unpack(cards)), rules, 20).verdict for cards in deals] == ["winnable"] * 10
 
 
 async def test_the_daily_deal_can_be_won_in_both_draws(local):
     ann = await local.client()
     view = await ann.game((await ann.ask("daily"))["deal"])
-    board = local.store.games.peek(view["game"]).board
+    board = local.store[Game].peek(view["game"]).board
     assert solve(board, Rules(3), 20).verdict == "winnable"
     assert solve(board, Rules(1), 2).verdict != "unwinnable"
 

@@ -9,6 +9,7 @@ from klondike.engine.levels import LEVELS
 from klondike.engine.reasons import Reason
 from klondike.features.coach import hints
 from klondike.features.deals import winnable
+from klondike.game.state import Game
 from klondike.rules.board import Board
 from klondike.rules.deals import numbered, unpack
 from klondike.rules.options import Rules
@@ -105,7 +106,7 @@ async def test_a_mistake_comes_with_a_better_move_and_can_be_retried(local):
 @pytest.mark.parametrize(("grade", "draw"), [("easy", 1), ("medium", 1), ("hard", 3), ("expert", 3)])
 async def test_a_graded_deal_has_its_grade(local, grade, draw):
     view = await (await local.client()).ask("new_game", grade=grade, rules={"draw": draw})
-    game = await local.store.games.fresh(view["game"])
+    game = await local.store[Game].fresh(view["game"])
     assert grade_of(Board.dealt(unpack(game.dealt.cards)), Rules(draw)) == grade
 
 

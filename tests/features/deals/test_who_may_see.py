@@ -31,7 +31,7 @@ SCREENS = "game", "deal", "leaderboard", "race", "duel", "tournament", "player",
 
 
 def requests_about(id):
-    """Every request that needs nothing but one id, which is tried in each field that takes one. None is for none."""
+    """Every request that needs nothing but one id, which is tried in each field that takes one. "" is for none."""
     for kind, request in REQUESTS.items():
         fields = {field.name: field.required for field in msgspec.structs.fields(request) if field.name != "id"}
         needed = {name for name, required in fields.items() if required}
@@ -45,7 +45,7 @@ def requests_about(id):
 
 async def crawl(server, client, start):
     """All the text that a client can reach from these ids and from every listing."""
-    seen, waiting, pages = set(), [None, *start], []
+    seen, waiting, pages = set(), ["", *start], []
     while waiting:
         id = waiting.pop()
         seen.add(id)

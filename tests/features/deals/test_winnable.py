@@ -1,6 +1,7 @@
 """The deals that a server makes ahead. Other tests' servers make none."""
 
 from klondike.features.deals import winnable
+from klondike.game.state import Game
 from klondike.rules.deals import unpack
 from klondike.rules.options import Rules
 from tests.support.servers import eventually
@@ -21,4 +22,4 @@ async def test_a_server_stocks_every_usual_deal_and_hands_one_out_without_waitin
     for grade, wanted in (None, {"winnable": True}), ("easy", {"grade": "easy"}):
         (cards,) = ready[Rules(3), grade]
         view = await ann.ask("new_game", rules={"draw": 3}, **wanted)
-        assert unpack(server.store.games.peek(view["game"]).dealt.cards) == cards
+        assert unpack(server.store[Game].peek(view["game"]).dealt.cards) == cards

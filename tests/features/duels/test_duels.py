@@ -12,11 +12,13 @@ from klondike.engine.house import LIMIT_MS
 from klondike.features.accounts.moderators import Actor
 from klondike.features.duels import standings
 from klondike.features.duels.pairing import OFFERED_MS
+from klondike.game.duellist import Duellist
+from klondike.game.state import Game
 from klondike.runtime.limits import Limits, Rate
-from klondike.store import tables
 from klondike.store.databases.base import Conflict
 from klondike.store.queries import duels, players
 from klondike.store.upkeep import audit
+from tests.support import tables
 from tests.support.client import playing
 from tests.support.contests import (
     WIN,
@@ -297,7 +299,7 @@ async def test_a_deleted_player_leaves_only_figures_in_the_duels_of_others(eithe
     assert (rival["player"]["name"], rival["game"], rival["foundation_cards"]) == (None, None, 2)
     await bob.refused("not_found", "profile", player=ann.player)
     assert (await bob.ask("ladder"))["total"] == 1
-    assert await either.store.duellists.fresh(ann.player) is None
+    assert await either.store[Duellist].fresh(ann.player) is None
 
 
 async def test_a_deleted_player_takes_their_house_games_along(either):
@@ -313,7 +315,7 @@ async def test_a_deleted_player_takes_their_house_games_along(either):
 async def test_an_ending_that_is_overtaken_by_a_deletion_is_not_stored(either, monkeypatch, erased):
     ann, cleanup, duelling = await either.client(), either.node.accounts.cleanup, either.node.duels.duelling
     _, view = await begin_duel(either, ann)
-    game = await either.store.games.fresh(view["game"])
+    game = await either.store[Game].fresh(view["game"])
     (ending,) = await duelling.ending(game)
     if not erased:
         monkeypatch.setattr(cleanup, "finish", AsyncMock())
@@ -345,3 +347,17 @@ async def test_a_damaged_game_makes_its_duel_void(local):
     await tamper(local, garbling(f"game/{duel['game']}"))
     assert (await ann.ask("duel"))["duel"] != duel["duel"]
     assert (await ann.ask("duel_open", duel=duel["duel"]))["void_by"] == "server"
+
+
+async def test_a_duel_is_pushed_to_each_of_its_players_connections(local, monkeypatch):
+    monkeypatch.setattr("klondike.features.duels.feed.AHEAD_MS", 100)
+    ann = await local.client()
+    duel, view = await begin_duel(local, ann)
+    tab = await local.client(ann.token)
+    await tab.ask("duel_open", duel=duel["duel"])
+    local.ahead_ms += 60_000
+    await tab.push("duel", lambda pushed: pushed["starts_in_ms"] < -50_000)
+    await ann.play(view, "draw", "resign")
+    for each in (ann, tab):
+        await each.push("duel", lambda pushed: pushed["outcome"] == "lost")
+    assert local.node.registries()["followed_duels"] == 0

@@ -5,13 +5,15 @@ import json
 
 import pytest
 
-from klondike.features.history import own_data, readings
+from klondike.features.history import outlines, own_data
 from klondike.features.history.imports import import_game
 from klondike.game.actions import Resign, Restart, Undo
 from klondike.game.events import Practice
+from klondike.game.state import Game
 from klondike.rules.steps import DRAW
 from klondike.store import budget
-from klondike.store.kinds import GAMES, Kind, read_stream
+from klondike.store.kinds import Kind, read_stream
+from klondike.store.streams.games import GAMES
 from tests.support.long_games import stored_game
 from tests.support.servers import eventually
 
@@ -60,7 +62,7 @@ async def test_a_crowd_folds_a_long_game_once(either, decoded, kind):
 async def test_long_readings_wait_unloaded_and_in_turns_while_a_short_one_passes(local, decoded):
     ann, bob = await local.client(), await local.client()
     games = [await stored_game(local.store, player.player, LONG) for player in (ann, ann, ann, ann, bob)]
-    short, queue, order = await bob.game(2, "draw"), local.store.games.budget, []
+    short, queue, order = await bob.game(2, "draw"), local.store.budget, []
 
     async def read(client, kind, game, **fields):
         await client.ask(kind, game=game, **fields)
@@ -78,12 +80,13 @@ async def test_long_readings_wait_unloaded_and_in_turns_while_a_short_one_passes
     assert (order.index("open_game") < order.index("replay"), len(queue)) == (True, 0)
 
 
-async def test_outlines_are_kept_within_a_weight(local, monkeypatch):
-    monkeypatch.setattr(readings, "OUTLINED_EVENTS", 250)
+async def test_outlines_are_kept_within_a_weight(start_local, monkeypatch):
+    monkeypatch.setattr(outlines, "OUTLINED_EVENTS", 250)
+    local = await start_local()
     ann = await local.client()
     for _ in range(4):
         await ann.ask("progress", game=await stored_game(local.store, ann.player, [DRAW] * 100))
-    assert len(local.node.history.readings) == 2
+    assert local.node.registries()["outlines"] == 2
 
 
 async def test_a_page_of_ones_data_ends_by_its_events(local, monkeypatch):
@@ -117,7 +120,7 @@ async def test_a_practice_game_from_anothers_start_leads_to_the_same_source(loca
     one = await ann.ask("practice", game=(await ann.game(1, "draw", "resign"))["game"], attempt=1, version=2)
     await ann.play(one, "draw", "resign")
     two = await ann.ask("practice", game=one["game"], attempt=1, version=1)
-    first, second = (local.store.games.peek(view["game"]).dealt.practice for view in (one, two))
+    first, second = (local.store[Game].peek(view["game"]).dealt.practice for view in (one, two))
     assert (first, first.depth) == (second, 1)
 
 

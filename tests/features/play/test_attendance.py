@@ -52,7 +52,7 @@ async def test_a_page_on_another_node_keeps_the_game_going(start_local, postgres
     tab = await home.client()
     view = await tab.game(1, "draw")
     await attend(await away.client(tab.token), view, "present")
-    await eventually(lambda: home.node.play.viewers.count("present", view["game"]))
+    await eventually(lambda: home.node.play.viewers.count(view["game"], "present"))
     assert (await attend(tab, view, "away"))["status"] == "playing"
 
 

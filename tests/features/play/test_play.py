@@ -3,6 +3,7 @@ import json
 import random
 import re
 
+from klondike.game.state import Game
 from klondike.rules.board import Board
 from klondike.rules.deals import unpack
 from tests.support.boards import any_legal
@@ -96,7 +97,7 @@ async def test_no_frame_names_a_card_that_has_not_been_face_up(local):
     ann, bob, chance = await local.client(), await local.client(), random.Random(1)
     view = await ann.ask("new_game", rules={"draw": 3, "passes": 1})
     await bob.ask("watch", game=view["game"])
-    board = Board.dealt(unpack(local.store.games.peek(view["game"]).dealt.cards))
+    board = Board.dealt(unpack(local.store[Game].peek(view["game"]).dealt.cards))
     never_seen = {*board.talon, *(card for pile in board.down for card in pile)}
     for name in ["hint", None, None, "draw", "undo", None, "hint", None, None, None]:
         if name or view["status"] != "playing":
@@ -104,7 +105,7 @@ async def test_no_frame_names_a_card_that_has_not_been_face_up(local):
             view = reply if reply["type"] == "game" else view
         else:
             view = await ann.play(view, any_legal(view, chance))
-        board = local.store.games.peek(view["game"]).board
+        board = local.store[Game].peek(view["game"]).board
         never_seen -= {*board.waste, *board.cards_on_foundations(), *(card for pile in board.up for card in pile)}
     for kind in ("replay", "game_info", "progress"):
         await bob.ask(kind, game=view["game"])
@@ -127,7 +128,7 @@ async def test_every_registry_drains_when_everyone_has_gone(local):
         await each.close()  # Without a goodbye, as a phone goes.
 
     async def drained():
-        await local.node.age()
+        local.forget()
         return not any(local.node.registries().values())
 
     await eventually(drained)

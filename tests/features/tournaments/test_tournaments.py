@@ -148,7 +148,7 @@ async def test_a_large_table_waits_its_turn_among_long_readings(local, monkeypat
     monkeypatch.setattr(budget, "SHORT", 1)
     night = await announce(local, ann := await local.client())
     await ann.ask("tournament_play", tournament=night, round=1)
-    async with local.store.games.budget.turn(2):
+    async with local.store.budget.turn(2):
         id = await ann.send("tournament_csv", tournament=night)
         await eventually(lambda: local.node.registries()["reading_queue"] == 1)
     assert ann.name in (await ann.reply(id))["text"]

@@ -2,19 +2,14 @@
 
 import asyncio
 import random
-from collections import Counter
-from contextlib import closing
-from pathlib import Path
 
 import pytest
-from sqlalchemy import delete, select
+from sqlalchemy import select
 
-from klondike.store.databases import sqlite_committer
-from klondike.store.databases.base import Conflict, Fault, in_order
+from klondike.store.databases.base import Conflict, Fault
 from klondike.store.databases.bulk import deleting, inserting, merged, updating
-from klondike.store.databases.sqlite import connect
 from klondike.store.queries import deals
-from klondike.store.queries.players import holding
+from klondike.store.queries.players import locking_live
 from klondike.store.tables import players, tokens
 from tests.support.boards import dealt
 
@@ -45,7 +40,7 @@ def seen(connection):
         pytest.param([seeing("ann", 1), seeing("ann", 2)], {"ann": 2}, id="a row written twice"),
         pytest.param([removing("ann"), adding("ann", 3)], {"ann": 3}, id="deleted and inserted again"),
         pytest.param([adding("bo"), removing("bo"), adding("bo", 4)], {"ann": 0, "bo": 4}, id="one shape twice"),
-        pytest.param([adding("bo"), holding(["bo"]), seeing("bo", 5)], {"ann": 0, "bo": 5}, id="reading a write"),
+        pytest.param([adding("bo"), locking_live(["bo"]), seeing("bo", 5)], {"ann": 0, "bo": 5}, id="reading a write"),
     ],
 )
 async def test_each_write_sees_those_before_it(store, writes, after):
@@ -53,7 +48,7 @@ async def test_each_write_sees_those_before_it(store, writes, after):
     assert await store.read(seen) == after
 
 
-@pytest.mark.parametrize("loser", [holding(["ann"]), seeing("ann", 1), adding("bo")])
+@pytest.mark.parametrize("loser", [locking_live(["ann"]), seeing("ann", 1), adding("bo")])
 async def test_a_lost_race_undoes_the_writes_before_it(store, loser):
     with pytest.raises(Conflict):
         await store.database.commit([adding("bo"), removing("ann"), loser])
@@ -66,68 +61,13 @@ async def test_a_lost_race_undoes_the_writes_before_it(store, loser):
         pytest.param([signing_in("bo"), adding("bo")], id="a row before its parent"),
         pytest.param([removing("ann"), adding("ann")], id="a parent gone for a moment"),
         pytest.param([signing_in("bo"), deleting(tokens.c.hash, ["bo"])], id="an orphan for a moment"),
-        pytest.param([signing_in("bo"), holding(["bo"])], id="an orphan before a lost race"),
+        pytest.param([signing_in("bo"), locking_live(["bo"])], id="an orphan before a lost race"),
     ],
 )
 async def test_a_foreign_key_holds_after_each_write(store, writes):
     await store.database.commit([signing_in("ann")])
     with pytest.raises(Fault):
         await store.database.commit(writes)
-
-
-def test_sqlite_keeps_only_so_many_triggers_and_commits_without_them(sqlite_url, monkeypatch):
-    monkeypatch.setattr(sqlite_committer, "MAX_VIEWS", 2)
-    with closing(connect(Path(sqlite_url.removeprefix("sqlite:///")), 1)) as connection:
-        committer = sqlite_committer.Committer(connection)
-        for count in range(1, 5):
-            committer.commit([adding(f"player{count}")] + [holding(["player1"])] * count)
-        assert connection.execute("SELECT count(*) FROM players").fetchall() == [(4,)]
-        assert connection.execute("SELECT count(*) FROM temp.sqlite_master WHERE type = 'trigger'").fetchall() == [(2,)]
-
-
-def any_write(chance):
-    player, other = chance.sample("abc", 2)
-    return chance.choice(
-        [
-            adding(player, chance.randrange(100)),
-            adding(player, chance.randrange(100)),
-            seeing(player, chance.randrange(100)),
-            removing(player),
-            holding([player, chance.choice([player, other])]),
-            updating(players, [{"id": player, "name": chance.choice([None, "back"])}]),
-            inserting(tokens, [{"hash": other, "player": player}]),
-            deleting(tokens.c.player, [player, other]),
-            inserting(tokens, []),
-        ]
-    )
-
-
-def contents(connection):
-    return [sorted(connection.execute(select(table))) for table in (players, tokens)]
-
-
-def reset(connection):
-    for table in (tokens, players):
-        connection.execute(delete(table))
-    in_order(connection, [adding("a"), adding("b")])
-
-
-async def test_any_commit_does_what_its_writes_do_in_order(store):
-    async def outcome(commit, writes):
-        await store.write(reset)
-        try:
-            await commit(writes)
-        except (Conflict, Fault) as error:
-            return type(error), await store.read(contents)
-        return None, await store.read(contents)
-
-    chance, endings = random.Random(1), Counter()
-    for _ in range(150):
-        writes = [any_write(chance) for _ in range(chance.randrange(6))]
-        expected = await outcome(lambda writes: store.write(in_order, writes), writes)
-        assert await outcome(store.database.commit, writes) == expected, writes
-        endings[expected[0]] += 1
-    assert all(endings[ending] >= 5 for ending in (None, Conflict, Fault)), endings
 
 
 def test_merging_keeps_the_order_of_each_change_and_never_joins_two_of_its_writes():
@@ -138,8 +78,8 @@ def test_merging_keeps_the_order_of_each_change_and_never_joins_two_of_its_write
         }
         writes = list(merged(changes.values()))
         for name, asked in changes.items():
-            own = [(write.act, [row for row in write.rows if row["id"] == name]) for write in writes]
-            assert [(act, rows) for act, rows in own if rows] == [(write.act, write.rows) for write in asked]
+            own = [(write.build, [row for row in write.rows if row["id"] == name]) for write in writes]
+            assert [(act, rows) for act, rows in own if rows] == [(write.build, write.rows) for write in asked]
         assert sum(write.least for write in writes) == sum(write.least for each in changes.values() for write in each)
 
 
@@ -150,7 +90,7 @@ def test_a_crowd_of_like_changes_needs_no_more_statements_than_one():
 async def test_what_is_held_twice_in_a_batch_is_no_conflict(store):
     await store.write(deals.add, deal := deals.Deal("secret", "secret", "cards"))
     store.log.on_batch = (sizes := []).append
-    holds = [holding(["ann"]), deals.holding(deal)]
+    holds = [locking_live(["ann"]), deals.keeping(deal)]
     await asyncio.gather(*(store.log.append(dealt(id=name), also=holds) for name in ("one", "two")))
     assert sizes == [2]
 

@@ -5,9 +5,9 @@ import traceback
 import pytest
 from sqlalchemy import insert
 
-from klondike.store import tables
 from klondike.store.databases.base import Conflict, Fault
 from klondike.store.queries import players
+from tests.support import tables
 
 SECRET = "hash-of-a-token"
 

@@ -1,9 +1,8 @@
-"""What only PostgreSQL does to a commit: plan it once, let it wait, break its deadlock, and drop its connection."""
+"""What only PostgreSQL does to a commit: plan it, let it wait, break its deadlock, and drop its connection."""
 
 import asyncio
 import json
 import os
-import secrets
 import signal
 
 import asyncpg
@@ -11,12 +10,13 @@ import psutil
 import pytest
 from sqlalchemy import text
 
+from klondike.game.state import Game
 from klondike.runtime.ids import random_id
-from klondike.store import Store, tables
-from klondike.store.databases import database_at, postgres_committer, postgres_sessions
+from klondike.store.databases import postgres_sessions
 from klondike.store.databases.base import Conflict, Fault, Outage
-from klondike.store.databases.bulk import deleting, inserting
+from klondike.store.databases.bulk import deleting, inserting, statement
 from klondike.store.queries import deals, players
+from tests.support import tables
 from tests.support.boards import dealt, played
 from tests.support.servers import eventually
 
@@ -65,11 +65,13 @@ def commits(store, monkeypatch):
     return made
 
 
-async def indexes_used(store, writes):
-    session, used = store.database._committer.session, set()
+def indexes_used(connection, writes):
+    used = set()
     for write in (write for write in writes if write.rows):
-        explain = f"EXPLAIN (FORMAT JSON) {write.shape.sql(postgres_committer._DIALECT, '$1')}"
-        plan = json.loads(await session.fetchval(explain, write.parameter))[0]["Plan"]
+        sql = statement(*write.shape, "postgresql").compile(connection)
+        values = sql.construct_params({"rows": json.dumps(write.rows)})
+        explained = connection.exec_driver_sql(f"EXPLAIN (FORMAT JSON) {sql}", tuple(map(values.get, sql.positiontup)))
+        plan = explained.scalar()[0]["Plan"]
         assert all("Index Cond" in scan for scan in scans(plan))
         used |= {scan["Index Name"] for scan in scans(plan)}
     return used
@@ -80,38 +82,10 @@ async def test_a_plan_made_for_tiny_tables_still_goes_by_key(store, other, commi
     await other.execute("ANALYZE")
     await store.log.append(played(game, "draw"))
     dealing, move = (commit for commit, _ in commits)
-    assert await indexes_used(store, dealing) == {"players_pkey"}
-    assert await indexes_used(store, move) == {"games_pkey"}
-    rarer = [deals.holding(deals.Deal("one", "secret", "")), deleting(tables.entries.c.standing, ["ann/1"])]
-    assert await indexes_used(store, rarer) == {"deals_pkey", "entries_pkey"}
-
-
-@pytest.mark.parametrize(("seconds", "is_planned"), [(3600, False), (0, True)])
-async def test_a_plan_is_kept_but_not_for_long(store, monkeypatch, seconds, is_planned):
-    monkeypatch.setattr(postgres_committer, "PLAN_SECONDS", seconds)
-    await store.log.append(dealt(id="one"))
-    session, plans = store.database._committer.session, []
-    session.add_log_listener(lambda _, message: plans.append(message.detail))
-    await session.execute("SET debug_print_plan = on; SET client_min_messages = log")
-    await store.log.append(dealt(id="two"))
-    assert any("MODIFYTABLE" in plan for plan in plans) == is_planned
-
-
-async def test_a_role_that_may_not_define_functions_still_commits(store, other, postgres_url, caplog):
-    role, name = f"role_{secrets.token_hex(6)}", postgres_url.rpartition("/")[2]
-    await other.execute(f"""
-        CREATE ROLE {role} LOGIN;
-        GRANT ALL ON ALL TABLES IN SCHEMA public TO {role};
-        REVOKE TEMPORARY ON DATABASE {name} FROM PUBLIC
-    """)
-    limited = await Store.open(database_at(postgres_url.replace("klondike@", f"{role}@"), 30))
-    try:
-        await limited.log.append(game := dealt(id="one"))
-        await limited.log.append(played(game, "draw"))
-    finally:
-        await limited.close()
-    assert (await store.games.fresh("one")).moves == 1
-    assert caplog.text.count("TEMPORARY") == 1
+    assert await store.write(indexes_used, dealing) == {"players_pkey"}
+    assert await store.write(indexes_used, move) == {"games_pkey"}
+    rarer = [deals.keeping(deals.Deal("one", "secret", "")), deleting(tables.entries.c.history, ["ann/1"])]
+    assert await store.write(indexes_used, rarer) == {"deals_pkey", "entries_pkey"}
 
 
 async def test_a_commit_that_timed_out_does_not_land_later(store, other):
@@ -137,7 +111,7 @@ async def test_a_deadlock_is_tried_again_and_fails_no_move(store, other, gate, c
     await eventually(lambda: waiting(gate, at_least=2))
     await gate.execute("COMMIT")  # The commit goes on to the rival's row, and is the one to notice.
     await asyncio.gather(moves, rival)
-    assert [(await store.games.fresh(game.id)).moves for game in games] == [1, 1, 1]
+    assert [(await store[Game].fresh(game.id)).moves for game in games] == [1, 1, 1]
     assert [repr(error) for _, error in commits if error] == ["Conflict('deadlock detected')"]
 
 
@@ -201,16 +175,6 @@ async def test_connections_that_fell_silent_while_idle_are_replaced_unseen(store
     finally:
         for pid in pids:
             os.kill(pid, signal.SIGCONT)
-
-
-async def test_a_move_on_a_connection_in_use_is_one_round_trip(store, monkeypatch):
-    monkeypatch.setattr(postgres_sessions, "IDLE_SECONDS", 3600)
-    monkeypatch.setattr(postgres_committer, "PLAN_SECONDS", 3600)
-    await store.log.append(game := dealt(id="one"))
-    await store.log.append(game := played(game, "draw"))
-    store.database._committer.session.add_query_logger((sent := []).append)
-    await store.log.append(played(game, "draw"))
-    assert ["in_order" in each.query for each in sent] == [True]
 
 
 @pytest.mark.parametrize("kind", ["read", "write"])

@@ -28,9 +28,7 @@ def test_an_old_library_is_refused(sqlite_url, monkeypatch):
 
 async def test_commits_are_flushed_to_the_disk_itself(store):
     await store.log.append(dealt())
-    committer = store.database._committer.connection
     for pragma, value in (("PRAGMA synchronous", 2), ("PRAGMA fullfsync", 1)):
-        assert committer.execute(pragma).fetchone() == (value,)
         assert await store.write(lambda connection, query: connection.scalar(query), text(pragma)) == value
 
 

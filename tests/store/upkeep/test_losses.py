@@ -3,10 +3,11 @@
 import pytest
 from sqlalchemy import select
 
-from klondike.store import tables
+from klondike.store import kinds
 from klondike.store.queries import accounts, erasure, players
 from klondike.store.upkeep import audit
 from tests.store.upkeep import released
+from tests.support import tables
 from tests.support.contests import announce, deal_known_cards, duel_to, round_to
 from tests.support.damage import cutting, losing, tamper
 from tests.support.moderators import moderator_of
@@ -35,11 +36,11 @@ LOSSES = [
     ("behind its row at", cutting(f"'game/' || {WON}")),
     ("says of it", cutting(f"'game/' || {WON}"), "UPDATE games SET version = 1 WHERE status = 'won'"),
     ("yet games has its row", losing(f"'game/' || {PRACTICE}")),
-    ("counts it", losing(f"'game/' || {SECRET}"), f"DELETE FROM games WHERE id = {SECRET}"),
-    ("dealt it", losing("'game/' || (SELECT min(game) FROM racers)")),
-    ("was raced in it", losing(f"'race/' || {OVER}")),
+    ("yet player/", losing(f"'game/' || {SECRET}"), f"DELETE FROM games WHERE id = {SECRET}"),
+    ("yet race/", losing("'game/' || (SELECT min(game) FROM racers)")),
+    ("was played in it", losing(f"'race/' || {OVER}")),
     ("is behind that of", *[cutting(f"'race/' || {OVER}")] * 2),
-    ("behind its row.", f"UPDATE races SET due_at = due_at + 1, racers = 2 WHERE id = {LOBBY}"),
+    ("behind its row at 9", f"UPDATE races SET version = 9, racers = 2 WHERE id = {LOBBY}"),
     ("belong to no known kind of stream", "INSERT INTO events VALUES ('gbme/x', 1, 0, 1, '{}', NULL)"),
 ]
 
@@ -101,7 +102,7 @@ async def test_losses_of_duels_tournaments_and_clubs_are_named(start_local, data
         f"of tournament/{unplayed} is missing.": [f"DELETE FROM deals WHERE tournament = '{unplayed}'"],
         f"yet game/{running} was played in it": [losing(f"'duellist/{bob.player}'")],
         f"is behind that of game/{second['game']}": [cutting(f"'{entrant}'"), "UPDATE entrants SET version = 1"],
-        f"{lost} entered it": [losing(f"'tournament/{lost}'"), f"DELETE FROM tournaments WHERE id = '{lost}'"],
+        f"{lost} names it": [losing(f"'tournament/{lost}'"), f"DELETE FROM tournaments WHERE id = '{lost}'"],
     }
     for game, dealer in (house_game, "duellist/"), (untouched["game"], "entrant/"):
         losses[f"{game} is missing, yet {dealer}"] = [
@@ -115,7 +116,7 @@ async def test_losses_of_duels_tournaments_and_clubs_are_named(start_local, data
 
 
 async def test_no_step_of_an_erasure_is_a_fault(lived_in, sqlite_url, monkeypatch):
-    monkeypatch.setattr(erasure, "EVENTS", 2)
+    monkeypatch.setattr(kinds, "ERASED_EVENTS", 2)
     store = (server := await lived_in(sqlite_url)).store
     for player in await store.write(accounts.close, await store.read(players.by_account_name, "ann"), 0):
         while await store.write(erasure.erase_some, player) is not None:

@@ -12,13 +12,13 @@ from sqlalchemy import func, insert, select, text
 
 from klondike.errors import BadRequest
 from klondike.features.history.imports import import_game
-from klondike.store import tables
 from klondike.store.databases import database_at
 from klondike.store.queries import players
+from klondike.store.tables import schema
 from klondike.store.upkeep import audit, migrate
 from tests.store.upkeep import released
 from tests.store.upkeep.released.corrections import corrected
-from tests.support import nodes
+from tests.support import nodes, tables
 
 SAVED = json.loads(Path(__file__).with_name("format_1.json").read_text())
 # What was answered wrongly then, by request. Nobody sent a card home in its race, so nobody won it.
@@ -58,7 +58,7 @@ def as_first_written(connection):
     founding = {"id": 1, "secret": b"secret", "founded_at": 0, "probed_at": 0, "rebuild_due": False}
     connection.execute(insert(tables.instance), founding)
     for name, rows in SAVED["tables"].items():
-        connection.execute(insert(tables.schema.tables[name]), rows)
+        connection.execute(insert(schema.tables[name]), rows)
 
 
 @pytest.mark.unmigrated
@@ -88,7 +88,8 @@ async def test_what_release_7164938_wrote_opens_whole_and_plays_on(database_url,
         if request["type"] == "stats" and token == saved["tokens"]["ann"]:  # Her win was hidden by her second seat.
             reply["races"]["won"] = 1
         if request["type"] == "list_games" and token == saved["tokens"]["ann"]:  # Both seats showed the better place.
-            next(game for game in reply["games"] if game["place"])["place"] = 3
+            seats = [game for game in reply["games"] if game["place"]]
+            min(seats, key=lambda game: (game["foundation_cards"], game["moves"]))["place"] = 3
         for tally in reply["options"] if request["type"] == "stats" else []:  # Each win took under a second.
             tally |= {"program_wins": tally["wins"], "best_streak": 0, "best_ms": None, "median_ms": None}
         assert await changes(server, clients[token], request["type"], request["fields"], reply) == [], request
@@ -180,12 +181,12 @@ async def test_a_log_that_release_412da3b_exported_imports(release_412da3b):
 
 @pytest.mark.unmigrated
 async def test_the_migrations_make_the_schema_that_the_code_expects(store):
-    assert await store.read(lambda each: compare_metadata(MigrationContext.configure(each), tables.schema)) == []
+    assert await store.read(lambda each: compare_metadata(MigrationContext.configure(each), schema)) == []
 
 
 @pytest.mark.unmigrated
-async def test_nodes_can_start_at_once_on_an_empty_database(database_url, start_server):
-    first, *others = await asyncio.gather(*(start_server(database_url) for _ in range(3)))
+async def test_nodes_can_start_at_once_on_an_empty_database(postgres_url, start_server):
+    first, *others = await asyncio.gather(*(start_server(postgres_url) for _ in range(3)))
     ann = await first.client()
     assert [(await each.client(ann.token)).player for each in others] == [ann.player] * 2
 

@@ -36,7 +36,7 @@ class Accounts(Feature):
         tasks.every(1, self.moderators.notice_commands)
         tasks.every(10, self.cleanup.sweep)
         tasks.every(RECHECK_SECONDS, self.sessions.dismiss_revoked)
-        for prune in (self.guests.prune, self.changes.prune, self.cleanup.prune_guests):
+        for prune in (self.changes.prune, self.cleanup.prune_guests):
             tasks.every(PRUNE_SECONDS, prune)
 
     async def preview(self, path: list[str]) -> Preview | None:

@@ -1,4 +1,4 @@
-"""Changing who a player is. Each change is one write, is decided afresh if another came between, and is made once."""
+"""Changing who a player is. Each change is one write, is decided again if another came between, and is made once."""
 
 import asyncio
 import hashlib
@@ -15,14 +15,14 @@ from klondike.features.accounts.passwords import Passwords
 from klondike.features.accounts.sessions import Sessions, Welcome, hashed, new_token
 from klondike.names import Name
 from klondike.runtime.context import Context
-from klondike.runtime.tasks import persistently
+from klondike.runtime.tasks import with_retries
 from klondike.runtime.visitor import Visitor
 from klondike.store.databases.base import Query
 from klondike.store.queries import accounts, moderation, players
 from klondike.store.queries.players import Profile
 
 T = TypeVar("T")
-Write: TypeAlias = Callable[..., Awaitable[Any]]  # As `Store.write`, with the request's receipt.
+Save: TypeAlias = Callable[..., Awaitable[Any]]  # As `Store.write`, with the request's receipt.
 
 RECEIPT_MS = 86_400_000  # How long a resend is known.
 REVOKED_MS = 90 * 86_400_000  # How long a device that comes back is told why it was signed out.
@@ -40,7 +40,7 @@ class AccountChanges:
     async def rename(self, visitor: Visitor, request: str, typed: str) -> You:
         player, name = visitor.player, await asyncio.to_thread(Name.of, names.tidied(typed))
 
-        async def change(write: Write) -> None:
+        async def change(write: Save) -> None:
             _check_may_take(profile := await self._sessions.profile(player), name)
             await write(accounts.rename, profile.id, name, profile.name != name.shown)
 
@@ -51,7 +51,7 @@ class AccountChanges:
     async def register(self, visitor: Visitor, request: str, typed: str, password: str) -> You:
         player, name = visitor.player, await asyncio.to_thread(Name.of, names.tidied(typed))
 
-        async def change(write: Write) -> None:
+        async def change(write: Save) -> None:
             profile = await self._sessions.profile(player)
             if not profile.password_hash:
                 _check_may_take(profile, name)
@@ -83,7 +83,7 @@ class AccountChanges:
             visitor.sign_in = request, token
             return account, brought
 
-        account, brought = await persistently(attempt)
+        account, brought = await with_retries(attempt)
         assert visitor.sign_in
         welcome = await self._sessions.admit(visitor, account, visitor.sign_in[1])
         if brought:
@@ -92,14 +92,14 @@ class AccountChanges:
         return welcome
 
     async def sign_out(self, visitor: Visitor, request: str) -> None:
-        async def change(write: Write) -> None:
+        async def change(write: Save) -> None:
             await write(accounts.sign_out, visitor.token_hash)
 
         await self._once(visitor, f"sign_out {request}", change)
         self._part_with(visitor)
 
     async def change_password(self, visitor: Visitor, request: str, old: str, new: str) -> None:
-        async def change(write: Write) -> None:
+        async def change(write: Save) -> None:
             if not (profile := await self._confirmed(visitor, old)).password_hash:
                 raise BadRequest("A guest has no password. Make an account first.")
             password_hash = await self._passwords.hash(new, visitor.address)
@@ -109,7 +109,7 @@ class AccountChanges:
         self._sessions.revoked(visitor.player)
 
     async def delete(self, visitor: Visitor, request: str, password: str) -> None:
-        async def change(write: Write) -> list[str]:
+        async def change(write: Save) -> list[str]:
             return await write(accounts.close, await self._confirmed(visitor, password), self._context.clock())  # type: ignore[no-any-return]
 
         closed = await self._once(visitor, f"delete_me {request}", change)
@@ -117,12 +117,11 @@ class AccountChanges:
         await self._cleanup.finish(*closed or ())
 
     async def prune(self) -> None:
-        self._passwords.sweep()
         await self._store.write(accounts.forget_revoked, self._context.clock() - REVOKED_MS)
         while await self._store.write(accounts.drop_receipts, self._context.clock() - RECEIPT_MS, 1000):
             pass
 
-    async def _once(self, visitor: Visitor, request: str, change: Callable[[Write], Awaitable[T]]) -> T | None:
+    async def _once(self, visitor: Visitor, request: str, change: Callable[[Save], Awaitable[T]]) -> T | None:
         """None for a resend. That is known by its token, even one that the change itself has revoked."""
         receipt = hashlib.sha256(f"{visitor.last_token_hash} {request}".encode()).hexdigest()
 
@@ -142,7 +141,7 @@ class AccountChanges:
                     return None
                 raise
 
-        return await persistently(attempt)
+        return await with_retries(attempt)
 
     async def _confirmed(self, visitor: Visitor, password: str) -> Profile:
         """A token alone does not do what cannot be undone. A guest has nothing else to show."""

@@ -4,21 +4,22 @@ That change is one write, which marks the player as `leaving`. The rest can be l
 carries on with what another has left.
 """
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from klondike.errors import Damaged, Unavailable
 from klondike.features.accounts.sessions import Sessions
-from klondike.game.deal_history import DealHistory, MergedOut, history_id, merging
 from klondike.runtime.context import Context
-from klondike.runtime.tasks import persistently
+from klondike.runtime.tasks import with_retries
+from klondike.store.databases.bulk import Write
+from klondike.store.kinds import KINDS, Kind
 from klondike.store.queries import accounts, erasure, players
-from klondike.store.kinds import DEAL_HISTORIES, Stored, read_histories, streams_of
 
 IDLE_GUEST_MS = 7 * 86_400_000
-HISTORIES_AT_ONCE = 50
+STREAMS_AT_ONCE = 50
 
 logger = logging.getLogger(__name__)
 
@@ -26,15 +27,16 @@ logger = logging.getLogger(__name__)
 class Cleanup:
     def __init__(self, context: Context, sessions: Sessions) -> None:
         self._context, self._store, self._sessions = context, context.store, sessions
-        # What other features must do first. Each may be called again, if the node dies.
+        # What other features do around the streams' own merging and erasure. If a node dies, these are called again.
         self.before_merging: list[Callable[[str, str], Awaitable[None]]] = []
+        self.after_merging: list[Callable[[str, str], Awaitable[None]]] = []
         self.before_erasing: list[Callable[[str], Awaitable[None]]] = []
 
     async def finish(self, *leaving: str) -> None:
         """The change itself has been made, so an outage here is no reason to refuse it."""
         try:
             for player in leaving:
-                await persistently(partial(self._finish, player))
+                await with_retries(partial(self._finish, player))
         except Unavailable:
             logger.debug("A clean-up is left for the next sweep.")
 
@@ -53,38 +55,37 @@ class Cleanup:
             after = idle[-1]
 
     async def _finish(self, player: str) -> None:
-        if not (profile := await self._store.read(players.by_id, player)) or not profile.leaving:
-            return
-        if profile.merged_into:
-            for prepare in self.before_merging:
-                await prepare(player, profile.merged_into)
-            await self._merge(player, profile.merged_into)
-            await self._store.write(players.has_left, player, profile.merged_into)
-            return
-        for withdraw in self.before_erasing:
-            await withdraw(player)
+        if (profile := await self._store.read(players.by_id, player)) and profile.leaving:
+            await (self._merge(player, profile.merged_into) if profile.merged_into else self._erase(player))
+
+    async def _erase(self, player: str) -> None:
+        for prepare in self.before_erasing:
+            await prepare(player)
         while (gone := await self._store.write(erasure.erase_some, player)) is not None:
-            for game in gone:
-                self._store.games.forget(game)
+            for kind, stream_id in gone:
+                self._store.caches[kind].forget(stream_id)
 
     async def _merge(self, guest: str, account: str) -> None:
-        """The guest's history with each deal joins the account's."""
-        after = ""
-        while some := await self._store.read(streams_of, DEAL_HISTORIES, guest, after, HISTORIES_AT_ONCE):
-            pairs = {each: history_id(account, each.partition("/")[2]) for each in some}
-            stored = await self._store.read(read_histories, [*pairs, *pairs.values()])
-            if states := await asyncio.to_thread(self._merged, pairs, stored):
-                await self._store.log.append(*states)
-            after = some[-1]
+        for prepare in self.before_merging:
+            await prepare(guest, account)
+        for kind in (kind for kind in KINDS.values() if kind.personal):
+            some = [""]
+            while some := await self._store.read(kind.ids_of, guest, some[-1], STREAMS_AT_ONCE):
+                await self._merge_streams(kind, {each: account + each.removeprefix(guest) for each in some})
+        for conclude in self.after_merging:
+            await conclude(guest, account)
+        await self._store.write(players.has_left, guest, account)
 
-    def _merged(self, pairs: dict[str, str], stored: dict[str, list[Stored]]) -> list[DealHistory]:
-        states, after = [], self._context.history_after
-        for guests, accounts_own in pairs.items():
-            try:
-                left, account = (DEAL_HISTORIES.fold(each, stored.get(each, ())) for each in (guests, accounts_own))
-            except Damaged as damage:
-                logger.error("%s Its results stay with the guest.", damage)
-                continue
-            if left and left.facts:
-                states += [after(guests, left, MergedOut()), after(accounts_own, account, merging(left, account))]
-        return states
+    async def _merge_streams(self, kind: Kind[Any], accounts_own: dict[str, str]) -> None:
+        """`accounts_own` has the id of the account's stream for each of the guest's. A damaged one is not merged."""
+        cache, states, also = self._store[kind.state], [], list[Write]()
+        for guests, own in accounts_own.items():
+            with suppress(Damaged):
+                left, before = await cache.fresh(guests), await cache.fresh(own)
+                is_sound = cache.damaged.isdisjoint((guests, own))
+                if left and is_sound and (merge := await self._store.read(kind.merge, left, before)):
+                    merged_in = self._context.evolve(kind.state, own, before, merge.event)
+                    states += [self._context.after(left, kind.merged_out), merged_in]
+                    also += merge.also
+        if states:
+            await self._store.log.append(*states, also=also)

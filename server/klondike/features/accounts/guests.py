@@ -9,7 +9,7 @@ from klondike.names import Name, tidied
 from klondike.runtime.context import Context
 from klondike.runtime.ids import could_be_id, derived_id, random_id
 from klondike.runtime.limits import Throttle
-from klondike.runtime.tasks import persistently
+from klondike.runtime.tasks import with_retries
 from klondike.runtime.visitor import Visitor
 from klondike.store.queries import accounts, invitations, players
 from klondike.store.queries.players import Profile
@@ -34,9 +34,6 @@ class Guests:
     async def check_invitation(self, code: str) -> None:
         await self._store.read(invitations.check, code if could_be_id(code) else "", self._context.clock())
 
-    async def prune(self) -> None:
-        self._throttle.sweep()
-
     async def _invited(self, visitor: Visitor, request: str, name: str | None, code: str | None) -> Welcome:
         """The token comes from the request, so a resend finds the guest that it made and takes no second use."""
         if code is None:
@@ -60,7 +57,7 @@ class Guests:
             await self._store.write(invitations.redeem, code, guest.id, guest.name or "", hashed(token), guest.seen_at)
             return guest
 
-        return await self._sessions.admit(visitor, await persistently(attempt), token)
+        return await self._sessions.admit(visitor, await with_retries(attempt), token)
 
     async def _new(self, visitor: Visitor, typed: str | None) -> Profile:
         name = names.guest_name() if typed is None else await self._free_name(typed)

@@ -10,7 +10,7 @@ from klondike.features.accounts.sessions import Sessions
 from klondike.runtime.context import Context
 from klondike.runtime.ids import derived_id, random_id
 from klondike.runtime.requests import Name, Request
-from klondike.runtime.tasks import persistently
+from klondike.runtime.tasks import with_retries
 from klondike.runtime.topics import NewsMissed
 from klondike.runtime.visitor import Visitor
 from klondike.store.databases.bulk import Write, inserting, updating
@@ -91,7 +91,7 @@ class Moderators:
             if not await self._store.read(moderation.has_receipt, receipt):
                 await do(note)
 
-        await persistently(attempt)
+        await with_retries(attempt)
         for player in told:
             self._sessions.revoked(player)
 

@@ -35,7 +35,7 @@ class Named(Struct, frozen=True, gc=False):
 
 async def names_of(store: Store, ids: Collection[str]) -> dict[str, Named]:
     """Who each id in the log stands for today."""
-    found = await store.read(players.behind, ids) if ids else {}
+    found = await store.read(players.now, ids) if ids else {}
     return {each: Named.of(found[each]) if each in found else Named(each, None, False) for each in ids}
 
 

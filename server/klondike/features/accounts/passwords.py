@@ -59,10 +59,6 @@ class Passwords:
             self._guessing_addresses.give_back(address)
         return True
 
-    def sweep(self) -> None:
-        for throttle in (self._addresses, self._guessers, self._guessing_addresses):
-            throttle.sweep()
-
     async def _in_turn(self, work: Callable[[], T]) -> T:
         if self._waiting >= MAX_WAITING:
             raise Unavailable("Too many people are signing in just now.")

@@ -73,7 +73,7 @@ class Sessions:
 
     async def profile(self, player: str) -> Profile:
         profile = await self._store.read(players.by_id, player)
-        if not profile or profile.name is None or profile.merged_into:
+        if not profile or profile.deleted or profile.merged_into:
             raise Unauthorized("This player is gone. Say hello again.")
         return profile
 
@@ -94,9 +94,9 @@ class Sessions:
         self._context.bus.publish(TokenRevoked(player))
 
     async def dismiss_revoked(self, player: str | None = None) -> None:
-        """Also those whose standing has changed, who hear of it as they come back. A new name is only pushed.
+        """Closes the connections whose token or rights have changed, and pushes new names and notices to the rest.
 
-        Without a player, everyone.
+        Without a player, it looks at every connection.
         """
         groups = self.present.values() if player is None else [self.present.get(player, {})]
         async for some in in_slices([visitor for visitors in groups for visitor in visitors]):
@@ -105,7 +105,7 @@ class Sessions:
             for visitor, token, name in held:
                 if visitor.token_hash != token:
                     continue
-                if not (profile := live.get(token)) or _standing(profile) != visitor.standing:
+                if not (profile := live.get(token)) or _rights(profile) != visitor.rights:
                     visitor.channel.dismiss()
                     continue
                 if profile.name != name == visitor.name:  # Unless it has just renamed itself.
@@ -130,14 +130,14 @@ class Sessions:
         notices = await unseen_notices(self._store, profile)
         self.leave(visitor)
         visitor.last_notice = profile.last_notice
-        visitor.player, visitor.name, visitor.standing = profile.id, profile.name, _standing(profile)
+        visitor.player, visitor.name, visitor.rights = profile.id, profile.name, _rights(profile)
         visitor.token_hash = visitor.last_token_hash = hashed(token)
         self.present.setdefault(profile.id, {})[visitor] = None
         site = self._context.public_url, self._context.clock(), self._context.invite_only
         return Welcome(Named.of(profile), token, *site, profile.barred, profile.moderates, notices)
 
 
-def _standing(profile: Profile) -> tuple[bool, ...]:
+def _rights(profile: Profile) -> tuple[bool, ...]:
     return profile.barred, profile.moderator, profile.removed
 
 

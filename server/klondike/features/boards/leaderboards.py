@@ -10,10 +10,9 @@ from klondike.game.deal_history import BoardName
 from klondike.game.ranking import Order
 from klondike.rules.options import Rules
 from klondike.runtime.context import Context
-from klondike.store.projections import board_id
 from klondike.store.queries import boards, ranked
 from klondike.store.queries.deals import DealKind
-from klondike.store.tables import ORDERS
+from klondike.store.streams.deal_histories import ORDERS, board_id
 
 ENTRIES_PER_PAGE = 50
 POPULAR_DEALS = 30

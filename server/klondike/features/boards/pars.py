@@ -1,9 +1,9 @@
 """A deal's par: how far each house player gets on it. Figures only, so it shows nobody the deal."""
 
 import asyncio
-from collections import OrderedDict
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -37,7 +37,7 @@ class Par(Struct, tag="par"):
 class Pars:
     def __init__(self, context: Context, dealer: Dealer) -> None:
         self._solver, self._dealer = context.quick_solver, dealer
-        self._kept: OrderedDict[tuple[str, Rules], list[HouseMark]] = OrderedDict()  # The last used is last.
+        self._kept: LRUCache[tuple[str, Rules], list[HouseMark]] = LRUCache(PARS_KEPT)
         self._locks: WeakValueDictionary[tuple[str, Rules], asyncio.Lock] = WeakValueDictionary()
 
     def __len__(self) -> int:
@@ -59,7 +59,4 @@ class Pars:
                 self._kept[key] = [
                     HouseMark(level, high.foundation_cards == 52, **asdict(high)) for level, high in highs.items()
                 ]
-            self._kept.move_to_end(key)
-            if len(self._kept) > PARS_KEPT:
-                self._kept.popitem(last=False)
             return self._kept[key]

@@ -10,22 +10,19 @@ from klondike.features.play import Play
 from klondike.runtime.context import Context
 from klondike.runtime.feature import Feature
 
+HINTED_GAMES = 2000
+
 
 class Coach(Feature):
     pushes = (ReviewProgress,)
 
     def __init__(self, context: Context, deals: Deals, history: History, play: Play) -> None:
         super().__init__(context)
-        self.hints = Hints(context.quick_solver, history.readings)
-        self.peeks = Peeks(context.quick_solver, deals.access)
-        self.reviews = Reviews(context, history.readings, deals)
-        self.practising = Practising(history.readings, deals.access, play.games)
+        # The line of play behind each game's last hint. The next hint keeps to it, so following hints never loops.
+        lines = context.cache("hint_lines", HINTED_GAMES)
+        self.hints = Hints(context.quick_solver, history.outlines, lines)
+        self.peeks = Peeks(context.quick_solver, deals.access, lines)
+        self.reviews = Reviews(context, history.outlines, deals)
+        self.practising = Practising(history.outlines, deals.access, play.games)
         self.viewers = play.viewers
         play.games.advise = lambda game, hint, player: (self.hints if hint.fair else self.peeks).advise(game, player)
-
-    def age(self) -> None:
-        self.hints.lines.age()
-        self.peeks.lines.age()
-
-    def sizes(self) -> dict[str, int]:
-        return {"hint_lines": len(self.hints.lines) + len(self.peeks.lines)}

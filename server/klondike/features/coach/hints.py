@@ -1,12 +1,12 @@
 """Fair hints, from the engine. It is told only what this game has shown its player."""
 
 import asyncio
+from collections.abc import MutableMapping
 
 from klondike.engine.knowledge import Knowledge
 from klondike.engine.reasons import reason
 from klondike.errors import Unavailable
-from klondike.features.coach.lines import Lines
-from klondike.features.history.outlines import Readings
+from klondike.features.history.outlines import Outlines
 from klondike.game.events import Advice
 from klondike.game.state import Game
 from klondike.rules.steps import Line
@@ -18,14 +18,16 @@ PATIENCE = 5.0  # Seconds. There is no quicker answer to fall back on: the plain
 
 
 class Hints:
-    def __init__(self, workers: Workers, readings: Readings) -> None:
-        self._workers, self._readings = workers, readings
-        self.lines = Lines[Knowledge, tuple[Line, float]]()
+    def __init__(
+        self, workers: Workers, outlines: Outlines, lines: MutableMapping[str, dict[Knowledge, tuple[Line, float]]]
+    ) -> None:
+        self._workers, self._outlines = workers, outlines
+        self.lines = lines
 
     async def advise(self, game: Game, player: str) -> Advice:
-        async with self._readings.of(game.id) as outline:
+        async with self._outlines.of(game.id) as outline:
             knowledge = Knowledge.of(game.board, game.rules, outline.seen(game.version))
-        line, chance = self.lines.get(game.id, knowledge) or await self._ask(game.id, knowledge, player)
+        line, chance = self.lines.get(game.id, {}).get(knowledge) or await self._ask(game.id, knowledge, player)
         action, why = line[0] if line else None, reason(knowledge, line, chance)
         return Advice(action, "unknown", reason=why, chance=chance, full_strength=COMPILED)
 
@@ -36,5 +38,5 @@ class Hints:
         except TimeoutError:
             raise Unavailable("The coach is too busy for a hint just now.") from None
         positions = zip(range(len(line)), knowledge.along(line), strict=False)
-        self.lines.keep(game_id, {known: (line[index:], chance) for index, known in positions})
+        self.lines[game_id] = {known: (line[index:], chance) for index, known in positions}
         return line, chance

@@ -1,12 +1,12 @@
 """Hints from the solver, which looks at the hidden cards. Following them wins whatever can be won."""
 
 import asyncio
+from collections.abc import MutableMapping
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from klondike.errors import Refusal
-from klondike.features.coach.lines import Lines
 from klondike.features.deals.access import Access
 from klondike.game.decide import plain_advice
 from klondike.game.events import Advice
@@ -23,13 +23,13 @@ SOLVING, LOOKING_BACK = 0.6, 0.15  # Seconds of CPU.
 
 
 class Peeks:
-    def __init__(self, workers: Workers, access: Access) -> None:
+    def __init__(self, workers: Workers, access: Access, lines: MutableMapping[str, dict[Board, Step]]) -> None:
         self._workers, self._access = workers, access
-        self.lines = Lines[Board, Step]()
+        self.lines = lines
 
     async def advise(self, game: Game, player: str) -> Advice:
         await self._access.check_unguarded(player, game.dealt.deal)
-        if step := self.lines.get(game.id, _position(game.board, game.rules)):
+        if step := self.lines.get(f"{game.id}/peek", {}).get(_position(game.board, game.rules)):
             return Advice(step, "winnable")
         verdict: Verdict = "unknown"
         undos = None
@@ -37,7 +37,7 @@ class Peeks:
             async with asyncio.timeout(DEADLINE):
                 found = await self._workers.run(player, jobs.solution, game.board, game.rules, SOLVING)
                 if (verdict := found.verdict) == "winnable":
-                    self.lines.keep(game.id, _steps_by_position(game.board, game.rules, found.line))
+                    self.lines[f"{game.id}/peek"] = _steps_by_position(game.board, game.rules, found.line)
                     return Advice(found.line[0], verdict)
                 if verdict == "unwinnable":
                     undos = await self._undos_to_a_win(game, player)

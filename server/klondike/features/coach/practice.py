@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from klondike.errors import BadRequest
 from klondike.features.deals.access import Access
-from klondike.features.history.outlines import Readings
+from klondike.features.history.outlines import Outlines
 from klondike.features.play.games import Games
 from klondike.game.attempts import CHECKPOINT_EVERY, Attempt, Outline
 from klondike.game.decide import MAX_EVENTS
@@ -14,8 +14,8 @@ from klondike.rules.cards import Cards
 
 
 class Practising:
-    def __init__(self, readings: Readings, access: Access, games: Games) -> None:
-        self._readings, self._access, self._games = readings, access, games
+    def __init__(self, outlines: Outlines, access: Access, games: Games) -> None:
+        self._outlines, self._access, self._games = outlines, access, games
 
     async def start(self, player: str, request: str, game_id: str, attempt: int, version: int) -> Game:
         """An unranked game from the position at one of the attempt's versions."""
@@ -23,10 +23,10 @@ class Practising:
         return await self._games.new_game(player, request, dealt.deal, dealt.rules, practice=start)
 
     async def _position(self, player: str, game_id: str, attempt: int, version: int) -> tuple[Dealt, Practice]:
-        async with self._readings.of(game_id, CHECKPOINT_EVERY) as outline:
+        async with self._outlines.of(game_id, CHECKPOINT_EVERY) as outline:
             ended = await self._access.ended(player, outline, attempt)
             if ended.first <= version <= ended.end.version:
-                (then,) = await self._readings.versions(outline, version, version)
+                (then,) = await self._outlines.versions(outline, version, version)
                 if not then.board.is_won:
                     return then.dealt, replace(_start_at(then), seen=_remembered(outline, ended, then))
         raise BadRequest("A practice game starts from a version of that attempt, before any win.")

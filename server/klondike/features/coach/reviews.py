@@ -12,7 +12,7 @@ from msgspec import Struct
 from klondike.engine.assessment import Assessment, Blame, Position
 from klondike.engine.judging import Mark
 from klondike.features.deals import Deals
-from klondike.features.history.outlines import Readings
+from klondike.features.history.outlines import Outlines
 from klondike.game.attempts import Attempt, Outline
 from klondike.game.view import BoardView, visible
 from klondike.rules.steps import DRAW, Line, Move, Step
@@ -88,26 +88,14 @@ class Findings(Struct):
         return Autopsy(verdicts, self.losing_index, line)
 
 
-class WholeReview(Struct):
-    """As older releases stored it. What the solver found stands, and the engine's part is added."""
-
-    timeline: list[tuple[int, Verdict]]
-    losing_version: int | None
-    retry_line: Line
-
-    def autopsy(self) -> Autopsy:
-        versions, verdicts = zip(*self.timeline, strict=True)
-        return Autopsy(verdicts, versions.index(self.losing_version) if self.losing_version else None, self.retry_line)
-
-
 class Reviews:
-    def __init__(self, context: Context, readings: Readings, deals: Deals) -> None:
-        self._store, self._readings, self._workers = context.store, readings, context.slow_solver
+    def __init__(self, context: Context, outlines: Outlines, deals: Deals) -> None:
+        self._store, self._outlines, self._workers = context.store, outlines, context.slow_solver
         self._access, self._showings = deals.access, deals.showings
 
     async def review(self, player: str, game_id: str, attempt: int, push: Callable[[bytes], object]) -> Review:
         deal, known = await self._known(player, game_id, attempt)
-        found = known if isinstance(known, Findings) else await self._solve(player, game_id, attempt, known, push)
+        found = known or await self._solve(player, game_id, attempt, push)
         guarded = await self._access.is_guarded(player, deal)
         review = await self._write_up(game_id, attempt, found.fair_part() if guarded else found)
         review.guarded = guarded
@@ -117,22 +105,22 @@ class Reviews:
                 await self._store.write(games.keep_review, game_id, attempt, msgspec.json.encode(found).decode())
         return review
 
-    async def _known(self, player: str, game_id: str, attempt: int) -> tuple[str, Findings | Autopsy | None]:
+    async def _known(self, player: str, game_id: str, attempt: int) -> tuple[str, Findings | None]:
         """The deal, and what was found before."""
-        async with self._readings.of(game_id) as outline:
+        async with self._outlines.of(game_id) as outline:
             end = (await self._access.ended(player, outline, attempt)).end
             kept = await self._store.read(games.review_of, game_id, attempt)
-            return end.dealt.deal, _decoded(kept) if kept else None
+        with suppress(msgspec.DecodeError):  # It is only a cache, so what cannot be read is found again.
+            return end.dealt.deal, msgspec.json.decode(kept or "", type=Findings)
+        return end.dealt.deal, None
 
-    async def _solve(
-        self, player: str, game_id: str, attempt: int, known: Autopsy | None, push: Callable[[bytes], object]
-    ) -> Findings:
+    async def _solve(self, player: str, game_id: str, attempt: int, push: Callable[[bytes], object]) -> Findings:
         begun = asyncio.Event()
 
         async def arguments() -> tuple[Any, ...]:
             begun.set()
-            async with self._readings.of(game_id) as outline:
-                return await off_loop(_positions, outline, attempt), outline.game.rules, SECONDS, known
+            async with self._outlines.of(game_id) as outline:
+                return await off_loop(_positions, outline, attempt), outline.game.rules, SECONDS
 
         async def report() -> None:
             """By the clock alone. The search's own progress would give its verdict to one who then cancels."""
@@ -148,16 +136,8 @@ class Reviews:
             reporting.cancel()
 
     async def _write_up(self, game_id: str, attempt: int, found: Findings) -> Review:
-        async with self._readings.of(game_id) as outline:
+        async with self._outlines.of(game_id) as outline:
             return await off_loop(_written_up, outline.attempt(attempt), found)
-
-
-def _decoded(kept: str) -> Findings | Autopsy | None:
-    with suppress(msgspec.DecodeError):
-        return msgspec.json.decode(kept, type=Findings)
-    with suppress(msgspec.DecodeError):
-        return msgspec.json.decode(kept, type=WholeReview).autopsy()
-    return None
 
 
 def _positions(outline: Outline, attempt: int) -> list[Position]:

@@ -72,7 +72,7 @@ class Access:
 
     async def check_progress(self, player: str, game: Game) -> None:
         """Figures name no card, but those of a recording would tell its opponent how the duel must end."""
-        is_duel = game.dealt.contest and game.dealt.contest.kind == "duel"
+        is_duel = game.contest_kind == "duel"
         if is_duel and not await self.owns(player, game) and (why := await self.why_closed(player, game.dealt.deal)):
             raise Forbidden(why)
 

@@ -7,7 +7,7 @@ from klondike.errors import Unauthorized
 from klondike.game.deal_history import DealHistory, Showing, Shown, history_id
 from klondike.runtime.cancelling import forbid_cancelling
 from klondike.runtime.context import Context
-from klondike.runtime.tasks import persistently
+from klondike.runtime.tasks import with_retries
 
 
 class Showings:
@@ -15,7 +15,7 @@ class Showings:
         self._context, self._store = context, context.store
 
     async def history(self, player: str, deal: str) -> DealHistory | None:
-        return await self._store.histories.fresh(history_id(player, deal))
+        return await self._store[DealHistory].fresh(history_id(player, deal))
 
     async def note(self, player: str, deal: str, by: Showing) -> None:
         async def attempt() -> None:
@@ -23,13 +23,13 @@ class Showings:
                 await self._store.log.append(*noted)
 
         forbid_cancelling()
-        await persistently(attempt)
+        await with_retries(attempt)
 
     async def histories_after(self, player: str, deal: str, by: Showing) -> list[DealHistory]:
         """The note, if it is the first, ready to be appended."""
         if not (seer := await self._context.player_now(player)):
             raise Unauthorized("This player is gone. Say hello again.")
-        before = await self.history(seer, deal)
+        before = await self.history(seer.id, deal)
         if before and before.was_shown:
             return []
-        return [self._context.history_after(history_id(seer, deal), before, Shown(by))]
+        return [self._context.evolve(DealHistory, history_id(seer.id, deal), before, Shown(by))]

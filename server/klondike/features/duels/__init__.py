@@ -3,31 +3,34 @@
 from klondike.features.accounts import Accounts
 from klondike.features.accounts.names import name_of, names_of
 from klondike.features.duels.duelling import Duelling
+from klondike.features.duels.feed import DuelFeed
 from klondike.features.duels.house import House
 from klondike.features.duels.pairing import Pairing
 from klondike.features.duels.standings import Standings
-from klondike.features.duels.view import Views
+from klondike.features.duels.view import DuelView, Views
 from klondike.features.play import Play
 from klondike.phrases import phrase
 from klondike.runtime.context import Context
-from klondike.runtime.feature import PRUNE_SECONDS, Feature, Preview
+from klondike.runtime.feature import Feature, Preview
 from klondike.runtime.ids import could_be_id
 from klondike.store.queries.duels import by_ids as duels_by_ids
 
 
 class Duels(Feature):
+    pushes = (DuelView,)
+
     def __init__(self, context: Context, accounts: Accounts, play: Play) -> None:
         super().__init__(context)
         self.house = House(context)
         self.views = Views(context, play.access)
         self.duelling = Duelling(context, accounts.sessions, Pairing(context, self.house), play, self.views)
+        self.feed = self.feeds["followed_duels"] = DuelFeed(context, self.duelling)
         self.standings = Standings(context, self.views)
         play.games.endings["duel"] = self.duelling.ending
-        accounts.cleanup.before_merging.append(self.duelling.merge)
+        accounts.cleanup.before_merging.append(self.duelling.keep_one_running)
 
     def start(self) -> None:
         self.context.tasks.start(self.house.warm_up())
-        self.context.tasks.every(PRUNE_SECONDS, self.duelling.prune)
 
     async def preview(self, path: list[str]) -> Preview | None:
         store = self.context.store

@@ -15,14 +15,16 @@ class StartDuel(Request, tag="duel"):
     cost = 10
 
     async def answer(self, duels: Duels, visitor: Visitor) -> DuelView:
-        return await duels.duelling.start(visitor.player, visitor.address, self.key, Rules(self.draw))
+        visitor.check_room(duels.context.limits)
+        shown = await duels.duelling.start(visitor.player, visitor.address, self.key, Rules(self.draw))
+        return duels.feed.opened(visitor, shown)
 
 
 class OpenDuel(Request, tag="duel_open"):
     duel: str
 
     async def answer(self, duels: Duels, visitor: Visitor) -> DuelView:
-        return await duels.duelling.show(visitor.player, self.duel)
+        return duels.feed.opened(visitor, await duels.duelling.show(visitor.player, self.duel))
 
 
 class GetLadder(Reading, tag="ladder"):

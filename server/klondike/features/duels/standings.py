@@ -5,13 +5,12 @@ from msgspec import Struct
 from klondike.errors import NotFound
 from klondike.features.accounts.names import Named
 from klondike.features.duels.view import DuelView, Views
-from klondike.game.duellist import HOUSE_PLAYERS, DuelTally
+from klondike.game.duellist import HOUSE_PLAYERS, Duellist, DuelTally
 from klondike.game.rating import HOUSE_RATINGS, Rating
 from klondike.runtime.context import Context
-from klondike.runtime.ids import could_be_id
-from klondike.store.databases.base import Found
-from klondike.store.queries import duels, players, ranked
-from klondike.store.tables import LADDER_ORDER
+from klondike.store.databases.base import Row
+from klondike.store.queries import duels, ranked
+from klondike.store.streams.duellists import LADDER_ORDER
 
 RUNGS_PER_PAGE, RECENT_DUELS = 50, 20
 _LEVELS = {player: level for level, player in HOUSE_PLAYERS.items()}
@@ -35,7 +34,7 @@ class Ladder(Struct, tag="ladder"):
     next: str | None
 
 
-class Standing(Struct):
+class RatingView(Struct):
     """In one draw."""
 
     rating: int
@@ -52,7 +51,7 @@ class Standing(Struct):
     chart: tuple[tuple[int, int], ...]
 
     @classmethod
-    def of(cls, tally: DuelTally) -> "Standing":
+    def of(cls, tally: DuelTally) -> "RatingView":
         rest = (getattr(tally, name) for name in cls.__struct_fields__[2:])
         return cls(tally.rating.points, tally.rating.provisional, *rest)
 
@@ -60,14 +59,14 @@ class Standing(Struct):
 class ProfileView(Struct, tag="profile"):
     player: Named
     level: int | None  # Of a house player.
-    ratings: dict[int, Standing]
+    ratings: dict[int, RatingView]
     duels: list[DuelView]
     running: str | None  # One's own duel.
 
 
 class Standings:
     def __init__(self, context: Context, views: Views) -> None:
-        self._store, self._views = context.store, views
+        self._context, self._store, self._views = context, context.store, views
 
     async def ladder(self, player: str, draw: int, after: str | None) -> Ladder:
         """Provisional ratings come after all the others."""
@@ -77,18 +76,17 @@ class Standings:
         return Ladder(draw, page.total, rungs, own, HOUSE_RATINGS[draw], page.next)
 
     async def profile(self, viewer: str, player: str) -> ProfileView:
-        found = (await self._store.read(players.behind, [player])).get(player) if could_be_id(player) else None
-        if not found or found.name is None:
+        if not (found := await self._context.player_now(player)):
             raise NotFound("There is no such player.")
         if level := _LEVELS.get(found.id):
-            fixed = {draw: Standing.of(DuelTally(Rating(points[level], 0))) for draw, points in HOUSE_RATINGS.items()}
+            fixed = {draw: RatingView.of(DuelTally(Rating(points[level], 0))) for draw, points in HOUSE_RATINGS.items()}
             return ProfileView(Named.of(found), level, fixed, [], None)
-        duellist = await self._store.duellists.fresh(found.id)
-        ratings = {draw: Standing.of(duellist.tally(draw) if duellist else DuelTally()) for draw in HOUSE_RATINGS}
+        duellist = await self._store[Duellist].fresh(found.id)
+        ratings = {draw: RatingView.of(duellist.tally(draw) if duellist else DuelTally()) for draw in HOUSE_RATINGS}
         recent = await self._views.over(viewer, await self._store.read(duels.of_player, found.id, RECENT_DUELS))
         running = duellist.running.duel if duellist and duellist.running and found.id == viewer else None
         return ProfileView(Named.of(found), None, ratings, recent, running)
 
 
-def _rung(rank: int, row: Found) -> Rung:
+def _rung(rank: int, row: Row) -> Rung:
     return Rung(rank, Named.in_row(row.player, row), -row.minus_rating, bool(row.provisional), row.duels, row.won)

@@ -11,7 +11,7 @@ from klondike.features.deals.access import Access
 from klondike.game.duellist import Duellist, Opponent, Performance, Started, VoidBy
 from klondike.game.rating import Outcome, Rating
 from klondike.runtime.context import Context
-from klondike.store.databases.base import Found
+from klondike.store.databases.base import Row
 
 AHEAD_MS = 10_000  # So much of the opponent's progress is sent before its time. The rest would spoil the end.
 
@@ -82,7 +82,7 @@ class Views:
             rating=RatingChange(rating.points, None, rating.provisional),
         )
 
-    async def over(self, viewer: str, rows: Sequence[Found]) -> list[DuelView]:
+    async def over(self, viewer: str, rows: Sequence[Row]) -> list[DuelView]:
         opponents = [msgspec.json.decode(row.opponent, type=Opponent) for row in rows]
         names = await names_of(self._store, {row.player for row in rows} | {each.player for each in opponents})
         closed = await self._access.closed_deals(viewer, [row.deal for row in rows])

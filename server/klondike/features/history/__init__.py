@@ -4,8 +4,8 @@ from klondike.features.accounts import Accounts
 from klondike.features.deals import Deals
 from klondike.features.history.exports import Exports
 from klondike.features.history.outcomes import Outcomes
+from klondike.features.history.outlines import Outlines
 from klondike.features.history.own_data import OwnData
-from klondike.features.history.outlines import Readings
 from klondike.features.history.replays import Replays
 from klondike.features.history.saved_games import SavedGames
 from klondike.runtime.context import Context
@@ -15,15 +15,9 @@ from klondike.runtime.feature import Feature
 class History(Feature):
     def __init__(self, context: Context, accounts: Accounts, deals: Deals) -> None:
         super().__init__(context)
-        self.readings = Readings(context.store)
+        self.outlines = Outlines(context)
         outcomes = Outcomes(context.store, deals.access)
         self.saved_games = SavedGames(context, deals, outcomes)
-        self.replays = Replays(self.readings, deals)
-        self.exports = Exports(context.store, self.readings, deals, outcomes)
-        self.own_data = OwnData(context.store, accounts.sessions, self.readings, self.saved_games)
-
-    def age(self) -> None:
-        self.readings.age()
-
-    def sizes(self) -> dict[str, int]:
-        return {"outlines": len(self.readings)}
+        self.replays = Replays(self.outlines, deals)
+        self.exports = Exports(context.store, self.outlines, deals, outcomes)
+        self.own_data = OwnData(context.store, accounts.sessions, self.outlines, self.saved_games)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from klondike.features.deals import Deals
 from klondike.features.history.outcomes import Outcomes
-from klondike.features.history.outlines import Readings
+from klondike.features.history.outlines import Outlines
 from klondike.game.attempts import CHECKPOINT_EVERY
 from klondike.game.events import Dealt, Practice, Source
 from klondike.game.transcript import Contested, write_transcript
@@ -22,8 +22,8 @@ class Export(Struct, tag="export"):
 
 
 class Exports:
-    def __init__(self, store: Store, readings: Readings, deals: Deals, outcomes: Outcomes) -> None:
-        self._store, self._readings, self._outcomes = store, readings, outcomes
+    def __init__(self, store: Store, outlines: Outlines, deals: Deals, outcomes: Outcomes) -> None:
+        self._store, self._outlines, self._outcomes = store, outlines, outcomes
         self._access, self._showings = deals.access, deals.showings
 
     async def export(self, player: str, game_id: str, attempt: int | None) -> Export:
@@ -35,7 +35,7 @@ class Exports:
         return Export(game_id, f"klondike-{game_id}.jsonl", text)
 
     async def _extent(self, player: str, game_id: str, attempt: int | None) -> tuple[Dealt, int]:
-        async with self._readings.of(game_id) as outline:
+        async with self._outlines.of(game_id) as outline:
             end = (await self._access.ended(player, outline, attempt)).end
             # The restart that ends an attempt is the first version of the next.
             return end.dealt, end.version + (end.attempt < len(outline.attempts))
@@ -46,8 +46,8 @@ class Exports:
         contest = (
             Contested(played_for.kind, played_for.outcome, played_for.place, played_for.round) if played_for else None
         )
-        async with self._readings.of(game_id, last):
-            return await off_loop(write_transcript, dealt, await self._readings.records(game_id, last), contest)
+        async with self._outlines.of(game_id, last):
+            return await off_loop(write_transcript, dealt, await self._outlines.records(game_id, last), contest)
 
     async def _spelt_out(self, dealt: Dealt) -> Dealt:
         """With all the steps that lead to its first position. The games that hold them are the same player's."""
@@ -62,6 +62,6 @@ class Exports:
         return replace(dealt, practice=Practice(tuple(step for part in parts[::-1] for step in part), start.points))
 
     async def _way_to(self, source: Source) -> tuple[Practice | None, Line]:
-        async with self._readings.of(source.game, CHECKPOINT_EVERY) as outline:
-            (then,) = await self._readings.versions(outline, source.version, source.version)
+        async with self._outlines.of(source.game, CHECKPOINT_EVERY) as outline:
+            (then,) = await self._outlines.versions(outline, source.version, source.version)
             return then.dealt.practice, then.steps()

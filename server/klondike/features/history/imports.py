@@ -27,4 +27,4 @@ async def import_game(context: Context, saved: bytes, owner: str | None) -> Game
     with suppress(Conflict):
         deal = Deal(deal_id, "imported", versions[0].dealt.cards)
         await context.store.log.append(*versions, also=[deals.adding(deal)])
-    return await context.game(game_id)
+    return await context.find(Game, game_id)

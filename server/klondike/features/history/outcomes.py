@@ -12,8 +12,9 @@ from klondike.features.accounts.names import Named, names_of
 from klondike.features.deals.access import Access
 from klondike.game.duellist import Opponent
 from klondike.game.rating import Outcome
+from klondike.game.tournament import Tournament
 from klondike.store import Store
-from klondike.store.databases.base import Found
+from klondike.store.databases.base import Row
 from klondike.store.queries import duels, races
 
 
@@ -34,10 +35,10 @@ class Outcomes:
     def __init__(self, store: Store, access: Access) -> None:
         self._store, self._access = store, access
 
-    async def of(self, rows: Sequence[Found], onlooker: str | None = None) -> dict[str, PlayedFor]:
+    async def of(self, rows: Sequence[Row], onlooker: str | None = None) -> dict[str, PlayedFor]:
         """By id, for those rows of `games` that were played for something. Without an `onlooker`, for their player."""
         found = await self._duels([row.id for row in rows if row.contest == "duel"])
-        found |= await self._races([row for row in rows if row.race])
+        found |= await self._races([row for row in rows if row.contest == "race"])
         found |= {row.id: await self._round(row) for row in rows if row.contest == "tournament"}
         for each in found.values():
             is_named = (
@@ -58,26 +59,26 @@ class Outcomes:
             for duel, each in opponents.items()
         }
 
-    async def _races(self, rows: Sequence[Found]) -> dict[str, PlayedFor]:
-        found = {row.id: PlayedFor("race", row.race) for row in rows}
-        placings = await self._store.read(races.placings, [*found], {row.race for row in rows}) if rows else {}
+    async def _races(self, rows: Sequence[Row]) -> dict[str, PlayedFor]:
+        found = {row.id: PlayedFor("race", row.contest_id) for row in rows}
+        placings = await self._store.read(races.placings, [*found], {row.contest_id for row in rows}) if rows else {}
         for game, placing in placings.items():
             found[game].place, found[game].racers = placing.place, placing.racers
             if placing.due_at is None:
                 found[game].outcome = _race_outcome(placing)
         return found
 
-    async def _round(self, row: Found) -> PlayedFor:
+    async def _round(self, row: Row) -> PlayedFor:
         played = PlayedFor("tournament", row.contest_id)
         with suppress(Damaged):
-            if tournament := await self._store.tournaments.get(row.contest_id):
+            if tournament := await self._store[Tournament].get(row.contest_id):
                 announced = tournament.announced
                 played.round, played.name = announced.deals.index(row.deal) + 1, announced.name
                 played.weekly = announced.organiser is None
         return played
 
 
-def _race_outcome(placing: Found) -> Outcome:
+def _race_outcome(placing: Row) -> Outcome:
     if placing.place is None:
         return "void"
     return "won" if placing.won else "drawn" if placing.place == 1 else "lost"

@@ -8,36 +8,35 @@ from klondike.game.attempts import Outline
 from klondike.game.events import GameEvent
 from klondike.game.records import Record
 from klondike.game.state import Game
+from klondike.runtime.context import Context
 from klondike.runtime.ids import could_be_id
-from klondike.store import Store
 from klondike.store.budget import SLICE, off_loop
-from klondike.store.kinds import GAMES, Stored, last_version, read_stream
+from klondike.store.kinds import Stored, last_version, read_stream
+from klondike.store.streams.games import GAMES
 
 OUTLINED_EVENTS = 100_000  # In all outlines that are kept. An event weighs about 400 bytes there.
 OUTLINE_EVENTS = 10  # What an outline weighs besides its events.
 
 
-class Readings:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._kept: dict[str, tuple[Outline, int]] = {}  # By game, with its weight; the longest unused comes first.
-        self._weight = 0
-
-    def __len__(self) -> int:
-        return len(self._kept)
+class Outlines:
+    def __init__(self, context: Context) -> None:
+        self._store = context.store
+        # By game: its outline, and the version that it is being extended to.
+        self._kept = context.cache("outlines", OUTLINED_EVENTS, lambda kept: kept[1] + OUTLINE_EVENTS)
 
     @asynccontextmanager
     async def of(self, game_id: str, events: int | None = 0) -> AsyncIterator[Outline]:
-        """A turn at a game as it stands in the log, to read so many `events` more, or with None all of them.
+        """Waits for a turn, and lends the game's outline. `events` is how many more the caller will read; None is all.
 
-        Keep nothing of the outline past the turn, and ask for no game from the cache during it: that takes a turn too.
+        Do not keep the outline after the turn. Do not load a stream during it, since that needs a turn of its own.
         """
         version = await self._store.read(last_version, GAMES.prefix + game_id) if could_be_id(game_id) else 0
         if not version:
             raise NotFound("There is no such game.")
-        unread = version - (self._kept[game_id][0].version if game_id in self._kept else 0)
-        async with self._store.games.budget.turn(version if events is None else min(version, unread + events)):
-            outline = self._keep(game_id, version)
+        unread = version - self._kept.get(game_id, (Outline(), 0))[0].version
+        async with self._store.budget.turn(version if events is None else min(version, unread + events)):
+            outline, _ = self._kept.get(game_id, (Outline(), 0))
+            self._kept[game_id] = outline, version
             async for rows in self._slices(game_id, outline.version + 1, version):
                 await off_loop(_extend, outline, game_id, rows)
             yield outline
@@ -56,22 +55,11 @@ class Readings:
             found += await off_loop(list, map(GAMES.record, rows))
         return found
 
-    def age(self) -> None:
-        self._kept, self._weight = {}, 0
-
     async def _slices(self, game_id: str, first: int, last: int) -> AsyncIterator[Sequence[Stored]]:
         for start in range(first, last + 1, SLICE):
             if not (rows := await self._store.read(read_stream, GAMES.prefix + game_id, start, last, SLICE)):
                 raise NotFound("There is no such game.")  # It has just been deleted.
             yield rows
-
-    def _keep(self, game_id: str, version: int) -> Outline:
-        outline, weight = self._kept.pop(game_id, (Outline(), 0))
-        self._weight += version + OUTLINE_EVENTS - weight
-        while self._weight > OUTLINED_EVENTS and self._kept:
-            self._weight -= self._kept.pop(next(iter(self._kept)))[1]
-        self._kept[game_id] = outline, version + OUTLINE_EVENTS
-        return outline
 
 
 def _extend(outline: Outline, game_id: str, rows: Sequence[Stored]) -> None:

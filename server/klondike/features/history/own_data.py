@@ -10,11 +10,12 @@ from klondike.errors import Damaged, NotFound
 from klondike.features.accounts.acts import ActName
 from klondike.features.accounts.names import Named
 from klondike.features.accounts.sessions import Sessions
-from klondike.features.history.outlines import Readings
+from klondike.features.history.outlines import Outlines
 from klondike.features.history.saved_games import GameInfo, SavedGames, cursor_after
-from klondike.game.duellist import DuelTally
-from klondike.game.entrant import Round, entrant_id
+from klondike.game.duellist import Duellist, DuelTally
+from klondike.game.entrant import Entrant, Round, entrant_id
 from klondike.game.rating import Outcome
+from klondike.game.tournament import Tournament
 from klondike.game.transcript import Act, acts
 from klondike.store import Store
 from klondike.store.budget import off_loop
@@ -68,9 +69,9 @@ class MyData(Struct, tag="my_data"):
 
 
 class OwnData:
-    def __init__(self, store: Store, sessions: Sessions, readings: Readings, saved_games: SavedGames) -> None:
+    def __init__(self, store: Store, sessions: Sessions, outlines: Outlines, saved_games: SavedGames) -> None:
         self._store = store
-        self._sessions, self._readings, self._saved_games = sessions, readings, saved_games
+        self._sessions, self._outlines, self._saved_games = sessions, outlines, saved_games
 
     async def page(self, player: str, after: str | None) -> MyData:
         """It names no hidden card, so asking for it costs no first attempt."""
@@ -97,7 +98,7 @@ class OwnData:
 
     async def _ratings(self, player: str) -> dict[int, DuelTally]:
         with suppress(Damaged):
-            if duellist := await self._store.duellists.fresh(player):
+            if duellist := await self._store[Duellist].fresh(player):
                 return duellist.tallies
         return {}
 
@@ -105,9 +106,9 @@ class OwnData:
         found, ids = [], await self._store.read(players.ids_of, player)
         for each in await self._store.read(tournaments.of_player, player, 0, None):
             with suppress(Damaged):
-                if tournament := await self._store.tournaments.get(each):
+                if tournament := await self._store[Tournament].get(each):
                     entrant, announced = (
-                        await self._store.entrants.fresh(entrant_id(player, each)),
+                        await self._store[Entrant].fresh(entrant_id(player, each)),
                         tournament.announced,
                     )
                     found.append(
@@ -118,11 +119,11 @@ class OwnData:
         return found
 
     async def _own_game(self, player: str, game_id: str) -> OwnGame:
-        async with self._readings.of(game_id, None) as outline:
+        async with self._outlines.of(game_id, None) as outline:
             info = await self._saved_games.describe(player, game := outline.game)
             if info.closed:
                 return OwnGame(info, None, None)
             row = (await self._store.read(duels.by_ids, [game_id])).get(game_id) if info.contest else None
             duel = OwnDuel(row.outcome, row.rating_before, row.rating) if row else None
-            records = await self._readings.records(game_id, game.version)
+            records = await self._outlines.records(game_id, game.version)
             return OwnGame(info, Raw(await off_loop(lambda: msgspec.json.encode([*acts(records)]))), duel)

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from klondike.features.deals import Deals
-from klondike.features.history.outlines import Readings
+from klondike.features.history.outlines import Outlines
 from klondike.game.actions import Action
 from klondike.game.attempts import CHECKPOINT_EVERY, Outline
 from klondike.game.events import action_behind
@@ -36,8 +36,8 @@ class Progress(Struct, tag="progress"):
 
 
 class Replays:
-    def __init__(self, readings: Readings, deals: Deals) -> None:
-        self._readings, self._access, self._showings = readings, deals.access, deals.showings
+    def __init__(self, outlines: Outlines, deals: Deals) -> None:
+        self._outlines, self._access, self._showings = outlines, deals.access, deals.showings
 
     async def replay(self, player: str, game_id: str, attempt: int | None, after: int) -> Replay:
         page, shown = await self._page(player, game_id, attempt, after)
@@ -47,13 +47,13 @@ class Replays:
 
     async def progress(self, player: str, game_id: str, attempt: int) -> Progress:
         """Figures only, so it shows nobody the deal."""
-        async with self._readings.of(game_id) as outline:
+        async with self._outlines.of(game_id) as outline:
             await self._access.check_progress(player, outline.game)
             return Progress(game_id, attempt, Raw(await off_loop(msgspec.json.encode, outline.attempt(attempt).points)))
 
     async def _page(self, player: str, game_id: str, attempt: int | None, after: int) -> tuple[Replay, str | None]:
         """With the deal that it shows, unless the game is the player's own."""
-        async with self._readings.of(game_id, CHECKPOINT_EVERY + STEPS_PER_PAGE) as outline:
+        async with self._outlines.of(game_id, CHECKPOINT_EVERY + STEPS_PER_PAGE) as outline:
             await self._access.check_watch(player, outline.game)
             shown = None if await self._access.owns(player, outline.game) else outline.game.dealt.deal
             first, end = after + 1, outline.version
@@ -61,7 +61,7 @@ class Replays:
                 wanted = outline.attempt(attempt)
                 first, end = max(first, wanted.first), wanted.end.version
             last = min(end, first + STEPS_PER_PAGE - 1)
-            versions = await self._readings.versions(outline, first, last) if first <= last else []
+            versions = await self._outlines.versions(outline, first, last) if first <= last else []
             return Replay(await off_loop(_steps, outline, versions, not shown), last if last < end else None), shown
 
 

@@ -1,7 +1,6 @@
 """One's saved games, and any game's figures."""
 
 import re
-from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -17,11 +16,12 @@ from klondike.game.state import Game, HighPoint, Status
 from klondike.game.view import BoardView
 from klondike.rules.options import Rules
 from klondike.runtime.context import Context
-from klondike.store.projections import rules_in
 from klondike.store.queries import games, players
 from klondike.store.queries.games import Wanted
+from klondike.store.streams.games import rules_in
 
 GAMES_PER_PAGE = 30
+_AS_STORED = "deal", "status", "attempt", "moves", "score", "elapsed_ms", "foundation_cards", "played_at", "counts"
 
 
 class Ended(Struct):
@@ -111,13 +111,13 @@ class SavedGames:
         return GameList(listed, more)
 
     async def info(self, player: str, game_id: str) -> GameInfo:
-        return await self.describe(player, await self._context.game(game_id))
+        return await self.describe(player, await self._context.find(Game, game_id))
 
     async def describe(self, player: str, game: Game) -> GameInfo:
         dealt = game.dealt
-        owner = (await self._store.read(players.behind, [dealt.player])).get(dealt.player)
+        owner = (await self._store.read(players.now, [dealt.player])).get(dealt.player)
         own, history = bool(owner and owner.id == player), await self._showings.history(player, dealt.deal)
-        rows = await self._store.read(games.by_ids, [game.id]) if dealt.contest or dealt.heat else {}
+        rows = await self._store.read(games.by_ids, [game.id]) if dealt.contest else {}
         played_for = (await self._outcomes.of([*rows.values()], None if own else player)).get(game.id)
         named = played_for.id if played_for else None
         return GameInfo(
@@ -136,7 +136,7 @@ class SavedGames:
             practice=dealt.practice is not None,
             imported=dealt.imported,
             race=game.race and named,
-            contest=dealt.contest and replace(dealt.contest, id=named),
+            contest=replace(dealt.contest, id=named) if dealt.contest and not game.race else None,
             house=dealt.house,
             results=[*map(_ended, await self._store.read(games.results_of, game.id))],
             own=own,
@@ -160,14 +160,14 @@ def _cursor(after: str | None) -> tuple[int, str] | None:
     return int(match[1]), match[2]
 
 
-def _figures(row: Any, shape: type[Struct], besides: Sequence[str]) -> dict[str, Any]:
-    return {name: getattr(row, name) for name in shape.__struct_fields__ if name not in besides}
-
-
 def _saved_game(row: Any, played_for: PlayedFor | None, best: Any, closed: bool) -> SavedGame:
+    raced = row.contest == "race"
     return SavedGame(
         game=row.id,
         rules=rules_in(row),
+        race=row.contest_id if raced else None,
+        contest=None if raced else row.contest,
+        contest_id=None if raced else row.contest_id,
         place=played_for.place if played_for else None,
         played_for=played_for,
         board=Raw(row.board),
@@ -175,11 +175,10 @@ def _saved_game(row: Any, played_for: PlayedFor | None, best: Any, closed: bool)
         best=_ended(best) if best else None,
         wins=best.wins if best else 0,
         closed=closed,
-        **_figures(
-            row, SavedGame, besides=("game", "rules", "place", "board", "high", "best", "wins", "closed", "played_for")
-        ),
+        **{name: getattr(row, name) for name in _AS_STORED},
     )
 
 
 def _ended(row: Any) -> Ended:
-    return Ended(won=row.foundation_cards == 52, **_figures(row, Ended, besides=("won",)))
+    figures = {name: getattr(row, name) for name in Ended.__struct_fields__ if name != "won"}
+    return Ended(won=row.foundation_cards == 52, **figures)

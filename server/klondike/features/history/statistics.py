@@ -18,14 +18,14 @@ from msgspec.structs import asdict
 from klondike.rules.options import Rules
 from klondike.rules.scoring import STAKE, score_with
 from klondike.store import Store
-from klondike.store.projections import rules_in
 from klondike.store.queries import duels, games, races, tournaments
+from klondike.store.streams.games import rules_in
 
 RECENT = 100
 BEST_SCORES = 5
 
 
-class Outcome(Struct, gc=False):
+class PastGame(Struct, gc=False):
     ended_at: int
     won: bool
     foundation_cards: int
@@ -53,9 +53,9 @@ class Tally(Wins):
     unfinished: int
     program_wins: int  # They are among `wins`, and in no streak or time.
     unaided: Wins  # The same figures, where a win with a hint or by a program is no win.
-    best_scores: list[Outcome]
+    best_scores: list[PastGame]
     bankroll: int | None  # Under Vegas scoring.
-    recent: list[Outcome]
+    recent: list[PastGame]
 
 
 class RaceTally(Struct):
@@ -103,7 +103,7 @@ def _tallies(career: Sequence[Sequence[Any]], unfinished: dict[Rules, int]) -> l
 
 def _tally(rules: Rules, rows: list[Sequence[Any]], unfinished: int) -> Tally:
     outcomes = [
-        Outcome(ended_at, cards == 52, cards, ms, score_with(cards, points, ms, rules), hints > 0, program)
+        PastGame(ended_at, cards == 52, cards, ms, score_with(cards, points, ms, rules), hints > 0, program)
         for _, _, _, ended_at, cards, ms, points, hints, program in rows
     ]
     by_people = _wins([each.elapsed_ms if each.won and not each.program else None for each in outcomes])
@@ -122,7 +122,7 @@ def _tally(rules: Rules, rows: list[Sequence[Any]], unfinished: int) -> Tally:
     )
 
 
-def _bankroll(outcomes: list[Outcome], unfinished: int) -> int:
+def _bankroll(outcomes: list[PastGame], unfinished: int) -> int:
     """No loss is escaped by leaving the game or by taking a hint: the stake is paid, and help only forfeits a gain."""
     return sum(min(0, each.score) if each.aided else each.score for each in outcomes) - STAKE * unfinished
 

@@ -18,7 +18,7 @@ class Moderation(Feature):
         super().__init__(context)
         self.moderators = accounts.moderators
         self.invitations = Invitations(context, accounts.moderators)
-        self.discipline = Discipline(context, accounts, races.lobbies, play.time_limits)
+        self.discipline = Discipline(context, accounts, races.lobbies, play.timed_games)
         self.listings = Listings(context.store)
         self.tournaments, self.organising = tournaments.views, tournaments.organising
         accounts.cleanup.before_merging.append(self.discipline.merge)

@@ -6,30 +6,29 @@ from collections.abc import Sequence
 from klondike.errors import BadRequest, Forbidden, NotFound
 from klondike.features.accounts import Accounts
 from klondike.features.accounts.moderators import Actor, Note
-from klondike.features.play.timed_games import TimeLimits
+from klondike.features.play.timed_games import TimedGames
 from klondike.features.races.lobbies import Lobbies
 from klondike.game import deal_history
 from klondike.game.deal_history import DealHistory, history_id
 from klondike.game.duellist import HOUSE_PLAYERS
+from klondike.game.state import Game
 from klondike.names import Name, tidied
 from klondike.runtime.context import Context
-from klondike.runtime.ids import could_be_id
+from klondike.store.kinds import Stored, read_stream
 from klondike.store.queries import accounts, games, moderation, players
 from klondike.store.queries.players import Profile
-from klondike.store.kinds import DEAL_HISTORIES, Stored, read_stream
+from klondike.store.streams.deal_histories import DEAL_HISTORIES
 
 
 class Discipline:
-    def __init__(self, context: Context, accounts: Accounts, lobbies: Lobbies, time_limits: TimeLimits) -> None:
+    def __init__(self, context: Context, accounts: Accounts, lobbies: Lobbies, timed_games: TimedGames) -> None:
         self._context, self._store = context, context.store
         self._sessions, self._moderators, self._passwords = accounts.sessions, accounts.moderators, accounts.passwords
-        self._lobbies, self._time_limits = lobbies, time_limits
+        self._lobbies, self._timed_games = lobbies, timed_games
 
     async def find(self, player: str) -> Profile:
         """A guest who has signed in is their account."""
-        is_person = could_be_id(player) and player not in HOUSE_PLAYERS.values()
-        found = (await self._store.read(players.behind, [player])).get(player) if is_person else None
-        if not found or found.name is None:
+        if player in HOUSE_PLAYERS.values() or not (found := await self._context.player_now(player)):
             raise NotFound("There is no such player.")
         return found
 
@@ -106,7 +105,7 @@ class Discipline:
         """The result leaves every leaderboard, and the player's next best takes its place."""
 
         async def do(note: Note) -> None:
-            dealt = (await self._context.game(game_id)).dealt
+            dealt = (await self._context.find(Game, game_id)).dealt
             owner = await self.find(dealt.player)
             stream = DEAL_HISTORIES.prefix + (own := history_id(owner.id, dealt.deal))
             stored = await self._store.read(read_stream, stream)
@@ -118,11 +117,11 @@ class Discipline:
     def _struck(self, own: str, stored: Sequence[Stored], game_id: str, attempt: int) -> DealHistory | None:
         states = [*DEAL_HISTORIES.replay(own, stored)]
         struck = deal_history.strike([state.last for state in states], game_id, attempt)
-        return self._context.history_after(own, states[-1], struck) if struck else None
+        return self._context.evolve(DealHistory, own, states[-1], struck) if struck else None
 
     async def _withdraw(self, player: str) -> None:
         await self._lobbies.withdraw(player)
-        await self._time_limits.cut_short(await self._store.read(games.under_way_by, player))
+        await self._timed_games.cut_short(await self._store.read(games.under_way_by, player))
 
     async def _subject(self, by: Actor, player: str) -> Profile:
         found = await self.find(player)

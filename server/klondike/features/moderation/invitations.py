@@ -10,7 +10,7 @@ from klondike.features.accounts.names import Named, names_of
 from klondike.names import tidied
 from klondike.runtime.context import Context
 from klondike.runtime.ids import could_be_id
-from klondike.store.databases.base import Found
+from klondike.store.databases.base import Row
 from klondike.store.queries import invitations, moderation
 
 LONGEST_LABEL = 60
@@ -69,7 +69,7 @@ class Invitations:
             return found
         raise NotFound("There is no such invitation.")
 
-    async def _shown(self, rows: Sequence[Found]) -> list[Invitation]:
+    async def _shown(self, rows: Sequence[Row]) -> list[Invitation]:
         makers, now = await names_of(self._store, {row.maker for row in rows if row.maker}), self._clock()
         return [
             Invitation(

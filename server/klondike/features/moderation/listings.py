@@ -76,7 +76,7 @@ class Listings:
             RankedResult(
                 row.game,
                 row.attempt,
-                _public(row.standing),
+                _public(row.history),
                 52 - row.cards_left,
                 row.elapsed_ms,
                 row.moves,

@@ -6,14 +6,13 @@ from klondike.features.deals.ids import title_of
 from klondike.features.play.attendance import Attendance
 from klondike.features.play.downtimes import Downtimes
 from klondike.features.play.games import Games
-from klondike.features.play.timed_games import TimeLimits
+from klondike.features.play.timed_games import TimedGames
 from klondike.features.play.viewers import Viewers, Watchers
 from klondike.game.view import View
 from klondike.phrases import phrase
 from klondike.runtime.context import Context
 from klondike.runtime.feature import Feature, Preview
 from klondike.runtime.ids import could_be_id
-from klondike.runtime.topics import GameMoved, PresenceChanged, VisitorBehind, VisitorLeft
 from klondike.store.queries.games import by_ids as games_by_ids
 
 
@@ -25,17 +24,13 @@ class Play(Feature):
         self.access, self.showings = deals.access, deals.showings
         downtimes = Downtimes(context)
         self.games = Games(context, deals, downtimes)
-        self.time_limits = TimeLimits(context, self.games, downtimes)
-        self.viewers = Viewers(context)
+        self.timed_games = TimedGames(context, self.games, downtimes)
+        self.viewers = self.feeds["open_games"] = Viewers(context)
         self.attendance = Attendance(context, self.games, self.viewers)
-        context.bus.subscribe(GameMoved, self.viewers.game_moved)
-        context.bus.subscribe(PresenceChanged, self.viewers.presence_changed)
-        context.bus.subscribe(VisitorBehind, self.viewers.visitor_behind)
-        context.bus.subscribe(VisitorLeft, self.viewers.visitor_left)
 
     def start(self) -> None:
-        self.context.tasks.start(self.time_limits.sweep())
-        self.context.tasks.every(1, self.time_limits.sweep)
+        self.context.tasks.start(self.timed_games.sweep())
+        self.context.tasks.every(1, self.timed_games.sweep)
 
     async def preview(self, path: list[str]) -> Preview | None:
         match path:
@@ -44,9 +39,3 @@ class Play(Feature):
                     player = await name_of(self.context.store, row.player)
                     return Preview(phrase("{name} plays solitaire", name=player), title_of(row.deal))
         return None
-
-    async def catch_up(self) -> None:
-        await self.viewers.catch_up()
-
-    def sizes(self) -> dict[str, int]:
-        return {"open_games": len(self.viewers)}

@@ -17,16 +17,15 @@ from klondike.game.deal_history import DealHistory, Shown, blank, fact_in, histo
 from klondike.game.decide import NOT_STARTED, check_open, decide, pending_result
 from klondike.game.downtime import extension
 from klondike.game.events import Advice, Dealt, GameEvent, Hinted, Practice, TimedOut, action_behind
-from klondike.game.records import Record
-from klondike.game.state import Game, evolve
+from klondike.game.state import Game
 from klondike.game.view import View, view
 from klondike.rules.options import Rules
 from klondike.runtime.context import Context
 from klondike.runtime.ids import derived_id
-from klondike.runtime.tasks import persistently
+from klondike.runtime.tasks import with_retries
 from klondike.store.databases.base import Conflict
-from klondike.store.queries import deals, resuming
 from klondike.store.kinds import State
+from klondike.store.queries import deals, resuming
 
 
 class Command(Struct, frozen=True, gc=False):
@@ -38,7 +37,7 @@ class Command(Struct, frozen=True, gc=False):
     follows: str | None = None
 
 
-class Found(Struct, tag="found"):
+class FoundGame(Struct, tag="found"):
     game: str | None = None
     begun: bool = False
 
@@ -66,41 +65,41 @@ class Games:
 
         async def attempt() -> Game:
             nonlocal player
-            if self._store.games.peek(game_id):  # A resend. The game may have moved on since, on another node.
-                return await self._context.game(game_id)
+            if self._store[Game].peek(game_id):  # A resend. The game may have moved on since, on another node.
+                return await self._context.find(Game, game_id)
             if deal_id is None:
                 deal = await self._dealer.secret(rules, winnable, player, grade)
             else:
                 deal = await self._dealer.find(deal_id, player)
             dealt = Dealt(player, deal.id, deal.cards, rules, practice)
-            game = evolve(game_id, None, Record(1, self._context.clock(), dealt, request))
+            game = self._context.evolve(Game, game_id, None, dealt, request)
             # A practice game shows the deal, so neither it nor the note of that is committed without the other.
             noted = await self._showings.histories_after(player, deal.id, "practice") if practice else []
             try:
                 await self._store.log.append(
-                    game, *noted, also=[deals.adding(deal) if deal_id is None else deals.holding(deal)]
+                    game, *noted, also=[deals.adding(deal) if deal_id is None else deals.keeping(deal)]
                 )
             except Conflict:
-                await self._store.games.fresh(game_id)  # So that the next attempt knows a resend.
+                await self._store[Game].fresh(game_id)  # So that the next attempt knows a resend.
                 if not (account := await self._context.player_now(player)):
                     raise Unauthorized("This player is gone. Say hello again.") from None
-                player = account
+                player = account.id
                 raise
             if deal_id is None:  # Nobody has a past with this deal, so the first move need not look for one.
-                self._store.histories.advance(blank(history_id(player, deal.id)))
+                self._store[DealHistory].advance(blank(history_id(player, deal.id)))
             return game
 
-        return await persistently(attempt)
+        return await with_retries(attempt)
 
-    async def find(self, player: str, deal_id: str | None, rules: Rules, prefer: str | None) -> Found:
+    async def find(self, player: str, deal_id: str | None, rules: Rules, prefer: str | None) -> FoundGame:
         """The game to go on with: on this deal and options, or without a deal on any."""
         on = None if deal_id is None else (plain_id(deal_id), rules)
         row = await self._store.read(resuming.game_to_resume, player, on, prefer, self._context.clock())
-        return Found(row.id, row.begun) if row else Found()
+        return FoundGame(row.id, row.begun) if row else FoundGame()
 
     async def own_game(self, player: str, game_id: str) -> Game:
         """Perhaps behind the log."""
-        game = self._store.games.peek(game_id) or await self._context.game(game_id)
+        game = self._store[Game].peek(game_id) or await self._context.find(Game, game_id)
         if game.dealt.player != player:
             await self._access.check_owner(player, game)
         if game.mode.countdown and game.version == 1 and self._context.clock() < game.dealt_at:
@@ -110,23 +109,23 @@ class Games:
     async def play(self, command: Command) -> View:
         game = await self.own_game(command.player, command.game)
         if game.last.version == command.version:
-            # What is in memory may be behind, so it can accept an action but never refuse one.
+            # The game in memory may be behind the log. So it may accept an action, but a refusal is decided again.
             try:
-                return await self._apply(game, command, afresh=False)
+                return await self._apply(game, command, from_log=False)
             except (Conflict, Stale, IllegalAction):
                 pass
-        return await persistently(partial(self._play_afresh, command))
+        return await with_retries(partial(self._play_from_log, command))
 
-    async def _play_afresh(self, command: Command) -> View:
-        game = await self._context.game(command.game)
+    async def _play_from_log(self, command: Command) -> View:
+        game = await self._context.find(Game, command.game)
         if 1 <= command.version < game.version:
-            record = await self._store.games.record(game, command.version + 1)
+            record = await self._store[Game].record(game, command.version + 1)
             if record.request == command.request and action_behind(record.event) == command.action:
                 self._context.announce(game)  # If the first try's outcome was unknown, nobody has been told.
                 return _reply(game, record.event)
         return await self._apply(game, command)
 
-    async def _apply(self, game: Game, command: Command, afresh: bool = True) -> View:
+    async def _apply(self, game: Game, command: Command, from_log: bool = True) -> View:
         if game.mode.shared_clock:
             game = await self.made_up_for_downtime(game)
         if game.version != command.version or (command.follows is not None and game.last.request != command.follows):
@@ -136,47 +135,49 @@ class Games:
             check_open(game, command.action, self._context.clock())
             advice = await self.advise(game, command.action, command.player)
         now = self._context.game_clock.now(game)
-        after = self._context.game_after(game, decide(game, command.action, now, advice), command.request, now)
+        after = self._context.after(game, decide(game, command.action, now, advice), command.request, now)
         reply = _reply(after, after.last.event)
-        await self.commit(command.player, game, after, afresh)
+        await self.commit(command.player, game, after, from_log)
         return reply
 
     async def made_up_for_downtime(self, game: Game) -> Game:
-        """Call it before judging anything by a shared clock."""
+        """Gives a timed game what downtime owes it. Call this before judging anything by the game's clock."""
         if game.is_over or not game.ends_at:
             return game
         since = max(game.dealt_at, game.extended.until)
         if not (owed := extension(await self._downtimes.recent(), since, game.ends_at)):
             return game
         # A duel's opponent has not stood still meanwhile, so time cannot make up for it.
-        is_duel = game.dealt.contest and game.dealt.contest.kind == "duel"
+        is_duel = game.contest_kind == "duel"
         return await self.impose(game, TimedOut(pending_result(game), void=True) if is_duel else owed)
 
     async def impose(self, game: Game, event: GameEvent) -> Game:
         """Commit an event of the server's own."""
-        await self.commit(game.dealt.player, game, after := self._context.game_after(game, event))
+        await self.commit(game.dealt.player, game, after := self._context.after(game, event))
         return after
 
-    async def commit(self, player: str, game: Game, after: Game, afresh: bool = True) -> None:
+    async def commit(self, player: str, game: Game, after: Game, from_log: bool = True) -> None:
         """A game's new event, with all that it changes."""
         ended: Sequence[State] = ()
-        if (contest := game.dealt.contest) and after.is_over:
+        if after.is_over and (ending := self.endings.get(game.contest_kind or "")):
             with suppress(Damaged):  # The game can end though its player's duels or rounds cannot be read.
-                ended = await self.endings[contest.kind](after)
-        await self._store.log.append(after, *ended, *await self.histories_after(player, game, after, afresh))
+                ended = await ending(after)
+        await self._store.log.append(after, *ended, *await self.histories_after(player, game, after, from_log))
 
-    async def histories_after(self, player: str, game: Game, after: Game, afresh: bool = True) -> list[DealHistory]:
+    async def histories_after(self, player: str, game: Game, after: Game, from_log: bool = True) -> list[DealHistory]:
         """The change, if any, that a game's new event makes to its player's deal history. They commit together."""
         if not (fact := fact_in(game, after.last.event, after.moves)):
             return []
-        # The log refuses a deal history whose player has signed in or been deleted, and then this is asked afresh.
-        if not (owner := await self._context.player_now(player) if afresh else player):
-            return []
-        histories, own = self._store.histories, history_id(owner, game.dealt.deal)
-        before = await (histories.fresh(own) if afresh else histories.get(own))
+        # The first try trusts what is in memory. The log refuses it if the player has signed in or been deleted.
+        if from_log:
+            if not (owner := await self._context.player_now(player)):
+                return []
+            player = owner.id
+        histories, own = self._store[DealHistory], history_id(player, game.dealt.deal)
+        before = await (histories.fresh(own) if from_log else histories.get(own))
         if isinstance(fact, Shown) and before and before.was_shown:
             return []
-        return [self._context.history_after(own, before, fact)]
+        return [self._context.evolve(DealHistory, own, before, fact)]
 
 
 def _reply(game: Game, event: object) -> View:

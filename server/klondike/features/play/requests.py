@@ -4,8 +4,9 @@ from klondike.engine.grades import Grade
 from klondike.errors import BadRequest
 from klondike.features.play import Play
 from klondike.features.play.attendance import Whereabouts
-from klondike.features.play.games import Command, Found
+from klondike.features.play.games import Command, FoundGame
 from klondike.game.actions import Action
+from klondike.game.state import Game
 from klondike.game.view import View, for_onlookers
 from klondike.rules.options import Choices
 from klondike.runtime.requests import Id, Ok, Request, storable
@@ -40,7 +41,7 @@ class FindGame(Request, tag="find_game"):
     rules: Choices | None = None
     prefer: str | None = None
 
-    async def answer(self, play: Play, visitor: Visitor) -> Found:
+    async def answer(self, play: Play, visitor: Visitor) -> FoundGame:
         return await play.games.find(visitor.player, self.deal, (self.rules or Choices()).rules(), self.prefer)
 
 
@@ -57,7 +58,7 @@ class CloseGame(Request, tag="close_game"):
     cost = 1
 
     async def answer(self, play: Play, visitor: Visitor) -> Ok:
-        play.viewers.close(visitor, self.game)
+        play.viewers.unfollow(visitor, self.game)
         return Ok()
 
 
@@ -79,7 +80,7 @@ class Watch(Request, tag="watch"):
 
     async def answer(self, play: Play, visitor: Visitor) -> View:
         visitor.check_room(play.context.limits)
-        game = await play.context.game(self.game)
+        game = await play.context.find(Game, self.game)
         await play.access.check_watch(visitor.player, game)
         if await play.access.owns(visitor.player, game):
             return await play.viewers.open(visitor, game)

@@ -11,16 +11,13 @@ from msgspec import Struct
 from klondike.errors import Stale
 from klondike.game.state import Game
 from klondike.game.view import View, for_onlookers, view
-from klondike.runtime.context import Context
+from klondike.runtime.feed import Feed, Follower
 from klondike.runtime.tasks import in_slices
-from klondike.runtime.topics import GameMoved, PresenceChanged, VisitorBehind, VisitorLeft
 from klondike.runtime.visitor import Visitor
 from klondike.store.queries import games
 
-# How a connection has a game open: its owner's without a word of where they are, with one, or someone else's.
+# A game's owner is "present" or "away" once their page has said so, and "open" before. Anyone else is "watching".
 Seat: TypeAlias = Literal["open", "present", "away", "watching"]
-
-PUSHES_AT_ONCE = 50  # Then the loop gets a turn, so a crowd of watchers holds up nobody's move.
 
 
 class Watchers(Struct, tag="watchers"):
@@ -29,139 +26,90 @@ class Watchers(Struct, tag="watchers"):
     present: bool  # Whether its player is at the table.
 
 
-class Viewers:
-    def __init__(self, context: Context) -> None:
-        self._context, self._store, self._presence = context, context.store, context.presence
-        self._seats: dict[str, dict[Visitor, Seat]] = {}  # By game.
-
-    def __len__(self) -> int:
-        return len(self._seats)
+class Viewers(Feed):
+    subject = "game"
 
     async def open(self, visitor: Visitor, game: Game, watching: bool = False, fresh: bool = False) -> View:
-        """The seat is taken before the game is read, so no move can fall between the two."""
-        if game.id not in visitor.games:
-            self.seat(visitor, game, "watching" if watching else "open")
+        if visitor not in self.followers(game.id):
+            self.sit(visitor, game, "watching" if watching else "open")
         if not fresh:
-            await self._context.game(game.id)
+            await self.context.find(Game, game.id)
         return self.shown(visitor, game)
 
-    def seat(self, visitor: Visitor, game: Game, seat: Seat) -> None:
-        if game.id not in visitor.games:
-            visitor.check_room(self._context.limits)
-            visitor.games[game.id] = game.version
-        seats = self._seats.setdefault(game.id, {})
-        before, seats[visitor] = seats.get(visitor), seat
-        self._presence.change(f"{seat}/{game.id}", +1)
-        if before:
-            self._presence.change(f"{before}/{game.id}", -1)
-        elif seat == "watching":
+    def sit(self, visitor: Visitor, game: Game, seat: Seat) -> None:
+        if visitor not in self.followers(game.id):
+            self.follow(visitor, game.id).version = game.version
+        self.seat(visitor, game.id, seat)
+        if seat == "watching":
             visitor.channel.push(self._crowd(game.id))
 
     def shown(self, visitor: Visitor, game: Game) -> View:
         """The newest view that this node knows, for a reply."""
-        return _told(visitor, view(self._store.games.advance(game)))
-
-    def count(self, seat: Seat, game_id: str) -> int:
-        """On all nodes."""
-        return self._presence.count(f"{seat}/{game_id}")
+        return self._replied(visitor, view(self.context.store[Game].advance(game)))
 
     async def answering(self, visitor: Visitor, request: str, playing: Awaitable[View]) -> View:
         """A `play` is answered with the view that it made, so its own connection is not pushed that view too."""
         visitor.playing = request
         try:
-            return _told(visitor, await playing)
+            return self._replied(visitor, await playing)
         except Stale as stale:
-            _told(visitor, cast(View, stale.view))
+            self._replied(visitor, cast(View, stale.view))
             raise
         finally:
             visitor.playing = None
 
-    def close(self, visitor: Visitor, game_id: str) -> None:
-        if visitor.games.pop(game_id, None) is None:
-            return
-        seats = self._seats[game_id]
-        seat = seats.pop(visitor)
-        if not seats:
-            del self._seats[game_id]
-        self._presence.change(f"{seat}/{game_id}", -1)
+    def changed(self, id: str, version: int) -> None:
+        """Most moves are made on this node by the only follower, and then there is nothing to read or to push."""
+        known = self.context.store[Game].peek(id)
+        if not known or known.last.version < version:
+            self.refresh(id)
+        elif any(_is_behind(known, *each) for each in self.followers(id).items()):
+            self.context.tasks.soon(f"show/{id}", partial(self._show, id))
 
-    def game_moved(self, topic: GameMoved) -> None:
-        if topic.game in self._seats:
-            known = self._store.games.peek(topic.game)
-            if known and known.last.version >= topic.version:
-                self._advanced(known)
-            else:
-                self._refresh(topic.game)
-
-    def presence_changed(self, topic: PresenceChanged) -> None:
-        seat, _, game_id = topic.key.partition("/")
-        # The watchers are not told of each other: that would be a push to all of them for each that comes.
-        if game_id in self._seats and (seat == "watching" or self.count("watching", game_id)):
+    def seat_changed(self, id: str, seat: str) -> None:
+        # Watchers are not told of each other, since each who came would then cost a push to all of them.
+        if seat == "watching" or self.count(id, "watching"):
             everyone = seat != "watching"
-            self._context.tasks.soon(f"crowd/{everyone}/{game_id}", partial(self._tell_of_crowd, game_id, everyone))
-
-    def visitor_behind(self, topic: VisitorBehind) -> None:
-        for game_id in topic.visitor.games:
-            self._refresh(game_id)
-
-    def visitor_left(self, topic: VisitorLeft) -> None:
-        for game_id in list(topic.visitor.games):
-            self.close(topic.visitor, game_id)
+            self.context.tasks.soon(f"crowd/{everyone}/{id}", partial(self._tell_of_crowd, id, everyone))
 
     async def catch_up(self) -> None:
-        """Make up for lost notices."""
-        async for some in in_slices(list(self._seats)):
-            for game_id, version in (await self._store.read(games.versions, some)).items():
-                if any(visitor.games[game_id] < version for visitor in self._seats.get(game_id, ())):
-                    self._refresh(game_id)
+        """Thousands of games may be open, so only their versions are read."""
+        async for some in in_slices(list(self.audiences)):
+            for id, version in (await self.context.store.read(games.versions, some)).items():
+                if any(follower.version < version for follower in self.followers(id).values()):
+                    self.refresh(id)
 
-    def _refresh(self, game_id: str) -> None:
-        """The game may have moved on elsewhere, or someone may have missed a push."""
-        if game_id in self._seats:
-            self._context.tasks.soon(f"read/{game_id}", partial(self._read, game_id))
+    async def push(self, id: str) -> None:
+        if game := await self.context.store[Game].fresh(id):
+            self.changed(id, game.version)
 
-    async def _read(self, game_id: str) -> None:
-        if game := await self._store.games.fresh(game_id):
-            self._advanced(game)
-
-    def _advanced(self, game: Game) -> None:
-        for visitor in self._seats.get(game.id, ()):
-            if _is_behind(visitor, game):
-                self._context.tasks.soon(f"push/{game.id}", partial(self._push, game.id))
-                return
-
-    async def _push(self, game_id: str) -> None:
-        if not (game := await self._store.games.get(game_id)):
+    async def _show(self, id: str) -> None:
+        if not (game := await self.context.store[Game].get(id)):
             return
         shown = view(game)
         own, others = msgspec.json.encode(shown), msgspec.json.encode(for_onlookers(shown))
-        for count, (visitor, seat) in enumerate(list(self._seats.get(game_id, {}).items()), start=1):
-            if _is_behind(visitor, game) and visitor.channel.push(others if seat == "watching" else own):
-                visitor.games[game_id] = game.version
-            if count % PUSHES_AT_ONCE == 0:
-                await asyncio.sleep(0)
 
-    def _crowd(self, game_id: str) -> bytes:
-        present = self.count("open", game_id) + self.count("present", game_id) > 0
-        return msgspec.json.encode(Watchers(game_id, self.count("watching", game_id), present))
+        def news(visitor: Visitor, follower: Follower) -> bytes | None:
+            return (others if follower.seat == "watching" else own) if _is_behind(game, visitor, follower) else None
 
-    async def _tell_of_crowd(self, game_id: str, everyone: bool) -> None:
-        frame = self._crowd(game_id)
-        told = [visitor for visitor, seat in self._seats.get(game_id, {}).items() if everyone or seat != "watching"]
-        for count, visitor in enumerate(told, start=1):
-            visitor.channel.push(frame)
-            if count % PUSHES_AT_ONCE == 0:
-                await asyncio.sleep(0)
-        await asyncio.sleep(0.2)  # A crowd that arrives at once is announced a few times, not once each.
+        await self.tell(id, news, game.version)
 
+    def _crowd(self, id: str) -> bytes:
+        present = self.count(id, "open") + self.count(id, "present") > 0
+        return msgspec.json.encode(Watchers(id, self.count(id, "watching"), present))
 
-def _is_behind(visitor: Visitor, game: Game) -> bool:
-    answered_anyway = visitor.playing is not None and visitor.playing == game.last.request
-    return not answered_anyway and visitor.games.get(game.id, game.version) < game.version
+    async def _tell_of_crowd(self, id: str, everyone: bool) -> None:
+        frame = self._crowd(id)
+        await self.tell(id, lambda _, follower: frame if everyone or follower.seat != "watching" else None)
+        await asyncio.sleep(0.2)  # So that a crowd that arrives at once is announced a few times, not once for each.
+
+    def _replied(self, visitor: Visitor, shown: View) -> View:
+        """Notes a view that goes out in a reply, so that no older one is pushed after it."""
+        if follower := self.followers(shown.game).get(visitor):
+            follower.version = max(follower.version, shown.version)
+        return shown
 
 
-def _told(visitor: Visitor, shown: View) -> View:
-    """Note a view that goes out in a reply, so that no push goes back behind it."""
-    if visitor.games.get(shown.game, shown.version) < shown.version:
-        visitor.games[shown.game] = shown.version
-    return shown
+def _is_behind(game: Game, visitor: Visitor, follower: Follower) -> bool:
+    gets_a_reply = visitor.playing is not None and visitor.playing == game.last.request
+    return follower.version < game.last.version and not gets_a_reply

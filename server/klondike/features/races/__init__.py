@@ -8,10 +8,10 @@ from klondike.features.races.endings import Endings
 from klondike.features.races.feed import RaceFeed
 from klondike.features.races.lobbies import Lobbies
 from klondike.features.races.view import RaceView
+from klondike.game.race import Race
 from klondike.phrases import phrase
 from klondike.runtime.context import Context
 from klondike.runtime.feature import Feature, Preview
-from klondike.runtime.topics import GameMoved, PresenceChanged, RaceMoved, VisitorBehind, VisitorLeft
 
 
 class Races(Feature):
@@ -20,15 +20,10 @@ class Races(Feature):
     def __init__(self, context: Context, accounts: Accounts, deals: Deals, play: Play) -> None:
         super().__init__(context)
         self.endings = Endings(context, play)
-        self.lobbies = Lobbies(context, accounts.sessions, deals.dealer, self.endings)
-        self.feed = RaceFeed(context, self.lobbies, self.endings)
+        self.lobbies = Lobbies(context, accounts.sessions, deals.dealer, play.timed_games, self.endings)
+        self.feed = self.feeds["followed_races"] = RaceFeed(context, self.lobbies, self.endings)
         accounts.cleanup.before_merging.append(self.lobbies.keep_one_seat)
         accounts.cleanup.before_erasing.append(self.lobbies.withdraw)
-        context.bus.subscribe(GameMoved, self._game_moved)
-        context.bus.subscribe(RaceMoved, lambda topic: self.feed.refresh(topic.race))
-        context.bus.subscribe(PresenceChanged, self.feed.presence_changed)
-        context.bus.subscribe(VisitorBehind, self.feed.visitor_behind)
-        context.bus.subscribe(VisitorLeft, self.feed.visitor_left)
 
     def start(self) -> None:
         self.context.tasks.every(1, self.endings.sweep)
@@ -36,22 +31,10 @@ class Races(Feature):
     async def preview(self, path: list[str]) -> Preview | None:
         match path:
             case ["race", race_id]:
-                race = await self.context.race(race_id)
+                race = await self.context.find(Race, race_id)
                 if race.places is not None:
                     return Preview(phrase("Race"), phrase("This race is over."))
                 if race.host:
                     title = phrase("Race against {name}", name=await name_of(self.context.store, race.host))
                     return Preview(title, phrase("Everyone gets the same deal, at the same moment."))
         return None
-
-    async def catch_up(self) -> None:
-        self.feed.refresh_all()
-
-    def sizes(self) -> dict[str, int]:
-        return {"followed_races": len(self.feed)}
-
-    def _game_moved(self, topic: GameMoved) -> None:
-        if topic.race:
-            self.feed.refresh(topic.race)
-            if topic.is_over:
-                self.endings.settle_soon(topic.race)

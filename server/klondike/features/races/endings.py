@@ -12,17 +12,18 @@ from klondike.game.events import RaceEnded
 from klondike.game.race import Race
 from klondike.game.state import Game
 from klondike.runtime.context import Context
-from klondike.runtime.tasks import persistently
+from klondike.runtime.tasks import with_retries
 from klondike.store import damage
-from klondike.store.databases.base import Found
+from klondike.store.databases.base import Row
 from klondike.store.queries import games, races
-from klondike.store.kinds import GAMES, RACES
+from klondike.store.streams.games import GAMES
+from klondike.store.streams.races import RACES
 
 
 class Endings:
     def __init__(self, context: Context, play: Play) -> None:
         self._context, self._store = context, context.store
-        self._games, self._time_limits = play.games, play.time_limits
+        self._games, self._timed_games = play.games, play.timed_games
 
     async def sweep(self) -> None:
         """Every node does this, so a race ends even if the nodes that knew of it are gone."""
@@ -30,7 +31,7 @@ class Endings:
             self.settle_soon(race_id)
 
     def settle_soon(self, race_id: str) -> None:
-        self._context.tasks.soon(f"settle/{race_id}", partial(persistently, partial(self._settle, race_id)))
+        self._context.tasks.soon(f"settle/{race_id}", partial(with_retries, partial(self._settle, race_id)))
 
     async def _settle(self, race_id: str) -> None:
         """A race is over once none of its games is under way. They run out of time as any timed game does."""
@@ -42,39 +43,39 @@ class Endings:
             ended = race.Ended(
                 race.places(found, played), {game.dealt.player: race.Figures.of(game) for game in played}
             )
-            await self._store.log.append(self._context.race_after(race_id, found, ended), *self._opened(played))
+            await self._store.log.append(self._context.after(found, ended), *self._opened(played))
 
     async def _abandon(self, race_id: str) -> None:
         """A race whose log is damaged has no places. When it is due, its games end as in any other."""
         if race_id in await self._store.read(races.due, self._context.clock()):
-            played = await self._ended_games(await self._store.read(damage.games_of_race, race_id))
+            played = await self._ended_games(await self._store.read(races.games_in, race_id))
             if played is not None:
-                await self._store.log.append(*self._opened(played), also=[damage.closing_race(race_id)])
+                await self._store.log.append(*self._opened(played), also=[races.abandoning(race_id)])
 
     async def _ended_games(self, ids: Sequence[str]) -> list[Game] | None:
         """None while any is under way. The racers of damaged games are left out, and come last."""
         rows = await self._store.read(games.by_ids, ids)
-        if await self._time_limits.enforce([row.id for row in rows.values() if row.status == "playing"]):
+        if await self._timed_games.enforce([row.id for row in rows.values() if row.status == "playing"]):
             return None
         return await self._whole_games(ids, rows)
 
     def _opened(self, played: list[Game]) -> list[Game]:
-        return [self._context.game_after(game, RaceEnded()) for game in played if game.racing]
+        return [self._context.after(game, RaceEnded()) for game in played if game.racing]
 
     async def whole_race(self, race_id: str) -> Race | None:
-        """For a race that a row or a game names, so that it must have a log."""
+        """None if its log is damaged or missing. The id comes from a row or a game, so there should be one."""
         with suppress(Damaged):
-            if found := await self._store.races.fresh(race_id):
+            if found := await self._store[Race].fresh(race_id):
                 return found
             damage.report(Damaged("The log of {stream} is missing.", stream=RACES.prefix + race_id))
         return None
 
-    async def _whole_games(self, ids: Iterable[str], rows: dict[str, Found]) -> list[Game]:
+    async def _whole_games(self, ids: Iterable[str], rows: dict[str, Row]) -> list[Game]:
         """Those that can take another event."""
         whole = []
         for game_id in ids:
             with suppress(Damaged):
-                game = await self._store.games.fresh(game_id)
+                game = await self._store[Game].fresh(game_id)
                 if game and game_id in rows:
                     whole.append(game)
                 else:
@@ -85,5 +86,5 @@ class Endings:
         for game in await self._whole_games([game_id], await self._store.read(games.by_ids, [game_id])):
             now = max(self._context.clock(), game.last.at)
             with suppress(IllegalAction):  # It has ended already.
-                after = self._context.game_after(game, decide(game, actions.Resign(), now), at=now)
+                after = self._context.after(game, decide(game, actions.Resign(), now), at=now)
                 await self._games.commit(player, game, after)

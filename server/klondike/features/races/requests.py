@@ -7,6 +7,7 @@ from msgspec import Meta
 from klondike.features.races import Races
 from klondike.features.races.feed import RaceList
 from klondike.features.races.view import RaceView
+from klondike.game.race import Race
 from klondike.rules.options import Choices
 from klondike.runtime.requests import Ok, Reading, Request
 from klondike.runtime.visitor import Visitor
@@ -22,7 +23,7 @@ class RaceCreate(Request, tag="race_create"):
         visitor.check_room(races.context.limits)
         rules, limit_ms = (self.rules or Choices()).rules(), round(self.minutes * 60_000)
         race = await races.lobbies.create(visitor.player, self.key, rules, limit_ms, self.public)
-        return await races.feed.follow(visitor, race)
+        return await races.feed.open(visitor, race)
 
 
 class InRace(Request):
@@ -32,17 +33,17 @@ class InRace(Request):
 class RaceJoin(InRace, tag="race_join"):
     async def answer(self, races: Races, visitor: Visitor) -> RaceView:
         visitor.check_room(races.context.limits)
-        return await races.feed.follow(visitor, await races.lobbies.join(visitor.player, self.race))
+        return await races.feed.open(visitor, await races.lobbies.join(visitor.player, self.race))
 
 
 class RaceOpen(InRace, tag="race_open"):
     async def answer(self, races: Races, visitor: Visitor) -> RaceView:
-        return await races.feed.follow(visitor, await races.context.race(self.race))
+        return await races.feed.open(visitor, await races.context.find(Race, self.race))
 
 
 class RaceClose(InRace, tag="race_close"):
     async def answer(self, races: Races, visitor: Visitor) -> Ok:
-        races.feed.close(visitor, self.race)
+        races.feed.unfollow(visitor, self.race)
         return Ok()
 
 
@@ -51,7 +52,7 @@ class RaceLeave(InRace, tag="race_leave"):
 
     async def answer(self, races: Races, visitor: Visitor) -> RaceView:
         if not (await races.lobbies.leave(visitor.player, self.race, self.lobby_only)).started:
-            races.feed.close(visitor, self.race)
+            races.feed.unfollow(visitor, self.race)
         return await races.feed.show(visitor, self.race)
 
 
@@ -65,15 +66,15 @@ class RaceRemove(InRace, tag="race_remove"):
 
 class RaceStart(InRace, tag="race_start"):
     async def answer(self, races: Races, visitor: Visitor) -> RaceView:
-        if self.race not in visitor.races:
+        if visitor not in races.feed.followers(self.race):
             visitor.check_room(races.context.limits)
-        return await races.feed.follow(visitor, await races.lobbies.start(visitor.player, self.race))
+        return await races.feed.open(visitor, await races.lobbies.start(visitor.player, self.race))
 
 
 class RaceRematch(InRace, tag="race_rematch"):
     async def answer(self, races: Races, visitor: Visitor) -> RaceView:
         visitor.check_room(races.context.limits)
-        return await races.feed.follow(visitor, await races.lobbies.rematch(visitor.player, self.race))
+        return await races.feed.open(visitor, await races.lobbies.rematch(visitor.player, self.race))
 
 
 class ListRaces(Reading, tag="list_races"):

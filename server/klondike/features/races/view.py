@@ -11,11 +11,11 @@ from klondike.features.accounts.names import Named
 from klondike.game.events import result_in
 from klondike.game.race import Phase, Race
 from klondike.game.ranking import rank
-from klondike.game.state import HighPoint
+from klondike.game.state import Game, HighPoint
 from klondike.rules.options import Rules
 from klondike.runtime.context import Context
 from klondike.store import Store
-from klondike.store.databases.base import Found
+from klondike.store.databases.base import Row
 from klondike.store.queries import games, players, races
 from klondike.store.queries.players import Profile
 
@@ -52,7 +52,7 @@ class RaceView(Struct, tag="race"):
     racers: list[Racer]
 
 
-class Standing(NamedTuple):
+class RacerResult(NamedTuple):
     high: HighPoint = HighPoint()
     program: bool = False
 
@@ -62,8 +62,8 @@ class Snapshot(NamedTuple):
 
     race: Race
     profiles: dict[str, Profile]  # By seat.
-    games: dict[str, Found]
-    standings: dict[str, Standing]  # By game.
+    games: dict[str, Row]
+    results: dict[str, RacerResult]  # By game.
 
     @property
     def order(self) -> int:
@@ -115,37 +115,36 @@ class Snapshot(NamedTuple):
             place = sorted(winners, key=lambda each: rank(each, each.played_at)).index(row) + 1
         last = (race.figures or {}).get(seat, row)
         figures = last.status, last.foundation_cards, last.down, last.moves, last.elapsed_ms
-        standing = self.standings.get(row.id, Standing())
-        return Racer(player, here, *figures, place, row.id if phase == "over" else None, *standing)
+        result = self.results.get(row.id, RacerResult())
+        return Racer(player, here, *figures, place, row.id if phase == "over" else None, *result)
 
 
 async def read(context: Context, race_id: str) -> Snapshot:
-    race, store = await context.race(race_id), context.store
-    profiles = await store.read(players.behind, race.racers)
+    race, store = await context.find(Race, race_id), context.store
+    profiles = await store.read(players.now, race.racers)
     rows = await store.read(games.by_ids, list(race.games.values()))
     return Snapshot(
-        race, profiles, rows, await (_final_standings if race.places is not None else _live_standings)(store, rows)
+        race, profiles, rows, await (_final_results if race.places is not None else _live_results)(store, rows)
     )
 
 
-async def _live_standings(store: Store, rows: dict[str, Found]) -> dict[str, Standing]:
+async def _live_results(store: Store, rows: dict[str, Row]) -> dict[str, RacerResult]:
     """Only a game that has moved on another node costs a query."""
-    standings = {}
+    results = {}
     for row in rows.values():
-        game = store.games.peek(row.id)
+        game = store[Game].peek(row.id)
         if not game or game.version < row.version:
             with suppress(Damaged):  # That racer comes last.
-                game = await store.games.fresh(row.id)
+                game = await store[Game].fresh(row.id)
         if game:
             result = result_in(game.last.event)
-            standings[row.id] = Standing(game.high, bool(result and result.program))
-    return standings
+            results[row.id] = RacerResult(game.high, bool(result and result.program))
+    return results
 
 
-async def _final_standings(store: Store, rows: dict[str, Found]) -> dict[str, Standing]:
+async def _final_results(store: Store, rows: dict[str, Row]) -> dict[str, RacerResult]:
     """From the results, since the games may have been restarted since."""
-    results = await store.read(races.results_in, list(rows))
     return {
-        each.game: Standing(HighPoint(each.foundation_cards, each.elapsed_ms, each.moves, each.score), each.program)
-        for each in results
+        each.game: RacerResult(HighPoint(each.foundation_cards, each.elapsed_ms, each.moves, each.score), each.program)
+        for each in await store.read(races.results_in, list(rows))
     }

@@ -10,10 +10,10 @@ from klondike.features.tournaments.organising import Organising
 from klondike.features.tournaments.rounds import Rounds
 from klondike.features.tournaments.tables import Tables
 from klondike.features.tournaments.view import Views
+from klondike.game.tournament import Tournament
 from klondike.phrases import phrase
 from klondike.runtime.context import Context
 from klondike.runtime.feature import PRUNE_SECONDS, Feature, Preview
-from klondike.runtime.topics import NewsMissed, TournamentMoved, VisitorBehind, VisitorLeft
 
 
 class Tournaments(Feature):
@@ -22,18 +22,14 @@ class Tournaments(Feature):
     def __init__(self, context: Context, accounts: Accounts, deals: Deals, play: Play) -> None:
         super().__init__(context)
         self.viewers = play.viewers
-        self.organising = Organising(context, accounts, deals.dealer, play.time_limits)
-        self.rounds = Rounds(context, accounts.sessions, play.time_limits)
+        self.organising = Organising(context, accounts, deals.dealer, play.timed_games)
+        self.rounds = Rounds(context, accounts.sessions, play.timed_games)
         self.views = Views(context, self.organising)
         self.tables = Tables(context)
-        self.feed = TournamentFeed(context)
+        self.feed = self.feeds["followed_tournaments"] = TournamentFeed(context)
         play.games.endings["tournament"] = self.rounds.ending
-        accounts.cleanup.before_merging.append(self.rounds.merge)
+        accounts.cleanup.after_merging.append(self.rounds.end_uncounted)
         accounts.cleanup.before_erasing.append(self.rounds.withdraw)
-        context.bus.subscribe(TournamentMoved, lambda topic: self.feed.refresh(topic.tournament))
-        context.bus.subscribe(NewsMissed, lambda _: self.feed.refresh_all())
-        context.bus.subscribe(VisitorBehind, lambda topic: self.feed.tell(topic.visitor))
-        context.bus.subscribe(VisitorLeft, lambda topic: self.feed.leave(topic.visitor))
 
     def start(self) -> None:
         self.context.tasks.every(1, self.organising.sweep)
@@ -42,13 +38,10 @@ class Tournaments(Feature):
     async def preview(self, path: list[str]) -> Preview | None:
         match path:
             case ["tournament", tournament_id, *_]:
-                tournament = await self.context.tournament(tournament_id)
+                tournament = await self.context.find(Tournament, tournament_id)
                 name = tournament.announced.name if tournament.announced.organiser else phrase("Weekly tournament")
                 if tournament.is_closed:
                     return Preview(name, phrase("This tournament is over."))
                 closes = datetime.fromtimestamp(tournament.closes_at / 1000, UTC)
                 return Preview(name, phrase("Closes {date}", date=closes.strftime("%Y-%m-%d %H:%M UTC")))
         return None
-
-    def sizes(self) -> dict[str, int]:
-        return {"followed_tournaments": len(self.feed)}

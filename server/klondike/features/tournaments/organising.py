@@ -12,33 +12,34 @@ from klondike.features.accounts.acts import ActName
 from klondike.features.accounts.moderators import Actor, Note, unlogged
 from klondike.features.deals.dealer import Dealer
 from klondike.features.deals.ids import day_of
-from klondike.features.play.timed_games import TimeLimits
+from klondike.features.play.timed_games import TimedGames
 from klondike.game.entrant import Entrant, Reinstated, Removed, entrant_id
 from klondike.game.tournament import Announced, Closed, Ended, Listed, Plan, Tournament
 from klondike.rules.options import Rules
 from klondike.runtime.cancelling import forbid_cancelling
 from klondike.runtime.context import Context
 from klondike.runtime.ids import could_be_id, derived_id
-from klondike.runtime.tasks import persistently
+from klondike.runtime.tasks import with_retries
 from klondike.store.databases.base import Conflict
 from klondike.store.queries import deals, games, players, tournaments
+from klondike.store.streams.tournaments import locking_open
 
 LONGEST_DAYS = 90
 WEEKLY_ROUNDS, WEEKLY_LIMIT_MS = 5, 10 * 60_000
 
 
 class Organising:
-    def __init__(self, context: Context, accounts: Accounts, dealer: Dealer, time_limits: TimeLimits) -> None:
+    def __init__(self, context: Context, accounts: Accounts, dealer: Dealer, timed_games: TimedGames) -> None:
         self._context, self._store = context, context.store
         self._sessions, self._moderators = accounts.sessions, accounts.moderators
-        self._dealer, self._time_limits = dealer, time_limits
+        self._dealer, self._timed_games = dealer, timed_games
         self._announcing = asyncio.Lock()  # Of a crowd that lists the tournaments, one has the weekly deals made.
 
     async def create(self, player: str, request: str, plan: Plan) -> Tournament:
         tournament_id = derived_id(self._store.secret, "tournament", player, request)
 
         async def attempt() -> Tournament:
-            if resent := await self._store.tournaments.fresh(tournament_id):
+            if resent := await self._store[Tournament].fresh(tournament_id):
                 return resent
             if not 0 < plan.closes_at - self._context.clock() <= LONGEST_DAYS * 86_400_000:
                 raise BadRequest("The closing time must be in the next {days} days.", days=LONGEST_DAYS)
@@ -47,7 +48,7 @@ class Organising:
                 raise RateLimited("You are running too many tournaments. Close one first.")
             return await self._announce(tournament_id, player, plan)
 
-        return await persistently(attempt)
+        return await with_retries(attempt)
 
     async def announce_weekly(self) -> None:
         """From Monday to Monday, in UTC. Its id comes from the week, so the log takes it from one node only."""
@@ -55,7 +56,7 @@ class Organising:
         monday = today + timedelta(7 - today.weekday())
         tournament_id = derived_id(self._store.secret, "weekly", monday.isoformat())
         async with self._announcing:
-            if await self._store.tournaments.get(tournament_id):
+            if await self._store[Tournament].get(tournament_id):
                 return
             closes_at = int(datetime.combine(monday, time(), UTC).timestamp() * 1000)
             rules = Rules(draw=3 if monday.toordinal() // 7 % 2 else 1)
@@ -71,7 +72,7 @@ class Organising:
         return await self._moderators.include(player) or (is_open and await self._organised(player, tournament))
 
     async def own(self, player: str, tournament_id: str) -> Tournament:
-        tournament = await self._context.tournament(tournament_id)
+        tournament = await self._context.find(Tournament, tournament_id)
         if not await self.runs(player, tournament):
             await self._sessions.check_may_compete(player)
             raise Forbidden("Only its organiser can do that.")
@@ -79,9 +80,9 @@ class Organising:
 
     async def close_early(self, by: Actor, tournament: Tournament) -> Tournament:
         async def do(note: Note) -> None:
-            if not (latest := await self._context.tournament(tournament.id)).is_closed:
+            if not (latest := await self._context.find(Tournament, tournament.id)).is_closed:
                 line = note("close_tournament", None, latest.id, latest.announced.name)
-                await self._store.log.append(self._context.tournament_after(latest.id, latest, Closed()), also=line)
+                await self._store.log.append(self._context.after(latest, Closed()), also=line)
 
         await self._act(by, tournament, do)
         return await self.close(tournament.id, early=True)
@@ -93,20 +94,20 @@ class Organising:
         """
 
         async def attempt() -> Tournament:
-            tournament = await self._context.tournament(tournament_id)
+            tournament = await self._context.find(Tournament, tournament_id)
             if not tournament.is_closed:
                 await self._store.log.append(tournament := after(tournament, Closed()))
             if not tournament.is_over:
                 rounds = await self._store.read(games.under_way_in, tournament_id)
                 if early or tournament.closes_at < tournament.announced.closes_at:
-                    await self._time_limits.cut_short(rounds)
-                elif await self._time_limits.enforce(rounds):
+                    await self._timed_games.cut_short(rounds)
+                elif await self._timed_games.enforce(rounds):
                     return tournament
                 await self._store.log.append(tournament := after(tournament, Ended()))
             return tournament
 
-        after = partial(self._context.tournament_after, tournament_id)
-        return await persistently(attempt)
+        after = self._context.after
+        return await with_retries(attempt)
 
     async def sweep(self) -> None:
         for tournament_id in await self._store.read(tournaments.due, self._context.clock()):
@@ -117,18 +118,18 @@ class Organising:
 
         async def do(note: Note) -> None:
             by_moderator, entrant = note is not unlogged, await self._entrant(player, tournament.id)
-            latest = await self._context.tournament(tournament.id)
+            latest = await self._context.find(Tournament, tournament.id)
             if by.player and not await self.may_remove(by.player, latest):
                 raise Forbidden("This tournament is over, so only a moderator can change its table.")
             if not by_moderator and entrant.by_moderator and not removed:
                 raise Forbidden("A moderator removed this player, so only a moderator can put them back.")
             if entrant.removed != removed:
                 act: ActName = "remove_entrant" if removed else "reinstate_entrant"
-                line = note(act, entrant.player, latest.id, latest.announced.name) or [tournaments.holding(latest.id)]
+                line = note(act, entrant.player, latest.id, latest.announced.name) or [locking_open(latest.id)]
                 event = Removed(by_moderator) if removed else Reinstated()
-                await self._store.log.append(self._context.entrant_after(entrant.id, entrant, event), also=line)
+                await self._store.log.append(self._context.after(entrant, event), also=line)
             if removed:
-                await self._time_limits.cut_short([each.game for each in entrant.rounds if not each.ended])
+                await self._timed_games.cut_short([each.game for each in entrant.rounds if not each.ended])
 
         await self._act(by, tournament, do)
 
@@ -136,22 +137,21 @@ class Organising:
         """A moderator's alone. Whoever has the link of an unlisted tournament can still play."""
 
         async def do(note: Note) -> None:
-            if not (latest := await self._context.tournament(tournament_id)).announced.public:
+            if not (latest := await self._context.find(Tournament, tournament_id)).announced.public:
                 raise IllegalAction("This tournament is private, and so is never listed.")
             if latest.public != listed:
                 line = note(
                     "list_tournament" if listed else "unlist_tournament", None, latest.id, latest.announced.name
                 )
-                await self._store.log.append(
-                    self._context.tournament_after(latest.id, latest, Listed(listed)), also=line
-                )
+                await self._store.log.append(self._context.after(latest, Listed(listed)), also=line)
 
         await self._moderators.act(by, do)
 
     async def _entrant(self, player: str, tournament_id: str) -> Entrant:
         """A guest who has signed in may have kept a line of their own, and a deleted player keeps theirs."""
-        for each in (player, await self._context.player_now(player)) if could_be_id(player) else ():
-            if each and (found := await self._store.entrants.fresh(entrant_id(each, tournament_id))) and found.rounds:
+        now = await self._context.player_now(player)
+        for each in (player, now and now.id) if could_be_id(player) else ():
+            if each and (found := await self._store[Entrant].fresh(entrant_id(each, tournament_id))) and found.rounds:
                 return found
         raise NotFound("That player is not in this tournament.")
 
@@ -164,7 +164,7 @@ class Organising:
     async def _act(self, by: Actor, tournament: Tournament, do: Callable[[Note], Awaitable[None]]) -> None:
         """All that a moderator does is logged, in their own tournament too."""
         if by.player and not await self._moderators.include(by.player) and await self._organised(by.player, tournament):
-            await persistently(partial(do, unlogged))
+            await with_retries(partial(do, unlogged))
         else:
             await self._moderators.act(by, do)
 
@@ -172,8 +172,8 @@ class Organising:
         dealt = [await self._dealer.secret(plan.rules, True, organiser or "weekly") for _ in range(plan.rounds)]
         ids = tuple(deal.id for deal in dealt)
         announced = Announced(organiser, plan.name, plan.rules, ids, plan.limit_ms, plan.closes_at, plan.public)
-        tournament = self._context.tournament_after(tournament_id, None, announced)
-        held = [players.holding_unbarred(organiser)] if organiser else []
+        tournament = self._context.evolve(Tournament, tournament_id, None, announced)
+        held = [players.locking_unbarred(organiser)] if organiser else []
         adding = deals.adding(*(deal._replace(tournament=tournament_id) for deal in dealt))
         forbid_cancelling()
         await self._store.log.append(tournament, also=[*held, adding])

@@ -8,7 +8,7 @@ from klondike.features.accounts.moderators import Act, Actor
 from klondike.features.tournaments import Tournaments
 from klondike.features.tournaments.tables import TournamentCsv, TournamentTable
 from klondike.features.tournaments.view import TournamentList, TournamentView
-from klondike.game.tournament import LONGEST_NAME, MOST_ROUNDS, Plan
+from klondike.game.tournament import LONGEST_NAME, MOST_ROUNDS, Plan, Tournament
 from klondike.game.view import View
 from klondike.names import tidied
 from klondike.rules.options import Choices
@@ -41,15 +41,15 @@ class TournamentOpen(InTournament, tag="tournament_open"):
 
     async def answer(self, tournaments: Tournaments, visitor: Visitor) -> TournamentView:
         # Followed before it is read for the reply, so that no change falls between the two.
-        tournaments.feed.follow(visitor, (await tournaments.context.tournament(self.tournament)).id)
-        return await tournaments.views.one(visitor.player, await tournaments.context.tournament(self.tournament))
+        tournaments.feed.open(visitor, (await tournaments.context.find(Tournament, self.tournament)).id)
+        return await tournaments.views.one(visitor.player, await tournaments.context.find(Tournament, self.tournament))
 
 
 class TournamentUnfollow(Request, tag="tournament_unfollow"):
     cost = 1
 
     async def answer(self, tournaments: Tournaments, visitor: Visitor) -> Ok:
-        tournaments.feed.leave(visitor)
+        tournaments.feed.unfollow_all(visitor)
         return Ok()
 
 
@@ -87,7 +87,7 @@ class GetTournamentTable(Reading, tag="tournament_table"):
     after: Cursor | None = None
 
     async def answer(self, tournaments: Tournaments, visitor: Visitor) -> TournamentTable:
-        tournament = await tournaments.context.tournament(self.tournament)
+        tournament = await tournaments.context.find(Tournament, self.tournament)
         return await tournaments.tables.page(visitor.player, tournament, self.programs, self.after)
 
 

@@ -11,9 +11,9 @@ from klondike.game.tournament import Tournament
 from klondike.runtime.context import Context
 from klondike.spreadsheets import Cell, Spreadsheet
 from klondike.store.budget import off_loop
-from klondike.store.databases.base import Found
+from klondike.store.databases.base import Row
 from klondike.store.queries import ranked, tournaments
-from klondike.store.tables import TABLE_ORDER
+from klondike.store.streams.entrants import TABLE_ORDER
 
 ENTRIES_PER_PAGE, ROWS_AT_ONCE = 50, 500
 
@@ -72,7 +72,7 @@ class Tables:
     async def spreadsheet(self, tournament: Tournament) -> TournamentCsv:
         """It waits its turn, as a reading of as many events as its players can have rounds."""
         size = (await self._store.read(tournaments.sizes, [tournament.id])).get(tournament.id, 0)
-        async with self._store.games.budget.turn(size * len(tournament.announced.deals)):
+        async with self._store.budget.turn(size * len(tournament.announced.deals)):
             return await self._written(tournament)
 
     async def _written(self, tournament: Tournament) -> TournamentCsv:
@@ -93,7 +93,7 @@ class Tables:
         return await self._store.read(ranked.page, listing, start, limit, player)
 
 
-def _entry(tournament: Tournament, rank: int, row: Found) -> TableEntry:
+def _entry(tournament: Tournament, rank: int, row: Row) -> TableEntry:
     has_games, program = tournament.is_over and row.name is not None, bool(row.program)
     rounds = [
         RoundResult(each.round, each.ended, each.foundation_cards, each.elapsed_ms, each.game if has_games else None)

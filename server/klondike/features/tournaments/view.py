@@ -9,7 +9,7 @@ from msgspec import Struct
 from klondike.errors import Damaged, NotFound, Unavailable
 from klondike.features.accounts.names import Named, names_of
 from klondike.features.tournaments.organising import Organising
-from klondike.game.entrant import Round, entrant_id
+from klondike.game.entrant import Entrant, Round, entrant_id
 from klondike.game.tournament import Tournament
 from klondike.rules.options import Rules
 from klondike.runtime.context import Context
@@ -54,7 +54,7 @@ class Views:
     async def one(self, player: str, tournament: Tournament) -> TournamentView:
         entrant = None
         with suppress(Damaged):  # They can play no round, but may still look on and organise.
-            entrant = await self._store.entrants.fresh(entrant_id(player, tournament.id))
+            entrant = await self._store[Entrant].fresh(entrant_id(player, tournament.id))
         (summary,) = await self._summaries([tournament])
         return TournamentView(
             **{name: getattr(summary, name) for name in summary.__struct_fields__},
@@ -81,7 +81,7 @@ class Views:
         found = []
         for each in ids:
             with suppress(Damaged, NotFound):
-                found.append(await self._context.tournament(each))
+                found.append(await self._context.find(Tournament, each))
         return found
 
     async def _summaries(self, some: Sequence[Tournament]) -> list[TournamentSummary]:

@@ -8,7 +8,7 @@ from klondike.errors import BadRequest
 from klondike.rules.cards import Cards
 from klondike.rules.deals import columns_of, stock_of
 from klondike.rules.formats import order
-from klondike.rules.formats.piles import Found, check_layout, joined, not_a_card
+from klondike.rules.formats.piles import FoundDeal, check_layout, joined, not_a_card
 from klondike.rules.formats.rows import Row, read_row
 
 _STOCK = re.compile(r"\b(talon|nalot|nolat|stock|draw pile)\b")
@@ -22,7 +22,7 @@ def write(deal: Cards) -> str:
     return "\n".join(["Talon: " + " ".join(stock_of(deal)), *rows])
 
 
-def find(text: str) -> Iterator[Found]:
+def find(text: str) -> Iterator[FoundDeal]:
     boards = [_Board()]
     for line, content in enumerate(text.split("\n"), start=1):
         if content.strip():
@@ -30,7 +30,7 @@ def find(text: str) -> Iterator[Found]:
             if boards[-1].ends_before(row):
                 boards.append(boards[-1].following())
             boards[-1].add(row)
-    return (Found(board.rows[0].line, board.read) for board in boards if any(row.pile.cards for row in board.rows))
+    return (FoundDeal(board.rows[0].line, board.read) for board in boards if any(row.pile.cards for row in board.rows))
 
 
 def _is_note(row: Row) -> bool:

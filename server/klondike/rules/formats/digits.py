@@ -8,7 +8,7 @@ from klondike.errors import BadRequest
 from klondike.phrases import phrase
 from klondike.rules.cards import DECK, RANK, SUITS, Cards
 from klondike.rules.deals import columns_of, stock_of
-from klondike.rules.formats.piles import Found, Pile, check_deck, not_a_card
+from klondike.rules.formats.piles import FoundDeal, Pile, check_deck, not_a_card
 
 _LENGTH = 156
 _CODES = {card: f"{RANK[card]:02}{SUITS.index(card[1]) + 1}" for card in DECK}
@@ -25,10 +25,10 @@ def write(deal: Cards) -> str:
     return "".join(_CODES[card] for card in (*(columns[column][row] for column, row in _BY_ROWS), *stock_of(deal)))
 
 
-def find(text: str) -> Iterator[Found]:
+def find(text: str) -> Iterator[FoundDeal]:
     for parts in _runs(text):
         if sum(len(digits) for _, digits in parts) > _LENGTH // 3:  # Fewer are a date, or a deal's number.
-            yield Found(parts[0][0], partial(_read, parts))
+            yield FoundDeal(parts[0][0], partial(_read, parts))
 
 
 def _runs(text: str) -> Iterator[list[tuple[int, str]]]:

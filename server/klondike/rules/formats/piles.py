@@ -10,7 +10,7 @@ from klondike.rules.cards import COLUMN_ACCEPTS, DECK, PREVIOUS_IN_SUIT, RANK, C
 from klondike.rules.formats.symbols import LETTERS
 
 
-class Found(NamedTuple):
+class FoundDeal(NamedTuple):
     """Something in a file that looks like a deal."""
 
     line: int

@@ -9,7 +9,7 @@ from klondike.errors import BadRequest
 from klondike.phrases import Phrase, phrase, translatable
 from klondike.rules.cards import Cards
 from klondike.rules.deals import columns_of, stock_of
-from klondike.rules.formats.piles import Found, Pile, check_layout, face_up_first, joined, not_a_card, spelt
+from klondike.rules.formats.piles import FoundDeal, Pile, check_layout, face_up_first, joined, not_a_card, spelt
 from klondike.rules.formats.symbols import is_lower_case, with_usual_symbols
 
 _START = re.compile(r"""\{\s*+(?:["'}]|\Z|tableau|stock)|["']tableau piles["']""")
@@ -20,7 +20,7 @@ def write(deal: Cards) -> str:
     return json.dumps({"tableau piles": piles, "stock": stock_of(deal)[::-1]}, separators=(",", ":")).replace("T", "10")
 
 
-def find(text: str) -> tuple[list[Found], str]:
+def find(text: str) -> tuple[list[FoundDeal], str]:
     """The JSON objects in a text, and the rest of it, with every line in its place."""
     found, rest, end, line = [], [], 0, 1
     while match := _START.search(text, end):
@@ -28,7 +28,7 @@ def find(text: str) -> tuple[list[Found], str]:
         line += rest[-1].count("\n")
         layout, end = _parse(text, match.start(), line)
         source = text[match.start() : end]
-        found.append(Found(line, partial(_read, layout, source, line)))
+        found.append(FoundDeal(line, partial(_read, layout, source, line)))
         rest.append("\n" * source.count("\n"))
         line += len(rest[-1])
     return found, "".join([*rest, text[end:]])

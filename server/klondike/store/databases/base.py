@@ -1,7 +1,7 @@
 """Running queries on SQLite or PostgreSQL without holding up the event loop.
 
-A query is a plain function of a SQLAlchemy connection. The log's commits, which are most of the work, are data instead:
-a list of writes, which `in_order` gives their meaning.
+A query is a plain function of a SQLAlchemy connection. A commit of the log is a list of writes instead, so that the
+writes of many players can be joined into a few statements.
 """
 
 import logging
@@ -12,16 +12,18 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
-from sqlalchemy import Connection, Row, exc
+import sqlalchemy
+from sqlalchemy import Connection, exc
 
 from klondike.errors import Unavailable
 from klondike.phrases import translatable
 from klondike.store.databases.bulk import Write, execute
+from klondike.store.databases.relay import Relay
 
 P = ParamSpec("P")
 T = TypeVar("T")
 Query: TypeAlias = Callable[Concatenate[Connection, P], T]
-Found: TypeAlias = Row[*tuple[Any, ...]]  # A row that a query returns.
+Row: TypeAlias = sqlalchemy.Row[*tuple[Any, ...]]
 
 PATIENCE = 3.0  # Seconds that a server waits for a lock or a connection before it answers `unavailable`.
 
@@ -58,6 +60,11 @@ def _log_once(cause: str, minute: int) -> None:
 
 class Database(ABC):
     name: str  # For messages: it holds no password.
+    corrupt = False  # Whether a server's query has found the database so.
+
+    @abstractmethod
+    def serve(self) -> Relay:
+        """Prepares for serving, and returns the way to the other nodes."""
 
     @abstractmethod
     async def read(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -72,7 +79,7 @@ class Database(ABC):
         """One transaction, durable when this returns."""
 
     async def commit(self, writes: Sequence[Write]) -> None:
-        """All of the writes or none, durable when this returns. One commit at a time."""
+        """All of the writes or none, durable when this returns."""
         await self.write(in_order, writes)
 
     @abstractmethod

@@ -4,7 +4,7 @@
 interpreter back after every row, so a commit could not go on while the event loop is busy.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import zip_longest
 from typing import Any, NamedTuple, TypeAlias
@@ -16,7 +16,6 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Delete,
-    Dialect,
     Insert,
     Select,
     Subquery,
@@ -35,87 +34,74 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import array
 
-Row: TypeAlias = dict[str, Any]
+Values: TypeAlias = dict[str, Any]
 Statement: TypeAlias = Insert | Update | Delete | Select[str]
 
 
-class Given(NamedTuple):
-    """The rows in the parameter, and conditions on them that can only be met through an index.
+class InputRows(NamedTuple):
+    """The rows in the parameter, and ways to find them in a table that can only use its index.
 
-    On plain equality, PostgreSQL plans to walk a table that is small, and keeps that plan while the table grows.
+    Given plain equality, PostgreSQL plans to scan a table that is small, and keeps that plan while the table grows.
     """
 
     rows: Subquery
     dialect: str
 
-    def meets(self, key: ColumnElement[Any]) -> ColumnElement[bool]:
+    def matches(self, key: ColumnElement[Any]) -> ColumnElement[bool]:
         """Joins each row to the one with its `id`."""
         return key == (self.rows.c.id if self.dialect == "sqlite" else any_(array([self.rows.c.id])))
 
-    def lists(self, column: ColumnElement[Any]) -> ColumnElement[bool]:
+    def include(self, column: ColumnElement[Any]) -> ColumnElement[bool]:
         """Whether the column is among the rows, which have one value each."""
         values = select(self.rows)
         return column.in_(values) if self.dialect == "sqlite" else column == any_(func.array(values.scalar_subquery()))
 
 
-Act: TypeAlias = Callable[[Table, Given], Statement]  # What to do to a table with the rows.
-
-
-class Shape(NamedTuple):
-    """A write without its rows: all that its SQL depends on."""
-
-    act: Act
-    table: Table
-    names: tuple[str, ...]
-
-    def sql(self, dialect: Dialect, parameter: str) -> str:
-        """`parameter` is the SQL that stands for the rows."""
-        return _sql(self, dialect, parameter)
+Builder: TypeAlias = Callable[[Table, InputRows], Statement]
 
 
 class Write(NamedTuple):
-    act: Act
+    build: Builder
     table: Table
-    rows: Sequence[Row]
-    least: int = 0  # A commit is a Conflict if this write finds fewer of its rows.
+    rows: Sequence[Values]
+    least: int = 0  # The commit is a Conflict if this write finds fewer of its rows.
 
     @property
-    def shape(self) -> Shape:
-        return Shape(self.act, self.table, tuple(self.rows[0]))
-
-    @property
-    def parameter(self) -> str:
-        return msgspec.json.encode(self.rows).decode()
+    def shape(self) -> tuple[Builder, Table, tuple[str, ...]]:
+        """All that its SQL depends on."""
+        return self.build, self.table, tuple(self.rows[0])
 
 
 def execute(connection: Connection, write: Write) -> int:
     """Returns how many rows it found."""
     if not write.rows:
         return 0
-    result = connection.execute(_bound(write.shape, connection.dialect.name), {"rows": write.parameter})
+    result = connection.execute(
+        statement(*write.shape, connection.dialect.name), {"rows": msgspec.json.encode(write.rows).decode()}
+    )
     return len(result.all()) if result.returns_rows else result.rowcount
 
 
 def merged(changes: Iterable[Sequence[Write]]) -> Iterator[Write]:
     """Fewer statements for changes that are independent: all their first writes, then all their second, and so on.
 
-    Only writes of different changes are joined, so each keeps its order. Two that update one row find it once between
-    them, which is a Conflict and never a lost update.
+    Only writes of different changes are joined, so each change keeps its order. If two changes update the same row,
+    the joined statement finds one row too few. That is a Conflict, and so no update is lost.
     """
     for step in zip_longest(*filter(None, changes)):
-        alike: dict[Shape, list[Write]] = {}
+        alike: dict[tuple[Builder, Table, tuple[str, ...]], list[Write]] = {}
         for write in step:
             if write and write.rows:
                 alike.setdefault(write.shape, []).append(write)
-        for (act, table, _), writes in alike.items():
-            yield Write(act, table, [row for each in writes for row in each.rows], sum(each.least for each in writes))
+        for (build, table, _), writes in alike.items():
+            yield Write(build, table, [row for each in writes for row in each.rows], sum(each.least for each in writes))
 
 
-def inserting(table: Table, rows: Sequence[Row]) -> Write:
+def inserting(table: Table, rows: Sequence[Values]) -> Write:
     return Write(_insert, table, rows)
 
 
-def updating(table: Table, rows: Sequence[Row]) -> Write:
+def updating(table: Table, rows: Sequence[Values]) -> Write:
     """Each row names its `id`, and must be there."""
     return Write(_update, table, rows, least=len(rows))
 
@@ -124,32 +110,40 @@ def deleting(column: Column[Any], values: Iterable[str]) -> Write:
     return Write(_delete, column.table, [{column.name: value} for value in values])
 
 
-def _insert(table: Table, given: Given) -> Insert:
+def locking(table: Table, ids: Collection[str], condition: ColumnElement[bool] | None = None) -> Write:
+    """Keeps these rows from changing until the commit. It is a Conflict if one is gone, or fails the condition.
+
+    Pass the same object for the same condition, since a statement is kept for each.
+    """
+    return Write(_lock(condition), table, [{"id": each} for each in ids], least=len(ids))
+
+
+@cache
+def _lock(condition: ColumnElement[bool] | None) -> Builder:
+    def build(table: Table, given: InputRows) -> Select[str]:
+        # This is a join, so that a row which two changes lock is found twice.
+        found = select(table.c.id).join(given.rows, given.matches(table.c.id))
+        return (found if condition is None else found.where(condition)).with_for_update(read=True, of=table)
+
+    return build
+
+
+def _insert(table: Table, given: InputRows) -> Insert:
     return insert(table).from_select(given.rows.c.keys(), select(given.rows))
 
 
-def _update(table: Table, given: Given) -> Update:
+def _update(table: Table, given: InputRows) -> Update:
     values = {column.name: column for column in given.rows.c if column.name != "id"}
-    return update(table).where(given.meets(table.c.id)).values(values)
+    return update(table).where(given.matches(table.c.id)).values(values)
 
 
-def _delete(table: Table, given: Given) -> Delete:
-    return delete(table).where(given.lists(table.c[given.rows.c[0].name]))
-
-
-@cache
-def _bound(shape: Shape, dialect: str) -> Statement:
-    return _statement(shape, dialect, bindparam("rows", type_=Text))
+def _delete(table: Table, given: InputRows) -> Delete:
+    return delete(table).where(given.include(table.c[given.rows.c[0].name]))
 
 
 @cache
-def _sql(shape: Shape, dialect: Dialect, parameter: str) -> str:
-    statement = _statement(shape, dialect.name, literal_column(parameter))
-    return str(statement.compile(dialect=dialect, compile_kwargs={"literal_binds": True}))
-
-
-def _statement(shape: Shape, dialect: str, rows: ColumnElement[str]) -> Statement:
-    act, table, names = shape
+def statement(build: Builder, table: Table, names: tuple[str, ...], dialect: str) -> Statement:
+    rows = bindparam("rows", type_=Text)
     if dialect == "sqlite":
         # The offset keeps SQLite from merging the two selects, and so from writing each row out anew for each column.
         row = select(func.json_each(rows).table_valued("value")).limit(-1).offset(0).subquery().c.value
@@ -157,4 +151,4 @@ def _statement(shape: Shape, dialect: str, rows: ColumnElement[str]) -> Statemen
     else:
         typed = func.json_populate_recordset(literal_column(f"NULL::{table.name}"), cast(rows, JSON))
         given = select(typed.table_valued(*names))
-    return act(table, Given(given.subquery("given"), dialect))
+    return build(table, InputRows(given.subquery("given"), dialect))

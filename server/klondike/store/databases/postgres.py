@@ -1,7 +1,7 @@
 """PostgreSQL, which several nodes can share."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
@@ -9,11 +9,11 @@ from typing import Any
 from sqlalchemy import event, exc
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from klondike.store.databases.base import Database, Outage, P, Query, T, translated
-from klondike.store.databases.bulk import Write
-from klondike.store.databases.postgres_committer import PLAN_SECONDS, Committer
+from klondike.store.databases.base import PATIENCE, Database, Outage, P, Query, T, translated
+from klondike.store.databases.postgres_relay import PostgresRelay
 from klondike.store.databases.postgres_sessions import FAILURES, Session, Sessions
 from klondike.store.databases.postgres_url import PostgresUrl
+from klondike.store.databases.relay import Relay
 
 # Writes go by key. A plan that was made while a table was small would go on scanning it as it grows.
 _BY_KEY = dict.fromkeys(("enable_seqscan", "enable_hashjoin", "enable_mergejoin"), "off")
@@ -49,14 +49,17 @@ class Postgres(Database):
         self.statement_seconds: float | None = None  # Unlimited, until a server has migrated.
         # Writes have connections of their own, so that no crowd of readers holds up a move.
         self._writers = _Pool(partial(self.connect, **_BY_KEY), 2, patience)
-        self._committer: Committer | None = None
         # A plan that suits the usual player or deal is ten times slower for the busiest.
         planning = partial(self.connect, plan_cache_mode="force_custom_plan")
         self._readers = _Pool(planning, 6, patience, isolation_level="AUTOCOMMIT")
 
+    def serve(self) -> Relay:
+        self.statement_seconds = 3 * PATIENCE
+        return PostgresRelay(partial(self.connect, synchronous_commit="off"))
+
     async def connect(self, **settings: str) -> Session:
         settings["lock_timeout"] = f"{self._patience}s"
-        return await self._sessions.open(settings, max_cached_statement_lifetime=PLAN_SECONDS)
+        return await self._sessions.open(settings)
 
     async def read(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         with translated(*FAILURES):
@@ -73,19 +76,7 @@ class Postgres(Database):
             async with self._writers.turn() as pool, asyncio.timeout(self.statement_seconds), pool.begin() as lent:
                 return await lent.run_sync(query, *args, **kwargs)
 
-    async def commit(self, writes: Sequence[Write]) -> None:
-        with translated(*FAILURES):
-            if not (self._committer and await self._committer.session.is_alive()):
-                # The server gives up first, since a statement that was merely abandoned would still commit.
-                limit = f"{(self.statement_seconds or 0) / 2}s"
-                session = await self.connect(**_BY_KEY, plan_cache_mode="force_generic_plan", statement_timeout=limit)
-                self._committer = Committer(session)
-            if not await self._committer.commit(writes, self.statement_seconds):
-                await super().commit(writes)
-
     async def close(self) -> None:
-        if self._committer:
-            self._committer.session.terminate()
         await self._readers.engine.dispose()
         await self._writers.engine.dispose()
 

@@ -43,13 +43,13 @@ class Sessions:
         self._url, self._seconds = url, url.timeout or min(patience, 10)
         self._settings: dict[str, str] | None = None  # The URL's, once the server has been looked over.
 
-    async def open(self, settings: dict[str, str], **options: Any) -> Session:
+    async def open(self, settings: dict[str, str]) -> Session:
         """Settings follow the handshake, since a pooler refuses them as part of it."""
         try:
             async with asyncio.timeout(self._seconds), AsyncExitStack() as on_failure:
                 if self._settings is None:
                     self._settings = await self._look_over()
-                session = await self._connect(on_failure, **options)
+                session = await self._connect(on_failure)
                 settings = _USUAL | self._settings | settings
                 await session.execute(_SET, list(settings), list(settings.values()))
                 on_failure.pop_all()

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from operator import methodcaller
@@ -15,8 +15,7 @@ from sqlalchemy import Connection, QueuePool, create_engine
 
 from klondike.errors import Unavailable
 from klondike.store.databases.base import Database, Outage, P, Query, T, translated
-from klondike.store.databases.bulk import Write
-from klondike.store.databases.sqlite_committer import Committer
+from klondike.store.databases.relay import Relay
 
 OLDEST = (3, 33)  # For UPDATE ... FROM.
 DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"  # On macOS, a plain fsync leaves data in the drive's cache.
@@ -77,9 +76,11 @@ class Sqlite(Database):
         self._engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
         self._readers = ThreadPoolExecutor(3, "sqlite-reader")
         self._writer = ThreadPoolExecutor(1, "sqlite-writer")
-        self._committer: Committer | None = None
-        self.serving = False
-        self.corrupt = False  # Whether a server's query has found it so. A file does not heal.
+        self._serving = False
+
+    def serve(self) -> Relay:
+        self._serving = True
+        return Relay()
 
     def _connect(self) -> sqlite3.Connection:
         connection = connect(self.path, self._patience)
@@ -103,9 +104,6 @@ class Sqlite(Database):
     async def write(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._in(self._writer, self._transaction, "BEGIN IMMEDIATE", lambda c: query(c, *args, **kwargs))
 
-    async def commit(self, writes: Sequence[Write]) -> None:
-        await self._in(self._writer, self._commit, writes)
-
     def _in(
         self, threads: ThreadPoolExecutor, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
@@ -118,7 +116,7 @@ class Sqlite(Database):
                 try:
                     return work(*args, **kwargs)
                 except Exception as error:
-                    if is_corruption(error) and self.serving and not self.corrupt:
+                    if is_corruption(error) and self._serving and not self.corrupt:
                         self.corrupt = True
                         logger.error("The file %s is corrupt. Stop the server, and restore a backup.", self.name)
                     raise
@@ -131,13 +129,7 @@ class Sqlite(Database):
             driver.execute(begin)
             return query(connection)
 
-    def _commit(self, writes: Sequence[Write]) -> None:
-        self._committer = self._committer or Committer(self._connect())
-        self._committer.commit(writes)
-
     async def close(self) -> None:
         for threads in (self._readers, self._writer):
             await asyncio.to_thread(threads.shutdown)
-        if self._committer:
-            self._committer.connection.close()
         self._engine.dispose()

@@ -7,7 +7,12 @@ from sqlalchemy import Connection, func, select
 
 from klondike.game.entrant import entrant_id
 from klondike.store.queries.players import ids_of
-from klondike.store.tables import deals, duels, entrants, games, racers, races, results, tournaments
+from klondike.store.streams.duellists import duels
+from klondike.store.streams.entrants import entrants
+from klondike.store.streams.games import games, results
+from klondike.store.streams.races import racers, races
+from klondike.store.streams.tournaments import tournaments
+from klondike.store.tables import deals
 
 
 def played_among(connection: Connection, player: str, deal_ids: Collection[str]) -> set[str]:

@@ -9,10 +9,15 @@ from klondike.names import Name
 from klondike.store.databases.base import Conflict, Query, T
 from klondike.store.queries import moderation
 from klondike.store.queries.players import LIVE, Profile, add_token, ids_of
-from klondike.store.tables import games, invitations, players, racers, receipts, revoked_tokens, tokens, tournaments
+from klondike.store.streams.games import games
+from klondike.store.streams.races import racers
+from klondike.store.streams.tournaments import tournaments
+from klondike.store.tables import invitations, players, receipts, revoked_tokens, tokens
 
 _IS_GUEST = players.c.password_hash.is_(None)
-_ERASED: dict[str, Any] = dict.fromkeys(("name", "account_name", "likeness", "password_hash", "heir", "invitation"))
+_ERASED: dict[str, Any] = dict.fromkeys(
+    ("name", "account_name", "likeness", "password_hash", "merged_into", "invitation")
+)
 _ERASED |= {"leaving": True, "moderator": False}
 
 
@@ -45,7 +50,7 @@ def mark(connection: Connection, player: str, **marks: bool) -> None:
     """A moderator's invitations end with their powers. So does the invitation that a removed member came by."""
     _change(connection, player, LIVE, **marks)
     if "barred" in marks:
-        connection.execute(update(players).filter_by(heir=player).values(barred=marks["barred"]))
+        connection.execute(update(players).filter_by(merged_into=player).values(barred=marks["barred"]))
     if marks.get("barred") or marks.get("removed") or marks.get("moderator") is False:
         connection.execute(update(invitations).filter_by(maker=player).values(revoked=True))
     if marks.get("removed"):
@@ -78,7 +83,7 @@ def sign_in(connection: Connection, account: Profile, token_hash: str, guest: st
     add_token(connection, account.id, token_hash)
     barred = connection.scalar(select(players.c.barred).filter_by(id=account.id))
     joining = update(players).where(players.c.id == guest, LIVE, _IS_GUEST, ~players.c.barred, ~players.c.removed)
-    if not connection.execute(joining.values(heir=account.id, leaving=True, barred=barred)).rowcount:
+    if not connection.execute(joining.values(merged_into=account.id, leaving=True, barred=barred)).rowcount:
         return False
     connection.execute(delete(tokens).filter_by(player=guest))
     return True
@@ -102,7 +107,7 @@ def close(connection: Connection, profile: Profile, now: int) -> list[str]:
     """The player and the guests that they were lose their names and tokens. Their ids are left for `erasure`."""
     _change(connection, profile.id, _unchanged(profile), **_ERASED)
     ids = ids_of(connection, profile.id)
-    connection.execute(update(players).filter_by(heir=profile.id).values(_ERASED))
+    connection.execute(update(players).filter_by(merged_into=profile.id).values(_ERASED))
     _revoke(connection, profile.id, "deleted", now)
     moderation.forget(connection, ids)
     return ids
@@ -117,17 +122,6 @@ def close_if_idle(connection: Connection, guest: str, seen_before: int) -> None:
 def idle_guests(connection: Connection, seen_before: int, after: str, limit: int) -> list[str]:
     idle = select(players.c.id).where(players.c.id > after, _is_idle(seen_before))
     return list(connection.scalars(idle.order_by(players.c.id).limit(limit)))
-
-
-def fill_in_names(connection: Connection) -> None:
-    """For accounts from an older release. Of those that look alike, one holds the likeness, and all still sign in."""
-    lacking = select(players).where(LIVE, ~_IS_GUEST, players.c.likeness.is_(None))
-    for row in connection.execute(lacking.order_by(players.c.id)).all():
-        name = Name.of(row.name)
-        keys = {"likeness": _likeness(connection, name, row.id)}
-        if row.account_name is None and not connection.scalar(_holder(players.c.account_name == name.account_name)):
-            keys["account_name"] = name.account_name  # A rename once could erase it.
-        connection.execute(update(players).filter_by(id=row.id).values(keys))
 
 
 def _revoke(connection: Connection, player: str, by: RevokedBy, now: int, but: str = "") -> None:

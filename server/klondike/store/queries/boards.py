@@ -6,9 +6,11 @@ from sqlalchemy import Connection, func, select
 
 from klondike.game.deal_history import history_id
 from klondike.game.ranking import Order
-from klondike.store.databases.base import Found
+from klondike.store.databases.base import Row
 from klondike.store.queries.ranked import Listing
-from klondike.store.tables import ORDERS, entries, players, results
+from klondike.store.streams.deal_histories import ORDERS, entries
+from klondike.store.streams.games import results
+from klondike.store.tables import id_now
 
 RECENT_RESULTS = 5000
 
@@ -17,14 +19,13 @@ def listing(deal: str, board: str, order: Order, programs: bool) -> Listing:
     return Listing(
         [entries.c[name] for name in ORDERS[order]],
         [entries.c.board == board, *([] if programs else [~entries.c.program])],
-        lambda ids: entries.c.standing.in_([history_id(each, deal) for each in ids]),
+        lambda ids: entries.c.history.in_([history_id(each, deal) for each in ids]),
     )
 
 
-def most_played(connection: Connection) -> Sequence[Found]:
+def most_played(connection: Connection) -> Sequence[Row]:
     """By how many players have a result among the latest. A race's results are left out: it may still be running."""
-    account = select(players.c.heir).where(players.c.id == results.c.player).scalar_subquery()
-    person = func.coalesce(account, results.c.player).label("person")  # A guest who has signed in is their account.
+    person = id_now(results.c.player).label("person")
     latest = select(results, person).order_by(results.c.ended_at.desc()).limit(RECENT_RESULTS).subquery()
     options = latest.c.deal, latest.c.draw, latest.c.passes
     crowd = func.count(latest.c.person.distinct()).label("players")

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import Connection, Select, Table, Update, func, null, select, update
+from sqlalchemy import Connection, Table, Update, func, null, select, update
 
-from klondike.store.databases.bulk import Given, Write, execute, inserting
+from klondike.store.databases.bulk import InputRows, Write, execute, inserting, locking
 from klondike.store.kinds import starts_with
 from klondike.store.tables import deals
 
@@ -34,14 +34,9 @@ def adding(*some: Deal) -> Write:
     return inserting(deals, [deal._asdict() for deal in some])
 
 
-def holding(deal: Deal) -> Write:
-    """Keep a stored deal from being removed until the commit; a Conflict if it has been."""
-    rows = [{"id": deal.id}] * (deal.kind in ("secret", "imported"))
-    return Write(_hold, deals, rows, least=len(rows))
-
-
-def _hold(table: Table, given: Given) -> Select[str]:
-    return select(table.c.id).join(given.rows, given.meets(table.c.id)).with_for_update(read=True, of=table)
+def keeping(deal: Deal) -> Write:
+    """Keeps a stored deal from being removed until the commit. It is a Conflict if it has been."""
+    return locking(deals, [deal.id] if deal.kind in ("secret", "imported") else [])
 
 
 def first_daily(connection: Connection) -> str | None:
@@ -59,5 +54,7 @@ def taking(deal: Deal) -> Write:
     return Write(_take, deals, [{"id": deal.id}], least=1)
 
 
-def _take(table: Table, given: Given) -> Update:
-    return update(table).where(given.meets(table.c.id), table.c.offered_until.is_not(None)).values(offered_until=null())
+def _take(table: Table, given: InputRows) -> Update:
+    return (
+        update(table).where(given.matches(table.c.id), table.c.offered_until.is_not(None)).values(offered_until=null())
+    )

@@ -4,7 +4,8 @@ from sqlalchemy import Connection, func, insert, select, update
 
 from klondike.game.downtime import Downtime
 from klondike.store.queries.games import TIMED
-from klondike.store.tables import downtimes, games, instance
+from klondike.store.streams.games import games
+from klondike.store.tables import downtimes, instance
 
 RECENT = 20  # More than one game can outlast.
 

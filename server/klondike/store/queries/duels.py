@@ -5,13 +5,14 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection, func, select
 
-from klondike.store.databases.base import Found
+from klondike.store.databases.base import Row
 from klondike.store.queries.players import LIVE, ids_of
 from klondike.store.queries.ranked import Listing
-from klondike.store.tables import LADDER_ORDER, deals, duels, players, ratings
+from klondike.store.streams.duellists import LADDER_ORDER, duels, ratings
+from klondike.store.tables import deals, players
 
 
-def recording(connection: Connection, player: str, draw: int, near: range, until: int, lot: float) -> Found | None:
+def recording(connection: Connection, player: str, draw: int, near: range, until: int, lot: float) -> Row | None:
     """One of other people's recordings that are still offered at `until`, and whose player's rating is now `near`.
 
     `lot`, from 0 up to 1, picks among them. The row has the player's rating as `minus_rating`.
@@ -31,11 +32,11 @@ def recording(connection: Connection, player: str, draw: int, near: range, until
     return None
 
 
-def by_ids(connection: Connection, ids: Collection[str]) -> dict[str, Found]:
+def by_ids(connection: Connection, ids: Collection[str]) -> dict[str, Row]:
     return {row.id: row for row in connection.execute(select(duels).where(duels.c.id.in_(ids)))}
 
 
-def of_player(connection: Connection, player: str, limit: int) -> Sequence[Found]:
+def of_player(connection: Connection, player: str, limit: int) -> Sequence[Row]:
     """The latest first."""
     theirs = select(duels).where(duels.c.player.in_(ids_of(connection, player)))
     return connection.execute(theirs.order_by(duels.c.ended_at.desc(), duels.c.id.desc()).limit(limit)).all()

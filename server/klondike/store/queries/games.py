@@ -7,15 +7,18 @@ from sqlalchemy import Connection, bindparam, case, delete, func, insert, litera
 
 from klondike.game.ranking import ORDERS
 from klondike.rules.options import Rules
-from klondike.store.databases.base import Found
+from klondike.store.databases.base import Row
 from klondike.store.queries.players import ids_of
-from klondike.store.tables import AGAINST_THE_CLOCK, duels, games, racers, results, reviews
+from klondike.store.streams.duellists import duels
+from klondike.store.streams.games import AGAINST_THE_CLOCK, games, results
+from klondike.store.streams.races import racers
+from klondike.store.tables import reviews
 
 StatusFilter: TypeAlias = Literal["unfinished", "finished", "won"]
 
 UNFINISHED = games.c.status.in_(["playing", "paused"])
 # A race's or a duel's first attempt is under way from its start signal, and shows no card before that.
-AGAINST_OTHERS = or_(games.c.race.is_not(None), games.c.contest.is_not(None)) & (games.c.attempt == 1)
+AGAINST_OTHERS = games.c.contest.is_not(None) & (games.c.attempt == 1)
 # First place is no win without a card home, or by a program. `results` is the racer's first attempt.
 WON_RACE = (racers.c.place == 1) & (results.c.foundation_cards > 0) & ~results.c.program
 # Null for a game without a result. PostgreSQL might answer an EXISTS by reading all results, but never this.
@@ -23,12 +26,15 @@ _MOST_CARDS = select(func.max(results.c.foundation_cards)).where(results.c.game 
 _RESTARTED = games.c.attempt > 1
 _HAD_RESULT = _RESTARTED & _MOST_CARDS.scalar_subquery().is_not(None)
 # A duel or a race is won by its own outcome, whatever became of the cards.
-_HAS_OPPONENT = games.c.race.is_not(None) | (func.coalesce(games.c.contest, "") == "duel")
+_HAS_OPPONENT = games.c.contest.in_(["race", "duel"])
 _WON_DUEL = select(duels.c.outcome).where(duels.c.id == games.c.id).scalar_subquery() == "won"
 _WON_RACE = (
     select(WON_RACE)
     .where(
-        racers.c.race == games.c.race, racers.c.game == games.c.id, results.c.game == games.c.id, results.c.attempt == 1
+        racers.c.race == games.c.contest_id,
+        racers.c.game == games.c.id,
+        results.c.game == games.c.id,
+        results.c.attempt == 1,
     )
     .correlate(games)
     .scalar_subquery()
@@ -51,7 +57,7 @@ class Wanted(NamedTuple):
 
 def of_player(
     connection: Connection, player: str, wanted: Wanted, before: tuple[int, str] | None, now: int, limit: int
-) -> list[Found]:
+) -> list[Row]:
     """Last played first. A game is left out until its start signal."""
     query = select(games).where(or_(~AGAINST_OTHERS, games.c.played_at <= now))
     if before:
@@ -77,7 +83,7 @@ def of_player(
     return sorted(rows, key=lambda row: (row.played_at, row.id), reverse=True)[:limit]
 
 
-def by_ids(connection: Connection, ids: Collection[str]) -> dict[str, Found]:
+def by_ids(connection: Connection, ids: Collection[str]) -> dict[str, Row]:
     return {row.id: row for row in connection.execute(_BY_IDS, {"ids": list(ids)})}
 
 
@@ -104,11 +110,11 @@ def rounds_under_way_by(connection: Connection, player: str) -> Sequence[str]:
     return connection.scalars(TIMED.filter_by(player=player, contest="tournament")).all()
 
 
-def results_of(connection: Connection, game: str) -> Sequence[Found]:
+def results_of(connection: Connection, game: str) -> Sequence[Row]:
     return connection.execute(select(results).where(results.c.game == game).order_by(results.c.attempt)).all()
 
 
-def best_results(connection: Connection, ids: Collection[str]) -> dict[str, Found]:
+def best_results(connection: Connection, ids: Collection[str]) -> dict[str, Row]:
     """By game, each with its solo `wins`. Of two results with as many cards, one that a board would take is ahead."""
     each = results.c
     cards, *rest = (each[name[1:]].desc() if name[0] == "-" else each[name] for name in ORDERS["time"])
@@ -119,7 +125,7 @@ def best_results(connection: Connection, ids: Collection[str]) -> dict[str, Foun
     return {row.game: row for row in connection.execute(select(ranked).where(ranked.c.place == 1))}
 
 
-def career(connection: Connection, player: str) -> Sequence[Found]:
+def career(connection: Connection, player: str) -> Sequence[Row]:
     """Every solo result that counts, oldest first. It names only columns that the table's key holds."""
     figures = results.c["ended_at", "foundation_cards", "elapsed_ms", "score", "hints", "program"]
     query = select(*results.c["draw", "scoring", "passes"], *figures).where(
@@ -128,7 +134,7 @@ def career(connection: Connection, player: str) -> Sequence[Found]:
     return connection.execute(query.order_by(results.c.ended_at)).all()
 
 
-def unfinished_by_rules(connection: Connection, player: str) -> Sequence[Found]:
+def unfinished_by_rules(connection: Connection, player: str) -> Sequence[Row]:
     options = games.c.draw, games.c.scoring, games.c.passes
     begun = (
         games.c.player.in_(ids_of(connection, player)),
@@ -140,7 +146,7 @@ def unfinished_by_rules(connection: Connection, player: str) -> Sequence[Found]:
     return connection.execute(select(*options, func.count().label("games")).where(*begun).group_by(*options)).all()
 
 
-def daily_results(connection: Connection, player: str) -> Sequence[Found]:
+def daily_results(connection: Connection, player: str) -> Sequence[Row]:
     own = results.c.player.in_(ids_of(connection, player)), results.c.deal.like("daily-%"), results.c.counts
     figures = results.c["deal", "ended_at", "foundation_cards", "hints", "program"]
     return connection.execute(select(*figures).where(*own)).all()

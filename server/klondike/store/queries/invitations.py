@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from sqlalchemy import ColumnElement, Connection, insert, or_, select, update
 
 from klondike.errors import Forbidden
-from klondike.store.databases.base import Conflict, Found
+from klondike.store.databases.base import Conflict, Row
 from klondike.store.queries import players
 from klondike.store.tables import instance, invitations
 
@@ -27,11 +27,11 @@ def add(connection: Connection, code: str, now: int, **terms: str | int | None) 
     connection.execute(insert(invitations), {"code": code, "made_at": now, "used": 0, "revoked": False, **terms})
 
 
-def find(connection: Connection, code: str) -> Found | None:
+def find(connection: Connection, code: str) -> Row | None:
     return connection.execute(select(invitations).filter_by(code=code)).first()
 
 
-def listed(connection: Connection, now: int, limit: int | None) -> Sequence[Found]:
+def listed(connection: Connection, now: int, limit: int | None) -> Sequence[Row]:
     """Those that still work come first, and then the newest."""
     order = _works(now).desc(), invitations.c.made_at.desc(), invitations.c.code
     return connection.execute(select(invitations).order_by(*order).limit(limit)).all()
@@ -41,7 +41,7 @@ def revoke(connection: Connection, code: str) -> None:
     connection.execute(update(invitations).filter_by(code=code).values(revoked=True))
 
 
-def state_of(row: Found, now: int) -> State:
+def state_of(row: Row, now: int) -> State:
     if row.revoked:
         return "revoked"
     if row.uses is not None and row.used >= row.uses:

@@ -8,11 +8,13 @@ from sqlalchemy import ColumnElement, Connection, func, select, update
 
 from klondike.game.duellist import HOUSE_PLAYERS
 from klondike.names import Spelling
-from klondike.store.databases.base import Found, Query, in_order
+from klondike.store.databases.base import Query, Row, in_order
 from klondike.store.databases.bulk import Write
-from klondike.store.queries.players import LIVE, Profile, behind, ids_of
 from klondike.store.kinds import starts_with
-from klondike.store.tables import entries, invitations, moderation, players, tournaments
+from klondike.store.queries.players import LIVE, Profile, ids_of, now
+from klondike.store.streams.deal_histories import entries
+from klondike.store.streams.tournaments import tournaments
+from klondike.store.tables import invitations, moderation, players
 
 _NAMES_AT_ONCE = 500  # On PostgreSQL, the event loop gets a turn between two such reads.
 
@@ -42,18 +44,18 @@ def noted(connection: Connection, note: Sequence[Write], change: Query[..., Any]
     change(connection, *args, **values)
 
 
-def acts(connection: Connection, before: int | None, limit: int | None) -> Sequence[Found]:
+def acts(connection: Connection, before: int | None, limit: int | None) -> Sequence[Row]:
     earlier = [] if before is None else [moderation.c.number < before]
     return connection.execute(_LATEST_FIRST.where(*earlier).limit(limit)).all()
 
 
-def concerning(connection: Connection, player: str) -> Sequence[Found]:
+def concerning(connection: Connection, player: str) -> Sequence[Row]:
     """What was done to this player, or by them."""
     theirs = moderation.c.player.in_(ids_of(connection, player)) | (moderation.c.moderator == player)
     return connection.execute(_LATEST_FIRST.where(theirs)).all()
 
 
-def done_to(connection: Connection, player: str, names: Sequence[str], after: int, limit: int) -> Sequence[Found]:
+def done_to(connection: Connection, player: str, names: Sequence[str], after: int, limit: int) -> Sequence[Row]:
     """The latest of these acts, oldest first."""
     theirs = _LATEST_FIRST.where(
         moderation.c.player == player, moderation.c.number > after, moderation.c.act.in_(names)
@@ -90,11 +92,11 @@ def search(connection: Connection, text: str, barred_only: bool, limit: int) -> 
         if sought.is_part_of(spelling := Spelling.of(name)) or player == text:
             found.append((account_name != sought.compared, sought.distance(spelling) is None, -seen_at, player))
     ids = [player for *_, player in heapq.nsmallest(limit, found)]
-    profiles = behind(connection, ids)
+    profiles = now(connection, ids)
     return [profiles[player] for player in ids if player in profiles]
 
 
-def _names(connection: Connection, conditions: Sequence[ColumnElement[bool]]) -> Iterator[Found]:
+def _names(connection: Connection, conditions: Sequence[ColumnElement[bool]]) -> Iterator[Row]:
     """A guest's likeness is not stored, so names are compared here and not in SQL."""
     names = select(*players.c["id", "name", "seen_at", "account_name"]).where(*conditions).order_by(players.c.id)
     after = ""
@@ -108,9 +110,9 @@ def moderators(connection: Connection) -> list[Profile]:
     return [Profile(*row) for row in connection.execute(named)]
 
 
-def ranked_results(connection: Connection, player: str, skip: int, limit: int) -> Sequence[Found]:
+def ranked_results(connection: Connection, player: str, skip: int, limit: int) -> Sequence[Row]:
     """Those of a player's results that stand on a leaderboard, the latest first."""
-    figures = entries.c["standing", "game", "attempt", "cards_left", "elapsed_ms", "moves", "ended_at"]
-    theirs = select(*figures).where(starts_with(entries.c.standing, f"{player}/")).distinct()
+    figures = entries.c["history", "game", "attempt", "cards_left", "elapsed_ms", "moves", "ended_at"]
+    theirs = select(*figures).where(starts_with(entries.c.history, f"{player}/")).distinct()
     latest_first = theirs.order_by(entries.c.ended_at.desc(), *entries.c["game", "attempt"])
     return connection.execute(latest_first.offset(skip).limit(limit)).all()

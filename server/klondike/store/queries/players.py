@@ -4,18 +4,20 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, Table, bindparam, func, insert, select, update
+from sqlalchemy import Connection, Select, bindparam, func, insert, select, update
 
 from klondike.errors import RevokedBy
 from klondike.game.duellist import HOUSE_PLAYERS
 from klondike.names import Sought, Spelling
-from klondike.store.databases.bulk import Given, Write, inserting
+from klondike.store.databases.bulk import Write, inserting, locking
 from klondike.store.tables import players, revoked_tokens, tokens
 
-# Neither deleted, nor a guest who has signed in. On `heir IS NULL`, PostgreSQL may walk that index instead of the key.
-LIVE = players.c.name.is_not(None) & (func.coalesce(players.c.heir, "") == "")
+_UNDELETED = players.c.name.is_not(None)
+# Neither deleted nor a guest who has signed in. Given `IS NULL`, PostgreSQL may scan that index and not the key.
+LIVE = _UNDELETED & (func.coalesce(players.c.merged_into, "") == "")
+_UNBARRED = LIVE & ~players.c.barred
 
-# What every hello and every push of a race reads is built once: building a statement takes longer than running it.
+# These run for every hello and every push of a race. They are built once, since building takes longer than running.
 _KEY, _IDS = bindparam("key", type_=players.c.id.type), bindparam("ids", type_=players.c.id.type, expanding=True)
 _BY_ID = select(players).where(players.c.id == _KEY)
 _BY_TOKEN = select(players).where(
@@ -23,9 +25,13 @@ _BY_TOKEN = select(players).where(
 )
 _BY_ACCOUNT_NAME = select(players).where(players.c.account_name == _KEY)
 _BY_IDS = select(players).where(players.c.id.in_(_IDS))
-_GUESTS = select(players.c.id).where(players.c.heir == _KEY)
+_GUESTS = select(players.c.id).where(players.c.merged_into == _KEY)
 _ACCOUNTS = players.alias()
-_HEIRS = select(players.c.id, _ACCOUNTS).join(_ACCOUNTS, _ACCOUNTS.c.id == players.c.heir).where(players.c.id.in_(_IDS))
+_ACCOUNTS_OF = (
+    select(players.c.id, _ACCOUNTS)
+    .join(_ACCOUNTS, _ACCOUNTS.c.id == players.c.merged_into)
+    .where(players.c.id.in_(_IDS))
+)
 
 
 class Profile(NamedTuple):
@@ -34,7 +40,7 @@ class Profile(NamedTuple):
     seen_at: int
     account_name: str | None = None
     password_hash: str | None = None
-    merged_into: str | None = None  # The column `heir`.
+    merged_into: str | None = None  # The account that this guest signed in to.
     barred: bool = False
     likeness: str | None = None
     leaving: bool = False
@@ -45,19 +51,23 @@ class Profile(NamedTuple):
     seen_notice: int = 0
 
     @property
+    def deleted(self) -> bool:
+        return self.name is None
+
+    @property
     def moderates(self) -> bool:
         return self.moderator and not (self.barred or self.removed)
 
 
-def add_guest(connection: Connection, player: str, name: str, token_hash: str | None, now: int) -> None:
-    connection.execute(insert(players), {"id": player, "name": name, "seen_at": now})
+def add_guest(connection: Connection, player: str, name: str, token_hash: str | None, at: int) -> None:
+    connection.execute(insert(players), {"id": player, "name": name, "seen_at": at})
     if token_hash:
         add_token(connection, player, token_hash)
 
 
-def adding_house(level: int, now: int) -> Write:
+def adding_house(level: int, at: int) -> Write:
     """A house player owns games as anyone does, but has no token."""
-    return inserting(players, [{"id": HOUSE_PLAYERS[level], "name": f"House player {level}", "seen_at": now}])
+    return inserting(players, [{"id": HOUSE_PLAYERS[level], "name": f"House player {level}", "seen_at": at}])
 
 
 def add_token(connection: Connection, player: str, token_hash: str) -> None:
@@ -122,11 +132,17 @@ def ids_of(connection: Connection, player: str) -> list[str]:
     return [player, *connection.scalars(_GUESTS, {"key": player})]
 
 
-def behind(connection: Connection, ids: Collection[str]) -> dict[str, Profile]:
-    """Who each id in the log stands for today."""
+def one_now(connection: Connection, player: str) -> Profile | None:
+    """As `now`, and None for a player who is unknown or deleted."""
+    found = now(connection, [player]).get(player)
+    return found if found and not found.deleted else None
+
+
+def now(connection: Connection, ids: Collection[str]) -> dict[str, Profile]:
+    """Who each id in the log is today: the account, for a guest who has signed in. `id_now` says so in SQL."""
     found = {row.id: Profile(*row) for row in connection.execute(_BY_IDS, {"ids": list(ids)})}
     if any(profile.merged_into for profile in found.values()):
-        rows = connection.execute(_HEIRS, {"ids": list(ids)})
+        rows = connection.execute(_ACCOUNTS_OF, {"ids": list(ids)})
         found |= {guest: Profile(*account) for guest, *account in rows}
     return found
 
@@ -146,33 +162,19 @@ def leaving(connection: Connection, limit: int) -> Sequence[str]:
 
 def has_left(connection: Connection, guest: str, account: str) -> None:
     """Unless the account has been deleted meanwhile, which leaves more to do."""
-    connection.execute(update(players).filter_by(id=guest, heir=account).values(leaving=False))
+    connection.execute(update(players).filter_by(id=guest, merged_into=account).values(leaving=False))
 
 
-def holding(ids: Collection[str]) -> Write:
-    """Keep these players from being deleted or signing in until the commit; a Conflict if one has."""
-    return Write(_hold, players, [{"id": player} for player in ids], least=len(ids))
+def locking_live(ids: Collection[str]) -> Write:
+    """Keeps these players from being deleted or signing in until the commit. It is a Conflict if one has."""
+    return locking(players, ids, LIVE)
 
 
-def _hold(table: Table, given: Given) -> Select[str]:
-    return _hold_undeleted(table, given).where(LIVE)
+def locking_undeleted(ids: Collection[str]) -> Write:
+    """As `locking_live`, but a guest may have signed in."""
+    return locking(players, ids, _UNDELETED)
 
 
-def holding_undeleted(ids: Collection[str]) -> Write:
-    """As `holding`, but a guest may have signed in."""
-    return Write(_hold_undeleted, players, [{"id": player} for player in ids], least=len(ids))
-
-
-def _hold_undeleted(table: Table, given: Given) -> Select[str]:
-    # A join, so that a player who is held twice is found twice.
-    held = select(table.c.id).join(given.rows, given.meets(table.c.id))
-    return held.where(table.c.name.is_not(None)).with_for_update(read=True, of=table)
-
-
-def holding_unbarred(player: str) -> Write:
-    """As `holding`, and from being barred."""
-    return Write(_hold_unbarred, players, [{"id": player}], least=1)
-
-
-def _hold_unbarred(table: Table, given: Given) -> Select[str]:
-    return _hold(table, given).where(~table.c.barred)
+def locking_unbarred(player: str) -> Write:
+    """As `locking_live`, and keeps them from being barred too."""
+    return locking(players, [player], _UNBARRED)

@@ -4,10 +4,13 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection, bindparam, case, func, or_, select
 
-from klondike.store.databases.base import Found
+from klondike.store.databases.base import Row
+from klondike.store.databases.bulk import Write, updating
 from klondike.store.queries.games import UNFINISHED, WON_RACE
 from klondike.store.queries.players import ids_of
-from klondike.store.tables import games, players, racers, races, results
+from klondike.store.streams.games import games, results
+from klondike.store.streams.races import racers, races
+from klondike.store.tables import players
 
 _OPEN = races.c.due_at > 0  # As `IS NOT NULL`, but a range of the index.
 
@@ -18,7 +21,7 @@ _RACED = racers.outerjoin(results, (results.c.game == racers.c.game) & (results.
 _RESULTS = select(results).where(results.c.game.in_(bindparam("ids", expanding=True)), results.c.attempt == 1)
 
 
-def public_lobbies(connection: Connection, limit: int) -> Sequence[Found]:
+def public_lobbies(connection: Connection, limit: int) -> Sequence[Row]:
     query = select(races, players.c.name, players.c.account_name).join(players, players.c.id == races.c.host)
     waiting = query.where(_OPEN, races.c.public, ~races.c.started, ~players.c.barred)
     return connection.execute(waiting.order_by(races.c.due_at.desc()).limit(limit)).all()
@@ -39,7 +42,7 @@ def due(connection: Connection, now: int) -> Sequence[str]:
     return connection.scalars(_DUE, {"now": now}).all()
 
 
-def placings(connection: Connection, game_ids: Collection[str], race_ids: Collection[str]) -> dict[str, Found]:
+def placings(connection: Connection, game_ids: Collection[str], race_ids: Collection[str]) -> dict[str, Row]:
     """By game: its `place`, whether it `won`, and its race's number of `racers` and `due_at`."""
     placed = select(racers.c.game, racers.c.place, WON_RACE.label("won"), *races.c["racers", "due_at"]).select_from(
         _RACED
@@ -50,7 +53,7 @@ def placings(connection: Connection, game_ids: Collection[str], race_ids: Collec
     return {row.game: row for row in connection.execute(theirs)}
 
 
-def results_in(connection: Connection, game_ids: Collection[str]) -> Sequence[Found]:
+def results_in(connection: Connection, game_ids: Collection[str]) -> Sequence[Row]:
     """Of these games as they were raced. A game without a move has none."""
     return connection.execute(_RESULTS, {"ids": list(game_ids)}).all()
 
@@ -62,3 +65,13 @@ def record(connection: Connection, player: str) -> tuple[int, int]:
     placed = counts.where(racers.c.player.in_(ids_of(connection, player)), racers.c.place.is_not(None))
     run, wins = connection.execute(placed).one()
     return run, wins
+
+
+def games_in(connection: Connection, race: str) -> Sequence[str]:
+    """For a race whose log is damaged, and so cannot say."""
+    return connection.scalars(select(racers.c.game).where(racers.c.race == race, racers.c.game.is_not(None))).all()
+
+
+def abandoning(race: str) -> Write:
+    """Marks such a race as over."""
+    return updating(races, [{"id": race, "due_at": None}])

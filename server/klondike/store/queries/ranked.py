@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from sqlalchemy import BigInteger, Column, ColumnElement, Connection, and_, func, literal, select, tuple_
 
 from klondike.errors import BadRequest
-from klondike.store.databases.base import Found
+from klondike.store.databases.base import Row
 from klondike.store.tables import players
 
 Key: TypeAlias = tuple[Any, ...]  # A row's values in the columns of the order.
@@ -20,10 +20,10 @@ class Listing(NamedTuple):
 
 
 class Page(NamedTuple):
-    rows: Sequence[tuple[int, Found]]  # Each after its rank, and with its player's `name` and `account_name`.
+    rows: Sequence[tuple[int, Row]]  # Each after its rank, and with its player's `name` and `account_name`.
     next: str | None
     total: int
-    own: tuple[int, Found] | None
+    own: tuple[int, Row] | None
 
 
 class Start(NamedTuple):
@@ -45,7 +45,7 @@ def page(connection: Connection, listing: Listing, start: Start, limit: int, pla
     key, table = listing.order, listing.order[-1].table
     barred = set(connection.scalars(select(players.c.id).filter_by(barred=True)))
 
-    def rows_of(ids: Sequence[str]) -> list[Found]:
+    def rows_of(ids: Sequence[str]) -> list[Row]:
         """In the order of `ids`. Whether they are listed is asked apart, or the list's own index would be walked."""
         query = select(table, players.c.name, players.c.account_name, and_(*listing.listed).label("listed"))
         rows = connection.execute(query.outerjoin(players, players.c.id == key[-1]).where(listing.by_key(ids)))
@@ -55,7 +55,7 @@ def page(connection: Connection, listing: Listing, start: Start, limit: int, pla
     def count(*conditions: ColumnElement[bool]) -> int:
         return connection.scalar(select(func.count()).select_from(table).where(*listing.listed, *conditions)) or 0
 
-    def key_of(row: Found) -> Key:
+    def key_of(row: Row) -> Key:
         return tuple(getattr(row, column.name) for column in key)
 
     def as_row(values: Key) -> ColumnElement[Any]:

@@ -3,15 +3,15 @@
 from sqlalchemy import Connection, or_, select
 
 from klondike.rules.options import Rules
-from klondike.store.databases.base import Found
+from klondike.store.databases.base import Row
 from klondike.store.queries.games import AGAINST_OTHERS
 from klondike.store.queries.players import ids_of
-from klondike.store.tables import games
+from klondike.store.streams.games import games
 
 
 def game_to_resume(
     connection: Connection, player: str, on: tuple[str, Rules] | None, prefer: str | None, now: int
-) -> Found | None:
+) -> Row | None:
     """The game of a running race, duel or round comes first, since its clock does not wait.
 
     Next is the game that the player prefers, then the last played of those under way, then of those only dealt. It is

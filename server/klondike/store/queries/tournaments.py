@@ -2,15 +2,17 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import Connection, Select, Table, func, select
+from sqlalchemy import Connection, func, select
 
 from klondike.game.entrant import entrant_id
-from klondike.store.databases.base import Found
-from klondike.store.databases.bulk import Given, Write
+from klondike.store.databases.base import Row
+from klondike.store.kinds import starts_with
 from klondike.store.queries.players import ids_of
 from klondike.store.queries.ranked import Listing
-from klondike.store.kinds import starts_with
-from klondike.store.tables import TABLE_ORDER, entrants, games, players, tournaments
+from klondike.store.streams.entrants import TABLE_ORDER, entrants
+from klondike.store.streams.games import games
+from klondike.store.streams.tournaments import tournaments
+from klondike.store.tables import players
 
 _IDS = select(tournaments.c.id)
 _RUNNING = ~tournaments.c.is_over
@@ -69,7 +71,7 @@ def table(tournament: str, programs: bool) -> Listing:
     )
 
 
-def left_off(connection: Connection, tournament: str, limit: int) -> Sequence[Found]:
+def left_off(connection: Connection, tournament: str, limit: int) -> Sequence[Row]:
     """The entrants who were removed or are barred, with their `name`, `account_name` and `barred`."""
     theirs = select(entrants, *players.c["name", "account_name", "barred"]).join(
         players, players.c.id == entrants.c.player
@@ -84,13 +86,3 @@ def record(connection: Connection, player: str) -> tuple[int, int]:
     rounds = games.c.player.in_(ids_of(connection, player)), games.c.contest == "tournament"
     entered, begun = connection.execute(counts.where(*rounds)).one()
     return entered, begun
-
-
-def holding(tournament: str) -> Write:
-    """Keep it from closing until the commit; a Conflict if it has."""
-    return Write(_hold, tournaments, [{"id": tournament}], least=1)
-
-
-def _hold(table: Table, given: Given) -> Select[str]:
-    held = select(table.c.id).join(given.rows, given.meets(table.c.id)).where(~table.c.is_closed)
-    return held.with_for_update(read=True, of=table)

@@ -7,13 +7,12 @@ from itertools import groupby, islice
 from operator import itemgetter
 from typing import Any, TypeAlias
 
-from sqlalchemy import Column, Connection, Table, delete, exc, func, literal, select, text, tuple_, update
+from sqlalchemy import Column, Connection, delete, exc, func, literal, select, text, tuple_, update
 
 from klondike.errors import Damaged
-from klondike.store.databases.bulk import Row, deleting, execute, inserting
+from klondike.store.databases.bulk import Values, deleting, execute, inserting
 from klondike.store.databases.sqlite import is_corruption
-from klondike.store.projections import DERIVED, rows_after
-from klondike.store.kinds import KINDS, STORED, Kind, Stored, starts_with, stream_of
+from klondike.store.kinds import KINDS, STORED, Kind, Loss, Rows, Stored, Summary, starts_with, stream_of
 from klondike.store.tables import events, instance
 from klondike.store.upkeep import losses
 
@@ -21,7 +20,6 @@ PAGE = 20_000  # Events read at a time.
 STREAMS_AT_ONCE = 500
 
 Progress: TypeAlias = Callable[[int, int], None]  # Events replayed, and in all.
-Rows: TypeAlias = dict[Table, list[Row]]
 
 
 @dataclass
@@ -36,15 +34,15 @@ class Report:
 def check(connection: Connection, progress: Progress = lambda done, total: None) -> Report:
     if (report := check_pages(connection)).corrupt:
         return report
-    for kind, owner, ids, rows in _derived(connection, report, progress):
-        stored = connection.execute(select(owner.table).where(owner.in_(ids))).mappings()
+    for kind, key, ids, rows in _derived(connection, report, progress):
+        stored = connection.execute(select(key.table).where(key.in_(ids))).mappings()
         have, want = (Counter(frozenset(row.items()) for row in each) for each in (stored, rows))
-        for stream_id in sorted({dict(row)[owner.name] for row in (have - want) + (want - have)}):
-            report.faults.append(f"The table {owner.table} disagrees with the log of {kind.prefix}{stream_id}.")
+        for stream_id in sorted({dict(row)[key.name] for row in (have - want) + (want - have)}):
+            report.faults.append(f"The table {key.table} disagrees with the log of {kind.prefix}{stream_id}.")
             report.mendable += 1
-    for kind, owner, condition in _strays():
-        for stream_id in connection.scalars(select(owner).where(condition).distinct()):
-            report.faults.append(f"The table {owner.table} has rows for {kind.prefix}{stream_id}, which is unknown.")
+    for kind, key, condition in _strays():
+        for stream_id in connection.scalars(select(key).where(condition).distinct()):
+            report.faults.append(f"The table {key.table} has rows for {kind.prefix}{stream_id}, which is unknown.")
             report.mendable += 1
     return report
 
@@ -55,13 +53,13 @@ def rebuild(connection: Connection, progress: Progress = lambda done, total: Non
         connection.execute(text("LOCK TABLE events IN SHARE ROW EXCLUSIVE MODE"))
     if (report := check_pages(connection)).corrupt:
         return report
-    for kind, owner, condition in _strays():
-        for stream_id in connection.scalars(select(owner).where(condition).distinct()):
-            report.faults.append(f"The table {owner.table} had rows for {kind.prefix}{stream_id}, which is unknown.")
-        connection.execute(delete(owner.table).where(condition))
-    for _, owner, ids, rows in _derived(connection, report, progress):
-        execute(connection, deleting(owner, ids))
-        execute(connection, inserting(owner.table, rows))
+    for kind, key, condition in _strays():
+        for stream_id in connection.scalars(select(key).where(condition).distinct()):
+            report.faults.append(f"The table {key.table} had rows for {kind.prefix}{stream_id}, which is unknown.")
+        connection.execute(delete(key.table).where(condition))
+    for _, key, ids, rows in _derived(connection, report, progress):
+        execute(connection, deleting(key, ids))
+        execute(connection, inserting(key.table, rows))
     connection.execute(update(instance).values(rebuild_due=False))
     return report
 
@@ -82,45 +80,46 @@ def check_pages(connection: Connection) -> Report:
 
 def _derived(
     connection: Connection, report: Report, progress: Progress
-) -> Iterator[tuple[Kind[Any], Column[Any], list[str], list[Row]]]:
+) -> Iterator[tuple[Kind[Any], Column[Any], list[str], list[Values]]]:
     """The rows that some whole streams should have in one table. What is wrong with the others goes in the report."""
     total = connection.scalar(select(func.count()).select_from(events)) or 0
     kept: set[str] = set()
 
-    def note(found: Iterable[losses.Loss]) -> None:
+    def note(found: Iterable[Loss]) -> None:
         for fault, keep in found:
             report.faults += [fault] if fault else []
             kept.update(keep)
 
-    for state_type, owners in DERIVED.items():  # Games first, since they can show that another kind's log is short.
-        kind = KINDS[state_type]
+    # A witness comes first, since it can show that a log of another kind is short.
+    for kind in sorted(KINDS.values(), key=lambda kind: kind.witness is not None):
+        keys = (*kind.keys, *kind.lasting_keys)
         replayed = _replayed(connection, kind, report)
         while batch := list(islice(replayed, STREAMS_AT_ONCE)):
-            note(losses.FINDERS[state_type](connection, [summary for summary, _ in batch]))
+            note(losses.in_streams(connection, kind, [summary for summary, _ in batch]))
             whole = {summary.last.id: rows for summary, rows in batch if stream_of(summary.last) not in kept}
-            for owner in owners:
-                yield kind, owner, list(whole), [row for rows in whole.values() for row in rows[owner.table]]
+            for key in keys:
+                yield kind, key, list(whole), [row for rows in whole.values() for row in rows[key.table]]
             progress(report.events, total)
-        for stream_id in connection.scalars(select(owners[0]).where(_lacks_log(kind, owners[0])).distinct()):
-            report.faults.append(f"The log of {kind.prefix}{stream_id} is missing, yet {owners[0].table} has its row.")
+        for stream_id in connection.scalars(select(keys[0]).where(_lacks_log(kind, keys[0])).distinct()):
+            report.faults.append(f"The log of {kind.prefix}{stream_id} is missing, yet {keys[0].table} has its row.")
     note(losses.in_primary_tables(connection))
     if total > report.events:
         report.faults.append(f"Events that belong to no known kind of stream: {total - report.events:,}.")
 
 
 def _strays() -> Iterator[tuple[Kind[Any], Column[Any], Any]]:
-    """Rows that name a game or race which has neither a log nor a row of its own."""
-    for state_type, (main, *others) in DERIVED.items():
-        for owner in others:
-            kind = KINDS[state_type]
-            yield kind, owner, ~select(main).where(main == owner).exists() & _lacks_log(kind, owner)
+    """Rows that name a stream which has neither a log nor a row in its main table."""
+    for kind in KINDS.values():
+        main, *others = (*kind.keys, *kind.lasting_keys)
+        for key in others:
+            yield kind, key, ~select(main).where(main == key).exists() & _lacks_log(kind, key)
 
 
-def _lacks_log(kind: Kind[Any], owner: Column[Any]) -> Any:
-    return ~select(events.c.version).where(events.c.stream == literal(kind.prefix) + owner).exists()
+def _lacks_log(kind: Kind[Any], key: Column[Any]) -> Any:
+    return ~select(events.c.version).where(events.c.stream == literal(kind.prefix) + key).exists()
 
 
-def _replayed(connection: Connection, kind: Kind[Any], report: Report) -> Iterator[tuple[losses.Summary[Any], Rows]]:
+def _replayed(connection: Connection, kind: Kind[Any], report: Report) -> Iterator[tuple[Summary[Any], Rows]]:
     for stream, group in groupby(_events_of(connection, kind), itemgetter(0)):
         stored = [row[1:] for row in group]
         report.streams += 1
@@ -130,14 +129,14 @@ def _replayed(connection: Connection, kind: Kind[Any], report: Report) -> Iterat
         except Damaged as damage:
             report.faults.append(str(damage))
         else:
-            yield losses.summary(states), rows_after(states)
+            yield kind.summary(states), kind.rows_after(states)
 
 
 def _events_of(connection: Connection, kind: Kind[Any]) -> Iterator[Stored]:
-    key = (events.c.stream, events.c.version)
-    query = select(events.c.stream, *STORED).order_by(*key).limit(PAGE)
+    order = (events.c.stream, events.c.version)
+    query = select(events.c.stream, *STORED).order_by(*order).limit(PAGE)
     page = connection.execute(query.where(starts_with(events.c.stream, kind.prefix))).all()
     while page:
         yield from page
-        rest = tuple_(*key) > tuple_(*map(literal, page[-1][:2])), events.c.stream < kind.prefix + "~"
+        rest = tuple_(*order) > tuple_(*map(literal, page[-1][:2])), events.c.stream < kind.prefix + "~"
         page = connection.execute(query.where(*rest)).all()

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Table, delete, func, insert, select
 
 from klondike.errors import BadRequest
 from klondike.store.databases.base import Database
-from klondike.store.databases.bulk import Row
+from klondike.store.databases.bulk import Values
 from klondike.store.databases.sqlite import Sqlite
 from klondike.store.tables import events, instance, moderation, players, schema
 
@@ -25,7 +25,7 @@ async def copy(source: Sqlite, target: Database, progress: Callable[[int, int], 
         total, done = sum(_size(reader, table) for table in schema.sorted_tables), 0
         for table in schema.sorted_tables:
             for page in reader.execute(select(table)).mappings().partitions(PAGE):
-                rows: list[Row] = [dict(row) for row in page]
+                rows: list[Values] = [dict(row) for row in page]
                 connection.execute(insert(table), rows)
                 progress(done := done + len(rows), total)
         return done

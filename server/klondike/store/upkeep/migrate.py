@@ -8,7 +8,6 @@ from sqlalchemy import Connection, insert, inspect, select, text
 
 from klondike.errors import BadRequest, Damaged, NotFound
 from klondike.shipped import shipped
-from klondike.store.queries.accounts import fill_in_names
 from klondike.store.tables import instance
 from klondike.store.upkeep.audit import rebuild
 
@@ -46,7 +45,6 @@ def migrate(connection: Connection) -> None:
     if revision is None:
         founding = {"secret": secrets.token_bytes(32), "founded_at": time.time_ns() // 10**6}
         connection.execute(insert(instance).values(id=1, probed_at=0, rebuild_due=False, **founding))
-    fill_in_names(connection)
     # A migration that changes a derived table only sets this flag: today's code fills the table, from the log.
     if connection.scalar(select(instance.c.rebuild_due)):
         report = rebuild(connection)

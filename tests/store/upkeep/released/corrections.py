@@ -18,6 +18,15 @@ def _games(reply):
     return reply | {"games": games}
 
 
+def _replay(reply):
+    """A practice game's high point counts the cards that it began with."""
+    steps = [
+        step | {"view": _without(step["view"], "high")} if step["view"].get("practice") else step
+        for step in reply["steps"]
+    ]
+    return reply | {"steps": steps}
+
+
 def _my_data(reply):
     """An invitation's code would let a removed member in again."""
     return _without(reply, "invitation") | {"invited": bool(reply.get("invitation"))}

@@ -1,17 +1,15 @@
-"""Telling the other nodes that something is worth reading again. A notice can be lost, so it never carries the news."""
+"""The relay between the nodes that share a PostgreSQL database, by NOTIFY."""
 
 import asyncio
 import logging
 import math
-import secrets
 import time
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Awaitable, Callable
+from typing import Any
 
 from klondike.store.databases.base import Outage
-
-if TYPE_CHECKING:
-    from klondike.store.databases.postgres import Postgres
+from klondike.store.databases.postgres_sessions import FAILURES, Session
+from klondike.store.databases.relay import Relay
 
 CHANNEL = "klondike"
 MISSED = "*"  # The topic by which a node says that it has been silent about some changes.
@@ -22,27 +20,10 @@ QUIET = 5.0
 logger = logging.getLogger(__name__)
 
 
-class Relay:
-    """On SQLite there is one node, and nobody to tell."""
-
-    def __init__(self) -> None:
-        self.node = secrets.token_hex(4)
-        self.on_topic: Callable[[str], None] = lambda topic: None
-        self.on_gap: Callable[[], None] = lambda: None  # Nudges may have been missed.
-
-    def has_company(self) -> bool:
-        return False
-
-    def send(self, topic: str) -> None:
-        """A topic is under 80 bytes, without spaces."""
-
-    async def run(self) -> None: ...
-
-
 class PostgresRelay(Relay):
-    def __init__(self, database: "Postgres") -> None:
+    def __init__(self, connect: Callable[[], Awaitable[Session]]) -> None:
         super().__init__()
-        self._database = database
+        self._connect = connect
         self._topics: dict[str, None] = {}
         self._news = asyncio.Event()
         self._listening = False
@@ -58,11 +39,9 @@ class PostgresRelay(Relay):
             self._news.set()
 
     async def run(self) -> None:
-        from klondike.store.databases.postgres_sessions import FAILURES
-
         while True:
             try:
-                connection = await self._database.connect(synchronous_commit="off")
+                connection = await self._connect()
                 try:
                     await self._serve(connection)
                 finally:

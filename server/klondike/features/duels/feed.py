@@ -1,0 +1,34 @@
+"""Pushing a running duel to its player: the opponent's progress just ahead of its time, and then the end."""
+
+import msgspec
+
+from klondike.features.duels.duelling import Duelling
+from klondike.features.duels.view import AHEAD_MS, DuelView
+from klondike.runtime.context import Context
+from klondike.runtime.feed import Feed
+from klondike.runtime.visitor import Visitor
+
+
+class DuelFeed(Feed):
+    subject = "duel"
+
+    def __init__(self, context: Context, duelling: Duelling) -> None:
+        super().__init__(context)
+        self._duelling = duelling
+
+    def opened(self, visitor: Visitor, shown: DuelView) -> DuelView:
+        if shown.state == "running" and visitor.player:
+            self.follow(visitor, shown.duel)
+            self.changed(shown.duel, 0)  # It may have ended since it was read.
+        return shown
+
+    async def push(self, id: str) -> None:
+        if not (followers := [*self.followers(id)]):
+            return
+        shown = await self._duelling.show(followers[0].player, id)  # They are all connections of one player.
+        frame = msgspec.json.encode(shown)
+        # Pushes come at a steady pace, since their timing would otherwise tell when the opponent's next card is due.
+        self.wake_at(id, [self.context.clock() + AHEAD_MS // 2])
+        for visitor in followers:
+            if visitor.channel.push(frame) and shown.state == "over":
+                self.unfollow(visitor, id)
