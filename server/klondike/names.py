@@ -13,7 +13,7 @@ _BLANKS = "\u115f\u1160\u2800\u3164\uffa0\u034f"  # Letters and symbols by categ
 
 
 class Name(NamedTuple):
-    """No two accounts share either of the last two."""
+    """A name as it is shown and as it is compared. No two accounts share an `account_name` or a `likeness`."""
 
     shown: str
     account_name: str
@@ -25,7 +25,7 @@ class Name(NamedTuple):
 
 
 class Spelling(NamedTuple):
-    """What a name is looked up by. Two spellings are one name if any of these is equal; the first is the strictest."""
+    """The forms by which a name is looked up, strictest first. Two spellings are one name if any form is equal."""
 
     compared: str
     likeness: str
@@ -36,7 +36,7 @@ class Spelling(NamedTuple):
         return cls(compared(text), likeness(text), likeness(text.casefold()))
 
     def distance(self, other: "Spelling") -> int | None:
-        """From 0, for the closest. None if the two are different names."""
+        """0 for the closest match, and more for looser ones. None if the two are different names."""
         return next((place for place, key in enumerate(self) if key == other[place]), None)
 
     def is_part_of(self, other: "Spelling") -> bool:
@@ -106,7 +106,7 @@ def _prototypes() -> dict[int, str]:
     from confusable_homoglyphs.utils import load  # Its own loaded copy would stay in memory, at 18 MB.
 
     table = load("confusables.json").items()
-    # It sets right-to-left letters between direction marks.
+    # The library's table sets right-to-left letters between direction marks.
     alike = {text.strip("\u200e"): [each["c"].strip("\u200e") for each in others] for text, others in table}
     return {
         ord(text): other

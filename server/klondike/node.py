@@ -95,7 +95,7 @@ class Node:
         await self.context.close()
 
     def registries(self) -> dict[str, int]:
-        """All that grows with use. Each comes back to 0 when everyone has gone and the caches have aged."""
+        """The size of everything that grows with use. Each returns to 0 once all have left and the caches expire."""
         sizes = [self.context.sizes(), *(feature.sizes() for feature in self._features.values())]
         return {name: size for some in sizes for name, size in some.items()}
 

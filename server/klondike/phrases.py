@@ -23,7 +23,7 @@ class Phrase(Struct, frozen=True):
         return self.text.format_map(values) if values else self.text
 
     def translated(self, texts: Mapping[str, object]) -> "Phrase":
-        """For where no page runs, as in a link's preview."""
+        """Translates on the server, for places where no page runs, such as a link's preview."""
         values = {
             name: each.translated(texts) if isinstance(each, Phrase) else each for name, each in self.values.items()
         }
@@ -43,6 +43,6 @@ def translatable(text: str) -> str:
 
 
 def sentences(*parts: str | Phrase) -> Phrase:
-    """One after another, each translated by itself."""
+    """Joins sentences into one phrase, in which each is translated by itself."""
     values = {f"s{index}": phrase(part) if isinstance(part, str) else part for index, part in enumerate(parts)}
     return Phrase(" ".join(f"{{{name}}}" for name in values), values)

@@ -17,7 +17,6 @@ class Turns(Generic[T]):
         self._queues: dict[bool, dict[str, deque[asyncio.Future[T]]]] = {True: {}, False: {}}
 
     def __len__(self) -> int:
-        """How many wait."""
         return self.waiting(True) + self.waiting(False)
 
     @property

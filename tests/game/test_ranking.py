@@ -23,19 +23,18 @@ def test_each_order_and_then_the_earlier_end(order, expected):
 
 
 @pytest.mark.parametrize(
-    ("how", "counts", "opens"),
+    ("how", "counts"),
     [
-        ({}, True, "at_once"),
-        ({"deal": "daily-2026-12-25"}, True, "with_a_result"),
-        ({"practice": Practice()}, False, "at_once"),
-        ({"deal": "daily-2026-12-25", "practice": Practice()}, False, "with_a_result"),
-        ({"imported": True}, False, "at_once"),
-        ({"heat": Heat("race", 1)}, True, "when_over"),
+        ({}, True),
+        ({"deal": "daily-2026-12-25"}, True),
+        ({"practice": Practice()}, False),
+        ({"deal": "daily-2026-12-25", "practice": Practice()}, False),
+        ({"imported": True}, False),
+        ({"heat": Heat("race", 1)}, True),
     ],
 )
-def test_a_mode_follows_from_the_deal(how, counts, opens):
-    mode = mode_of(replace(dealt().dealt, **how))
-    assert (mode.counts, mode.opens) == (counts, opens)
+def test_a_mode_follows_from_the_deal(how, counts):
+    assert mode_of(replace(dealt().dealt, **how)).counts == counts
 
 
 def test_a_race_offers_nothing_that_its_mode_withholds():

@@ -25,9 +25,9 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print a line of JSON for e
 
 
 class Batch(NamedTuple):
-    deals: Iterable[tuple[str, Cards]]  # With their names.
+    deals: Iterable[tuple[str, Cards]]  # Each deal comes with its name.
     size: int
-    is_one_deal: bool  # As opposed to a range, however short.
+    is_one_deal: bool  # False for a range, even a range of one deal.
 
     @classmethod
     def named(cls, text: str) -> Batch:
@@ -50,7 +50,7 @@ class Batch(NamedTuple):
             console=console,
             transient=True,
             disable=not console.is_terminal,
-            redirect_stdout=sys.stdout.isatty(),  # Above the bar on a terminal, but never out of a pipe.
+            redirect_stdout=sys.stdout.isatty(),  # Output goes above the bar on a terminal, and stays in a pipe.
         ) as progress:
             yield from progress.track(self.deals, total=self.size, description=doing)
 

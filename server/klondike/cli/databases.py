@@ -26,7 +26,7 @@ DatabaseOption: TypeAlias = Annotated[
 
 
 def database_named(given: str | None, serving: bool = False) -> "Database":
-    """The option's database, or the default one. No file is looked at."""
+    """The database that the option names, or the default one. This does not check that its file exists."""
     import platformdirs
 
     from klondike.store.databases import database_at
@@ -83,7 +83,7 @@ def with_node(database: "Database", work: Callable[["Node"], Awaitable[T]], crea
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
-    """On standard error, and only in a terminal."""
+    """Shows a progress bar on standard error, if that is a terminal."""
     from rich.console import Console
     from rich.progress import Progress
 

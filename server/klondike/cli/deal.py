@@ -41,7 +41,7 @@ def deals_named(text: str) -> dict[str, Cards]:
 
 
 def read_file(name: str, limit: int) -> bytes:
-    """Just past the limit at most: enough for the reader to refuse it."""
+    """Reads at most just past the limit, which is enough for the caller to refuse a file that is too long."""
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
             return file.read(limit + 1)

@@ -9,7 +9,7 @@ from klondike.cli.databases import DatabaseOption
 
 
 def group(summary: str, listing: Callable[..., None]) -> typer.Typer:
-    """Without a subcommand, it lists."""
+    """Makes a command that runs `listing` when it is given no subcommand."""
     app = typer.Typer(help=summary, rich_markup_mode=None)
     app.command("list")(listing)
 

@@ -121,13 +121,13 @@ def _act(
 
 
 async def find_player(node: "Node", who: str) -> "Profile":
-    """By id, or else by any spelling of a name that fits one player best."""
+    """Finds a player by id, or else by a name whose spelling fits one player best."""
     from klondike.names import Spelling
     from klondike.runtime.ids import could_be_id
     from klondike.store.queries import players
 
     profile = (await node.store.read(players.now, [who])).get(who) if could_be_id(who) else None
-    if profile and profile.name is not None:
+    if profile and not profile.deleted:
         return profile
     match players.closest(Spelling.of(who), await node.store.read(players.everyone)):
         case []:

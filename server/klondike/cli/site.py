@@ -31,7 +31,7 @@ _LONGEST_URL = 200
 
 
 def checked_public_url(url: str | None) -> str | None:
-    """Without a final slash."""
+    """Returns the URL without a final slash."""
     if not url:
         return None
     if len(url) > _LONGEST_URL or not _PUBLIC_URL.fullmatch(url):
@@ -50,7 +50,7 @@ def checked_line(option: str, text: str, longest: int) -> str:
 
 
 def print_qr(url: str) -> None:
-    """Only for a person at a terminal, never into a log or a pipe."""
+    """Prints the code only on a terminal, never into a log or a pipe."""
     if sys.stderr.isatty() and sys.stderr.encoding.lower() == "utf-8":
         import segno
 

@@ -6,8 +6,8 @@ import sys
 from contextlib import suppress
 
 OPEN_FILES = 65_536
-YOUNG_OBJECTS = 300  # New ones, less those freed, between two collections.
-YOUNG_COLLECTIONS = 50_000  # Between two long ones: over a million moves.
+YOUNG_OBJECTS = 300  # The net number of new objects between two collections.
+YOUNG_COLLECTIONS = 50_000  # Young collections between two long ones: over a million moves.
 
 
 def tune() -> None:

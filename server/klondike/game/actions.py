@@ -35,7 +35,7 @@ class Resign(_Action, frozen=True, tag="resign"): ...
 
 
 class Hint(_Action, frozen=True, tag="hint", omit_defaults=True):
-    fair: bool = False  # From the engine, which sees no hidden card, and not from the solver.
+    fair: bool = False  # A fair hint comes from the engine, which sees no hidden card, and not from the solver.
 
 
 CardAction: TypeAlias = Move | Draw | AutoMove | Finish

@@ -16,14 +16,14 @@ CHECKPOINT_EVERY = 50
 
 @dataclass(slots=True)
 class Attempt:
-    first: int  # The version of its opening layout, which a later attempt owes to a restart.
+    first: int  # The version at which the attempt opens: the deal or a restart.
     end: Game
     points: list[Point] = field(default_factory=list)  # At the opening, and whenever the cards move.
     has_result: bool = False
 
 
 class Outline:
-    """What one fold learns of a game. It grows as the game does; its states share their boards, so it is light."""
+    """A summary of a game's past, extended as the game grows. It is small, because its states share their boards."""
 
     def __init__(self) -> None:
         self.attempts: list[Attempt] = []
@@ -51,7 +51,8 @@ class Outline:
             elif isinstance(event, (Played, Undone, Redone)):
                 self.attempts[-1].points.append(_point(game))
             self.attempts[-1].end = game
-            if result_in(event):  # Last, since another thread may be looking on. A restart's is the attempt's before.
+            # This is set last, since another thread may be reading. A restart's result belongs to the attempt before.
+            if result_in(event):
                 self.attempts[-1 - isinstance(event, Restarted)].has_result = True
 
     def attempt(self, number: int) -> Attempt:

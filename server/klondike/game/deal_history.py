@@ -43,8 +43,9 @@ Fact: TypeAlias = Began | Shown | Finished
 class Dated(Struct, frozen=True, gc=False, omit_defaults=True, rename={"fact": "deed"}):
     at: int
     fact: Fact
-    struck: bool = False  # It keeps its place, so that no later attempt becomes the first.
-    brought: bool = False  # By a guest, to an account that had played the deal. It has no bearing on the first attempt.
+    struck: bool = False  # A struck result stays in the list, so that no later attempt becomes the first.
+    # A guest brought this to an account that had played the deal. It cannot affect the first attempt.
+    brought: bool = False
 
 
 class MergedIn(Event, frozen=True, tag="inherited", rename={"facts": "history"}):
@@ -58,7 +59,7 @@ class MergedOut(records.MergedOut, frozen=True, tag="bequeathed"): ...
 
 
 class Struck(Event, frozen=True):
-    """A moderator took a result off the boards. `facts` are those that bear on them now, the next best among them."""
+    """A moderator took a result off the boards. `facts` replaces the history's, and includes the next best result."""
 
     game: str
     attempt: int
@@ -97,7 +98,7 @@ class DealHistory(Struct, frozen=True, gc=False):
 
 class Entry(NamedTuple):
     board: BoardName
-    order: Order  # That in which it is the player's best. A first attempt has no rival, and stands in all.
+    order: Order  # The order in which this is the player's best result. A first attempt stands in every order.
     finished: Finished
     ended_at: int
     assisted: bool
@@ -108,7 +109,7 @@ def history_id(player: str, deal: str) -> str:
 
 
 def blank(history_id: str) -> DealHistory:
-    """Before its first event."""
+    """A deal history that has no event yet."""
     return DealHistory(history_id, Record(0, 0, MergedOut()), ())
 
 
@@ -141,7 +142,7 @@ def _own(facts: Sequence[Dated]) -> list[Dated]:
 
 
 def strike(log: Sequence[Record[DealHistoryEvent]], game: str, attempt: int) -> Struck | None:
-    """From the whole log, since a state has forgotten the next best. None if the result is struck already."""
+    """Needs the whole log, since a state keeps only the best results. Returns None if the result is already struck."""
     facts: list[Dated] = []
     for record in log:
         match record.event:
@@ -176,7 +177,7 @@ def _relevant(facts: list[Dated]) -> tuple[Dated, ...]:
 
 
 def _bests(facts: Sequence[Dated], order: Order) -> list[Dated]:
-    """For each draw and pass limit."""
+    """The best result for each draw and pass limit."""
     best: dict[tuple[int, int | None], tuple[tuple[int, ...], Dated]] = {}
     for each in facts:
         if isinstance(fact := each.fact, Finished) and not (fact.result.hints or each.struck):
@@ -204,7 +205,7 @@ def entries(history: DealHistory) -> list[Entry]:
     for place, each in enumerate(history.facts):
         if not isinstance(fact := each.fact, Finished) or fact.result.hints or each.struck:
             continue
-        # A first attempt stands only if nothing at all came between its beginning and its end, or before.
+        # A first attempt counts only if its beginning and its end are the first two facts of the history.
         if own[1:2] == [each] and own[0].fact == Began(fact.game, fact.attempt):
             found.append(Entry("first", "time", fact, each.at, assisted=False))
         # What a guest was shown counts against the guest's results only.

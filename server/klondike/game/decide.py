@@ -77,7 +77,7 @@ def check_open(game: Game, action: Action, now: int) -> None:
 
 
 def legal_actions(game: Game, can_send_home: bool) -> list[str]:
-    """All that `decide` accepts besides moves, by name."""
+    """The names of the actions that `decide` would accept, other than moves."""
     names, withheld = _possible_actions(game, can_send_home), game.mode.withheld
     return [name for name in names if name not in withheld] if withheld else names
 
@@ -102,7 +102,7 @@ def _possible_actions(game: Game, can_send_home: bool) -> list[str]:
 
 
 def _turned_a_card_for_good(game: Game) -> bool:
-    """Otherwise a player could look under every column by moves and undos."""
+    """Whether undo is barred, as it is where a player could otherwise look under every column by moves and undos."""
     before = game.turn.before
     return game.mode.turned_cards_stay and before is not None and game.board.face_down < before.board.face_down
 

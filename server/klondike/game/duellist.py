@@ -10,8 +10,8 @@ from klondike.game.rating import Outcome, Rating, rated
 from klondike.game.records import Event, MergedOut, Record
 from klondike.game.state import Game
 
-CHART = 100  # Duels.
-REMEMBERED = 10  # Opponents.
+CHART = 100  # How many duels a rating's chart shows.
+REMEMBERED = 10  # How many of the latest opponents are remembered.
 HOUSE_PLAYERS = {level: f"house{level}" for level in range(1, 6)}  # No player's id is so short.
 
 
@@ -22,13 +22,13 @@ VoidBy: TypeAlias = Literal["giving_up", "server"]
 class Performance(Struct, frozen=True, gc=False):
     """One side of a duel."""
 
-    home_at: tuple[int, ...] = ()  # As in a game.
+    home_at: tuple[int, ...] = ()  # The clock when one card was first home, when two were, and so on.
     moves: int = 0
     program: bool = False
 
     @classmethod
     def of(cls, game: Game) -> "Performance":
-        """As its last event has ended it."""
+        """The performance in a game that its last event has just ended."""
         result = result_in(game.last.event)
         return cls(game.home_at, game.high.moves, bool(result and result.program))
 
@@ -42,12 +42,12 @@ class Performance(Struct, frozen=True, gc=False):
 
     @property
     def is_an_opponent(self) -> bool:
-        """Whether it is worth recording for others to meet."""
+        """Whether this performance is worth recording as an opponent for others."""
         return self.foundation_cards > 0 and not self.program
 
 
 class Opponent(Struct, frozen=True, gc=False):
-    """All that a duel needs of them, since they may delete their game."""
+    """A copy of all that a duel needs of its opponent, whose own game may be deleted."""
 
     player: str
     game: str
@@ -82,9 +82,9 @@ class DuelTally(Struct, frozen=True, gc=False):
     drawn: int = 0
     streak: int = 0
     best_streak: int = 0
-    best_rating: int | None = None  # Of those that were not provisional.
+    best_rating: int | None = None  # Provisional ratings do not count.
     best_opponent: int | None = None  # The highest rating that they have beaten.
-    best_ms: int | None = None  # For all 52 cards.
+    best_ms: int | None = None  # The fastest time for all 52 cards.
     chart: tuple[tuple[int, int], ...] = ()  # When each of the last duels ended, and the rating after it.
 
     @property
@@ -103,7 +103,7 @@ DuellistEvent: TypeAlias = Started | Ended | MergedIn | MergedOut
 
 
 class Duellist(Struct, frozen=True, gc=False):
-    id: str  # The player's.
+    id: str  # The player's id.
     last: Record[DuellistEvent]
     tallies: dict[int, DuelTally]  # By draw.
     running: Started | None = None
@@ -172,7 +172,7 @@ def decided(duellist: Duellist, duel: Started, own: Performance) -> Ended:
 
 
 def merging(guest: Duellist, account: Duellist | None) -> MergedIn:
-    """A running duel does not touch a rating of the account's own, or one would sign in only when ahead."""
+    """A guest's running duel is unrated if the account has a rating, or players would sign in only when ahead."""
     duel = guest.running
     if duel and account and account.tally(duel.draw).duels:
         duel = replace(duel, rated=False)
@@ -187,7 +187,7 @@ def _counted(tally: DuelTally, duel: Started, ended: Ended, at: int) -> DuelTall
         chart=(*tally.chart, (at, rating.points))[-CHART:],
         **{ended.outcome: getattr(tally, ended.outcome) + 1},
     )
-    if own.program:  # It sets no record.
+    if own.program:  # A program sets no record.
         return replace(tally, streak=0)
     won = ended.outcome == "won"
     streak = (tally.streak + 1) * won

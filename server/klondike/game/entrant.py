@@ -40,7 +40,7 @@ class Reinstated(Event, frozen=True): ...
 
 
 class MergedIn(Event, frozen=True, tag="merged_in"):
-    """What stands for this account, now that a guest who also entered has signed in to it."""
+    """The account's rounds after a guest who had also entered signed in to it."""
 
     rounds: tuple[Round, ...]
     removed: bool = False
@@ -54,7 +54,7 @@ class Entrant(Struct, frozen=True, gc=False):
     last: Record[EntrantEvent]
     rounds: tuple[Round, ...] = ()
     removed: bool = False
-    by_moderator: bool = False  # Then the organiser cannot reinstate it.
+    by_moderator: bool = False  # If a moderator removed the entry, the organiser cannot reinstate it.
 
     @property
     def player(self) -> str:

@@ -12,11 +12,11 @@ from klondike.rules.cards import Cards
 from klondike.rules.options import Rules
 from klondike.rules.steps import Line
 
-QUICKEST_MS = 100  # For a move. The fastest people take several times as long.
+QUICKEST_MS = 100  # A person needs several times as long for a move.
 
 
 class Result(Struct, frozen=True, gc=False):
-    """An attempt's high point: its most cards on the foundations, with the time, moves and points when first had."""
+    """An attempt's high point: its most cards home, with the time, moves and points at which it first had them."""
 
     foundation_cards: int
     elapsed_ms: int
@@ -41,8 +41,8 @@ class Result(Struct, frozen=True, gc=False):
 class Advice(Struct, frozen=True, gc=False):
     action: CardAction | None
     verdict: Literal["winnable", "unwinnable", "unknown"]
-    undos: int | None = None  # How many lead back to the last winnable position.
-    reason: str | UnsetType = UNSET  # These three are in a fair hint only.
+    undos: int | None = None  # How many undos lead back to the last winnable position.
+    reason: str | UnsetType = UNSET  # This and the next two fields are set only in a fair hint.
     chance: float | UnsetType = UNSET
     full_strength: bool | UnsetType = UNSET
 
@@ -111,7 +111,7 @@ class Redone(Event, frozen=True): ...
 
 
 class Paused(Event, frozen=True):
-    away: bool = False  # The player left the table, and did not ask for it.
+    away: bool = False  # The game paused because its player left the table.
 
 
 class Resumed(Event, frozen=True): ...
@@ -173,7 +173,7 @@ _CAUSES: dict[type[GameEvent], Action] = {
 
 
 def action_behind(event: GameEvent) -> Action | None:
-    """None for the server's own events."""
+    """The action that caused an event, or None if the server made the event."""
     if isinstance(event, Hinted):
         return actions.Hint(fair=event.advice.reason is not UNSET)
     return event.action if isinstance(event, Played) else _CAUSES.get(type(event))

@@ -12,12 +12,12 @@ from klondike.rules.shortcuts import is_safe
 from klondike.rules.steps import FOUNDATIONS, Move
 
 REFLEX_MS = 250  # Nobody sees a position and moves a card in less.
-CHOICE_MS = 400  # The least that a whole attempt takes, for each chosen move. The fastest people need 600.
+CHOICE_MS = 400  # A person's attempt takes at least this long per chosen move. The fastest need 600.
 ENOUGH_CHOICES = 10
 
 
 def is_hurried(game: Game) -> bool:
-    """Whether no person keeps up the pace of the attempt's final line."""
+    """Whether the attempt's final line was played faster than a person can play."""
     turns = [*pairwise(game.line()[1:])]  # The wait before the first action is no part of the pace.
     gaps = [turn.at - before.at for before, turn in turns]
     choices = [turn.at - before.at for before, turn in turns if _was_chosen(before, turn, game.rules)]

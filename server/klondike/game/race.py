@@ -33,8 +33,8 @@ class Joined(Event, frozen=True):
 
 class Left(Event, frozen=True):
     player: str
-    away: bool = False  # They did not ask to, but were offline for too long.
-    removed: bool = False  # By the host.
+    away: bool = False  # The player did not ask to leave, but was offline for too long.
+    removed: bool = False  # The host removed the player.
 
 
 class Started(Event, frozen=True):
@@ -57,7 +57,7 @@ class Figures(Struct, frozen=True, gc=False):
 
 class Ended(Event, frozen=True):
     places: tuple[str, ...] = ()  # Players, the winner first. Empty if it never started, or nobody moved.
-    figures: dict[str, Figures] | None = None  # By player, since their games can be restarted from here on.
+    figures: dict[str, Figures] | None = None  # Kept by player, since the games can be restarted from now on.
 
 
 class Rematched(Event, frozen=True):
@@ -77,7 +77,7 @@ class Race(Struct, frozen=True, gc=False):
     figures: dict[str, Figures] | None = None
     rematch: str | None = None
     dropped: frozenset[str] = frozenset()  # Who lost a seat by being offline, and has not taken another.
-    removed: frozenset[str] = frozenset()  # By the host. They cannot come back.
+    removed: frozenset[str] = frozenset()  # The players whom the host removed. They cannot come back.
 
     @property
     def host(self) -> str | None:
@@ -92,7 +92,7 @@ class Race(Struct, frozen=True, gc=False):
 
     @property
     def due_at(self) -> int | None:
-        """When it ends if nobody does anything, unless its games are given time back."""
+        """When the race ends if nobody does anything, unless its games are given time back."""
         if self.places is not None:
             return None
         return self.started.starts_at + self.opened.limit_ms if self.started else self.last.at + LOBBY_IDLE_MS
@@ -127,7 +127,7 @@ def evolve(race_id: str, race: Race | None, record: Record[RaceEvent]) -> Race:
 
 
 def join(race: Race, player: str, was: Iterable[str] = ()) -> Joined:
-    """`was` are the guests that the player has been."""
+    """`was` holds the ids of the guests that the player has been."""
     if race.removed & {player, *was}:
         raise Forbidden("The host has removed you from this race.")
     if race.started or race.places is not None:
@@ -142,7 +142,7 @@ def join(race: Race, player: str, was: Iterable[str] = ()) -> Joined:
 
 
 def remove(race: Race, by: str | None, racer: str | None) -> Left | None:
-    """Both by their seats. None if the racer has gone already."""
+    """`by` and `racer` are seats in the race, or None for a player who has none. Returns None if `racer` has left."""
     if by is None or by != race.host:
         raise Forbidden("Only the host can remove a racer.")
     if racer is None:
@@ -164,7 +164,7 @@ def check_start(race: Race, player: str | None) -> None:
 
 
 def places(race: Race, games: Sequence[Game]) -> tuple[str, ...]:
-    """The ranking order. Whoever made no move has no result and comes after the rest; a full tie goes by arrival."""
+    """The racers in order of place. Those who made no move come last, and a full tie goes by order of arrival."""
 
     def key(game: Game) -> tuple[int, ...]:
         return not game.moves, *rank(game.high, min(game.last.at, game.ends_at or 0))

@@ -8,11 +8,11 @@ from msgspec.structs import force_setattr
 
 Outcome: TypeAlias = Literal["won", "lost", "drawn", "void"]
 
-PROVISIONAL = 110  # Above this deviation.
-NEAR = 200  # Points between two players who may be paired.
-_LUCK = 123  # Of one duel, in points. It is what gives the scale.
+PROVISIONAL = 110  # A rating is provisional while its deviation is above this.
+NEAR = 200  # Two players may be paired if their ratings are within this many points.
+_LUCK = 123  # The luck in one duel, in points. It sets the scale of the ratings.
 _DRIFT = 10  # Added to the deviation at each duel, so that a rating can follow a player who improves.
-_SETTLING = 0.97  # The most of a provisional deviation that a duel leaves, so that 33 duels settle any rating.
+_SETTLING = 0.97  # Each duel shrinks a provisional deviation to at most this share, so 33 duels settle any rating.
 _RANKS: dict[Outcome, list[float]] = {"won": [0, 1], "lost": [1, 0], "drawn": [0, 0]}
 
 
@@ -37,7 +37,7 @@ HOUSE_RATINGS = {
 
 
 def house_level(draw: int, rating: Rating, chance: Random) -> int:
-    """Mostly the nearest, and now and then its neighbour."""
+    """Picks the house level nearest to the rating most of the time, and now and then a neighbour."""
     wanted, ratings = chance.normalvariate(rating.points, NEAR / 2), HOUSE_RATINGS[draw]
     return min(ratings, key=lambda level: abs(ratings[level] - wanted))
 
@@ -46,7 +46,7 @@ def rated(own: Rating, opponent: Rating, outcome: Outcome, weight: float = 1) ->
     """A win always gains a point, and a loss always costs one."""
     from openskill.models import BradleyTerryFull  # Not with the game, which every solver process imports.
 
-    # Its default damping of the deviation is for teams. Without it, a duel is Glicko's update.
+    # The model's default damping of the deviation is meant for teams. Without it, a duel is Glicko's update.
     model = BradleyTerryFull(beta=_LUCK, tau=_DRIFT, gamma=lambda *_: 1.0)
     teams = [[model.rating(each.points, each.deviation)] for each in (own, opponent)]
     after = model.rate(teams, ranks=_RANKS[outcome])[0][0]

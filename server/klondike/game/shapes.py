@@ -125,5 +125,5 @@ def _either(words: Sequence[str]) -> str:
 
 
 def _instead(value: Any) -> str:
-    """Numbers only. Text may be a password, or a stranger's words in a link."""
+    """Only a number is quoted, because text may be a password or a stranger's words in a link."""
     return f", not {json.dumps(value)}" if type(value) in (int, float) and abs(value) < 10**15 else ""

@@ -42,7 +42,7 @@ class HighPoint(Struct, frozen=True, gc=False):
     foundation_cards: int = 0
     elapsed_ms: int = 0
     moves: int = 0
-    score: int = 0  # The standard one.
+    score: int = 0  # The standard score, whatever the game's scoring.
 
 
 class Game(Struct, frozen=True, gc=False):
@@ -87,13 +87,13 @@ class Game(Struct, frozen=True, gc=False):
 
     @property
     def ends_at(self) -> int | None:
-        """When its time is up, while it has a limit."""
+        """When the game's time is up, or None if it has no limit."""
         contest = self.dealt.contest
         return self.dealt_at + contest.limit_ms + self.extended.ms if contest and self.mode.shared_clock else None
 
     @property
     def racing(self) -> bool:
-        """Whether its race is not over yet."""
+        """Whether the game belongs to a race that is not over yet."""
         return self.mode is RACE
 
     @property
@@ -121,7 +121,7 @@ class Game(Struct, frozen=True, gc=False):
         return turns[::-1]
 
     def steps(self) -> Line:
-        """Those of that line."""
+        """The steps of `line`."""
         return tuple(step for turn in self.line() for step in turn.steps)
 
 

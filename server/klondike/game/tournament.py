@@ -23,7 +23,7 @@ class Plan(NamedTuple):
 
 
 class Announced(Event, frozen=True):
-    organiser: str | None  # None for the server's weekly one.
+    organiser: str | None  # None for the server's weekly tournament.
     name: str
     rules: Rules
     deals: tuple[str, ...]

@@ -27,7 +27,7 @@ MAX_LOG_BYTES = 5_000_000
 
 T = TypeVar("T")
 
-_UNRECORDED = (Advice(None, "unknown"), Advice(None, "unknown", reason=""))  # A log has only the kind of each hint.
+_UNRECORDED = (Advice(None, "unknown"), Advice(None, "unknown", reason=""))  # A transcript keeps only each hint's kind.
 
 
 class Contested(Struct, omit_defaults=True):
@@ -62,7 +62,7 @@ def acts(records: Sequence[Record[GameEvent]]) -> Iterator[Act]:
 
 
 def write_transcript(dealt: Dealt, records: Sequence[Record[GameEvent]], contest: Contested | None = None) -> str:
-    """A practice game must come with the steps to its start."""
+    """For a practice game, `dealt` must hold the steps from the deal to its start."""
     rules = Choices(dealt.rules.draw, dealt.rules.scoring, dealt.rules.passes)
     start = dealt.practice.steps if dealt.practice else None
     played = list(acts(records))

@@ -9,7 +9,8 @@ from klondike.rules.moves import openings
 from klondike.rules.options import Rules
 from klondike.rules.steps import Move
 
-SEARCH_LIMIT = 200  # Arrangements. The search runs on every move, so beyond this it says "not stuck".
+# The most arrangements to search. The search runs on every move, so beyond this it says "not stuck".
+SEARCH_LIMIT = 200
 
 
 def is_stuck(board: Board, rules: Rules) -> bool:
@@ -82,7 +83,7 @@ def hope(board: Board, offered: Collection[Card]) -> set[Card] | None:
     return None
 
 
-@lru_cache(maxsize=4096)  # The answer stands while only the stock turns.
+@lru_cache(maxsize=4096)  # Turning the stock does not change the answer.
 def _is_dead_end(start: Board, offered: frozenset[Card]) -> bool:
     hopeful = hope(start, offered)
     if hopeful is None:

@@ -78,7 +78,7 @@ def _objection(board: Board, move: Move) -> Phrase:
     card, name = move.card, spoken(move.card)
     column = board.column_of(card)
     if column is None and card != board.waste_top and card not in board.foundations:
-        # One answer for every card out of reach, so that it tells nothing of where a hidden one lies.
+        # Every card out of reach gets the same answer, so that a refusal never tells where a hidden card lies.
         return phrase("The {card} is not free to move.", card=name)
     if move.to in COLUMNS:
         if column == COLUMNS.index(move.to):

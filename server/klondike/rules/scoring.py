@@ -29,7 +29,7 @@ def score(board: Board, points: int, elapsed_ms: int, rules: Rules) -> int:
 
 
 def score_with(cards: int, points: int, elapsed_ms: int, rules: Rules) -> int:
-    """With so many cards on the foundations."""
+    """The score that is shown with this many cards on the foundations."""
     if rules.scoring == "vegas":
         return 5 * cards - STAKE
     if rules.scoring == "timed":

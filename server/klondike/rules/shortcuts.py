@@ -8,7 +8,7 @@ from klondike.rules.steps import DRAW, FOUNDATIONS, Line, Move, Step
 
 
 def foundation_moves(board: Board) -> list[Move]:
-    """The waste first, then the columns from the left."""
+    """The moves to a foundation: from the waste first, then from the columns, left to right."""
     return [Move(card, piles[0]) for card, piles in legal_moves(board).items() if piles[0] in FOUNDATIONS]
 
 
@@ -42,7 +42,7 @@ def finish_line(board: Board, rules: Rules) -> Line:
 def can_finish(board: Board, rules: Rules) -> bool:
     if any(board.down):
         return False
-    # With every card of the stock in reach, the lowest card left is always free: no need to try.
+    # If every card of the stock is in reach, the lowest card left is always free, so the game can finish.
     return (rules.draw == 1 and rules.passes is None) or bool(finish_line(board, rules))
 
 

@@ -34,7 +34,7 @@ class Bus:
             self.relay.send(msgspec.json.encode(topic).decode())
 
     def _hear(self, text: str) -> None:
-        with suppress(msgspec.DecodeError):  # From a node of another release.
+        with suppress(msgspec.DecodeError):  # A node of another release may send a topic that this one lacks.
             self._deliver(_decode(text))
 
     def _deliver(self, topic: Topic) -> None:

@@ -1,4 +1,4 @@
-"""`cancelled` is a refusal, and a refusal changes nothing. So a request that has begun to write is answered in full."""
+"""A request that has begun to write cannot be cancelled, because `cancelled` promises that nothing changed."""
 
 import asyncio
 from typing import Any
@@ -8,11 +8,11 @@ _writing: WeakSet[asyncio.Task[Any]] = WeakSet()
 
 
 def forbid_cancelling() -> None:
-    """Call it before any write that a reading makes."""
+    """A `Reading` calls this before it writes anything."""
     if task := asyncio.current_task():
         _writing.add(task)
 
 
 def cancel(task: asyncio.Task[Any]) -> bool:
-    """Whether this call has cancelled it."""
+    """Returns whether this call cancelled the task."""
     return task not in _writing and not task.cancelling() and task.cancel()

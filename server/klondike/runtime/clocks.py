@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 
 class GameClock:
-    """An event is never dated before the last. For a game whose log is ahead of the clock, time goes on from there."""
+    """Keeps a game's time moving forward. If the clock is behind the game's log, time goes on from the last event."""
 
     def __init__(self, clock: Callable[[], int]) -> None:
         self._clock = clock
@@ -42,7 +42,7 @@ async def watch_clock(store: Store, clock: Callable[[], int]) -> None:
 
 
 async def compare_clocks(store: Store, clock: Callable[[], int]) -> None:
-    """The database's is the one clock that all nodes can read."""
+    """Each node compares its clock with the database's, which is the only one that all nodes can read."""
     before = clock()
     if (theirs := await store.read(database_time)) is None:
         return

@@ -38,7 +38,7 @@ class Context:
         public_url: str | None = None,
         invite_only: bool = False,
     ) -> None:
-        self.invite_only = invite_only  # If so, a stranger can only sign in or bring an invitation.
+        self.invite_only = invite_only  # If so, a stranger must sign in or bring an invitation.
         self.store, self.limits, self.clock, self.public_url = store, limits, clock, public_url
         self.game_clock = GameClock(clock)
         self.tasks = Tasks()
@@ -57,7 +57,7 @@ class Context:
         await self.store.close()
 
     def cache(self, name: str, size: int, weigh: Callable[[Any], int] | None = None) -> TTLCache[Any, Any]:
-        """A cache that forgets what is old, and whose size is a metric of that name."""
+        """Makes a cache whose entries expire. Its size is reported as a metric under `name`."""
         self.caches[name] = TTLCache(size, CACHE_SECONDS, getsizeof=weigh)
         return self.caches[name]
 
@@ -75,13 +75,13 @@ class Context:
         }
 
     async def find(self, kind: type[S], stream_id: str) -> S:
-        """As it stands in the log, by an id that a player gave."""
+        """Reads a stream's latest state by an id that a player gave, or raises NotFound."""
         if could_be_id(stream_id) and (found := await self.store[kind].fresh(stream_id)):
             return found
         raise NotFound(KINDS[kind].unknown)
 
     async def player_now(self, player: str) -> Profile | None:
-        """The account, for a guest who has signed in. None for a player who is unknown or deleted."""
+        """Who this id is today: the account, for a guest who has signed in. None if unknown or deleted."""
         return await self.store.read(players.one_now, player) if could_be_id(player) else None
 
     def evolve(

@@ -12,28 +12,28 @@ PRUNE_SECONDS = 600
 
 
 class Preview(NamedTuple):
-    """What a shared link unfolds to. Anyone who has the link can read it, without being a player."""
+    """The title and text shown for a shared link. Anyone who has the link can read them, without being a player."""
 
     title: Phrase | str  # A string is somebody's own words, and is not translated.
     text: Phrase | str = ""
 
 
 class Feature:
-    """Building one makes its parts and subscribes them to topics. A command uses them without calling `start`."""
+    """A feature makes its parts and subscribes to topics when it is built. The command line never calls `start`."""
 
     pushes: ClassVar[tuple[type[Struct], ...]] = ()
 
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.feeds: dict[str, Feed] = {}  # By the name of the metric that counts what is followed.
+        self.feeds: dict[str, Feed] = {}  # Keyed by the name of the metric that reports the feed's size.
 
     def start(self) -> None:
         """Begin the background tasks of a node that serves."""
 
     async def preview(self, path: list[str]) -> Preview | None:
-        """Of a link to one of its screens, such as `["race", ID]`. It must change nothing, and name no card."""
+        """Previews a link to one of the feature's screens, such as `["race", ID]`. It must not write or name a card."""
         return None
 
     def sizes(self) -> dict[str, int]:
-        """All that it holds and that grows with use, by the name of its metric."""
+        """The size of each thing in memory that grows with use, keyed by the name of its metric."""
         return {name: len(feed) for name, feed in self.feeds.items()}

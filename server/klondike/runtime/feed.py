@@ -15,12 +15,12 @@ from klondike.runtime.context import Context
 from klondike.runtime.topics import Changed, NewsMissed, PresenceChanged, VisitorBehind, VisitorLeft
 from klondike.runtime.visitor import Visitor
 
-PUSHES_AT_ONCE = 50  # Then the event loop gets a turn, so that a crowd of followers holds up nobody's move.
+PUSHES_AT_ONCE = 50  # After this many the event loop gets a turn, so that a crowd of followers delays no move.
 
 
 class Follower(Struct, gc=False):
-    version: int = 0  # Of the latest news that it was sent. Each feed numbers its news in its own way.
-    seat: str | None = None  # If it has one, it is counted in that seat on all nodes.
+    version: int = 0  # The latest news that this follower was sent. Each feed numbers its news in its own way.
+    seat: str | None = None  # The follower's role, such as "watching". `Feed.count` counts each seat on all nodes.
 
 
 @dataclass(slots=True)
@@ -28,7 +28,7 @@ class Audience:
     """This node's followers of one thing."""
 
     followers: dict[Visitor, Follower] = field(default_factory=dict)
-    changes: int = 0  # How many have been heard of. It numbers the news of a thing that has no version of its own.
+    changes: int = 0  # Counts the changes heard of, and serves as the version of a thing that has none of its own.
     alarm: asyncio.TimerHandle | None = None
 
 
@@ -58,18 +58,18 @@ class Feed:
         self.refresh(id)
 
     def seat_changed(self, id: str, seat: str) -> None:
-        """The count of a seat has changed, on any node."""
+        """Called when the number of connections in a seat has changed on any node."""
 
     async def catch_up(self) -> None:
-        """Makes up for topics that were lost, and for readings that failed."""
+        """Pushes everything again, in case a topic was lost or a read failed."""
         for id in self.audiences:
             self.refresh(id)
 
     def follow(self, visitor: Visitor, id: str) -> Follower:
-        """Follow before reading for a reply, so that no change can fall between the two."""
+        """Call this before reading the thing for a reply, so that no change can fall between the two."""
         if follower := self.followers(id).get(visitor):
             return follower
-        if not visitor.player:  # It has left while its request was under way.
+        if not visitor.player:  # The visitor left while its request was under way.
             return Follower()
         visitor.check_room(self.context.limits)
         visitor.following.add((self.subject, id))
@@ -113,7 +113,7 @@ class Feed:
             self.context.tasks.soon(f"push/{self.subject}/{id}", partial(self.push, id))
 
     def wake_at(self, id: str, moments: Iterable[int | None]) -> None:
-        """For news that time brings: the thing counts as changed at the first of these moments that is still ahead."""
+        """Sets an alarm, so that the thing counts as changed at the first of these moments that is still ahead."""
         if not (audience := self.audiences.get(id)):
             return
         if audience.alarm:
@@ -123,7 +123,7 @@ class Feed:
             audience.alarm = asyncio.get_running_loop().call_later((min(waits) + 2) / 1000, self.changed, id, 0)
 
     async def tell(self, id: str, news: Callable[[Visitor, Follower], bytes | None], version: int = 0) -> None:
-        """Sends each follower what `news` gives for them, and notes the version for those who took it."""
+        """Pushes each follower the frame that `news` makes for them. Those who accept it are then at `version`."""
         for count, (visitor, follower) in enumerate(list(self.followers(id).items()), start=1):
             if visitor in self.followers(id) and (frame := news(visitor, follower)) and visitor.channel.push(frame):
                 follower.version = max(follower.version, version)

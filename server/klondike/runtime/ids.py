@@ -4,7 +4,7 @@ import hmac
 import re
 import secrets
 
-LETTERS = "abcdefghijkmnopqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ"  # Without those that pass for 0 or 1.
+LETTERS = "abcdefghijkmnopqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ"  # No letter looks like 0 or 1.
 ALPHABET = LETTERS + "23456789"
 
 
@@ -13,7 +13,7 @@ def random_id() -> str:
 
 
 def derived_id(secret: bytes, *parts: str) -> str:
-    """The same for the same request, so that a resend finds what it made; and as hard to guess as a random one."""
+    """The same request always gives the same id, so a resend finds what it made. Nobody else can guess the id."""
     return _spelt(int.from_bytes(hmac.digest(secret, "\0".join(parts).encode(), "sha256")))
 
 

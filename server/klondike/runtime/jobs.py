@@ -21,9 +21,9 @@ from klondike.rules.deals import shuffled
 from klondike.rules.options import Rules
 from klondike.solver import Autopsy, Solution, first_lost, solve
 
-SECONDS_PER_SHUFFLE = 0.05  # A deal that takes longer is passed over: another shuffle is cheaper.
-SOLVERS_SHARE = 0.8  # Of a review's time.
-LONGEST_JUDGEMENT = 0.3  # Seconds, for one move.
+SECONDS_PER_SHUFFLE = 0.05  # A shuffle that takes longer to solve is dropped, because trying another is cheaper.
+SOLVERS_SHARE = 0.8  # The solver gets this share of a review's time.
+LONGEST_JUDGEMENT = 0.3  # The most seconds that the engine takes to judge one move.
 
 
 def solution(board: Board, rules: Rules, seconds: float) -> Solution:
@@ -69,7 +69,7 @@ def _send(value: object) -> None:
 
 
 def _work(niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # A terminal's Ctrl+C is for the server.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is meant for the server.
     os.nice(niceness)
     known = (solution, losing_move, fair_hint, review, house_game, house_highs, winnable_deal, graded_deal)
     jobs = {job.__name__: job for job in known}
@@ -77,7 +77,7 @@ def _work(niceness: int) -> None:
         while True:
             name, arguments = pickle.load(sys.stdin.buffer)
             _send(jobs[name](*arguments))
-    os._exit(0)  # Without flushing to a pipe that may be gone.
+    os._exit(0)  # A normal exit would flush to a pipe that may be closed.
 
 
 if __name__ == "__main__":

@@ -17,17 +17,17 @@ class Rate(NamedTuple):
 class Limits(NamedTuple):
     requests: Rate = Rate(300, 30)  # Per connection, where a heavy request counts as several.
     guests: Rate = Rate(500, 500 / 3600)  # Per address. A classroom arrives at once.
-    passwords: Rate = Rate(500, 500 / 3600)  # Hashed or checked, per address.
+    passwords: Rate = Rate(500, 500 / 3600)  # Passwords hashed or checked, per address.
     wrong_passwords: Rate = Rate(10, 1 / 60)  # For one account, from one browser or connection.
-    duels: Rate = Rate(500, 500 / 3600)  # Per address, since one against the house stores a whole game.
-    previews: Rate = Rate(300, 50)  # Looked up, by one node. Beyond it a link has the site's own title.
-    qr_codes: Rate = Rate(100, 10)  # Drawn anew, by one node.
+    duels: Rate = Rate(500, 500 / 3600)  # Per address, since a duel against the house stores a whole game.
+    previews: Rate = Rate(300, 50)  # Link previews per node. Beyond this, a link gets the site's own title.
+    qr_codes: Rate = Rate(100, 10)  # New QR codes drawn, per node.
     connections_per_address: float = 1000
     connections: float = 20_000
-    subscriptions: float = 256  # Games and races that are pushed to one connection.
-    lobbies: float = 5  # Hosted by one player.
-    tournaments: float = 5  # Running, by one organiser.
-    solver_jobs: float = 4  # Waiting for one player.
+    subscriptions: float = 256  # Things that one connection follows.
+    lobbies: float = 5  # Lobbies that one player hosts.
+    tournaments: float = 5  # Running tournaments of one organiser.
+    solver_jobs: float = 4  # Jobs that one player has waiting.
 
     @classmethod
     def lifted(cls) -> "Limits":
@@ -52,7 +52,7 @@ class Allowance:
 
 
 class Throttle:
-    """An allowance for each address or account. It is forgotten once it would be full again."""
+    """Keeps an allowance for each address or account, and forgets one that has had time to fill again."""
 
     def __init__(self, rate: Rate, refusal: str) -> None:
         self._rate, self._refusal = rate, refusal

@@ -1,4 +1,4 @@
-"""How many connections, on all nodes together, have a game open or stand for a racer."""
+"""Counts the connections in each seat of a feed, on all nodes together."""
 
 import time
 
@@ -6,14 +6,14 @@ from klondike.runtime.bus import Bus
 from klondike.runtime.topics import Counted, NewsMissed, PresenceChanged
 
 HEARTBEAT = 5.0
-MEMORY = 3 * HEARTBEAT  # After this long without a word, a node is taken to have died.
+MEMORY = 3 * HEARTBEAT  # A node that has been silent for this long is taken to have died.
 
 
 class Presence:
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
         self._here: dict[str, int] = {}
-        self._elsewhere: dict[str, dict[str, tuple[int, float]]] = {}  # By key and node: the count, and when heard.
+        self._elsewhere: dict[str, dict[str, tuple[int, float]]] = {}  # By key and node: a count and its time.
         self._serial = 0
         bus.subscribe(Counted, self._hear)
         bus.subscribe(NewsMissed, lambda _: self._tell_all())

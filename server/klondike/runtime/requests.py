@@ -24,8 +24,8 @@ class Pong(Struct, tag="ok"):
 class Request(Struct, kw_only=True):
     id: Id
 
-    cost: ClassVar[int] = 3  # Against the connection's allowance of requests.
-    aside: ClassVar[bool] = False  # Whether later requests may overtake it. Such a one can be cancelled.
+    cost: ClassVar[int] = 3  # What the request takes from the connection's allowance.
+    aside: ClassVar[bool] = False  # If so, later requests may overtake this one, and it can be cancelled.
     anonymous: ClassVar[bool] = False  # Whether it works before `hello`.
 
     @property
@@ -33,7 +33,7 @@ class Request(Struct, kw_only=True):
         return storable(self.id)
 
     async def answer(self, feature: Any, visitor: Visitor) -> Struct:
-        """Its annotations name the feature that it is handed, and its reply."""
+        """The annotations of a subclass's method say which feature it is given, and which reply it returns."""
         raise NotImplementedError
 
 
@@ -51,7 +51,7 @@ class Ping(Request, tag="ping"):
 
 
 class Cancel(Request, tag="cancel"):
-    """The connection itself does the cancelling."""
+    """The connection has done the cancelling before this request is answered."""
 
     request: Id
     cost = 1
@@ -61,5 +61,5 @@ class Cancel(Request, tag="cancel"):
 
 
 def storable(request_id: str) -> str:
-    """PostgreSQL's text cannot hold NUL."""
+    """Replaces NUL, which PostgreSQL cannot store in text."""
     return request_id.replace("\0", "\ufffd")

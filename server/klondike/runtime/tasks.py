@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 
 async def with_retries(attempt: Callable[[], Awaitable[T]]) -> T:
-    """Run an attempt that reads, decides and appends, again if another writer came between."""
+    """Runs an attempt that reads, decides and appends, and repeats it whenever another writer got there first."""
     for _ in range(TRIES):
         try:
             return await attempt()
@@ -26,7 +26,7 @@ async def with_retries(attempt: Callable[[], Awaitable[T]]) -> T:
 
 
 async def in_slices(everything: list[T], size: int = 100) -> AsyncIterator[list[T]]:
-    """A round of every connection, spread thin enough to delay no move."""
+    """Yields a long list in slices with a pause between them, so that working through it delays no move."""
     for start in range(0, len(everything), size):
         await asyncio.sleep(0.03 if start else 0)
         yield everything[start : start + size]
@@ -58,7 +58,7 @@ class Tasks:
         self.start(repeat())
 
     def soon(self, key: str, task: Callable[[], Awaitable[object]]) -> None:
-        """Run it now, or once more after the run with this key that is under way: never two at a time."""
+        """Runs the task now. If one with this key is running, that one runs once more after it ends instead."""
 
         async def run() -> None:
             try:
@@ -75,7 +75,7 @@ class Tasks:
 
     async def stop(self) -> None:
         self._stopped = True
-        await asyncio.sleep(0)  # So that every task has begun, and is cancelled within its own clean-up.
+        await asyncio.sleep(0)  # A task that is cancelled before it begins would skip its own clean-up.
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)

@@ -9,7 +9,7 @@ class Topic(Struct, frozen=True, gc=False): ...
 
 
 class Shared(Topic, frozen=True, array_like=True, tag=True):
-    """It holds ids and numbers, and never the news itself: whoever cares reads that from the log."""
+    """A shared topic holds only ids and numbers. A listener reads the news itself from the log."""
 
 
 class Changed(Shared, frozen=True):
@@ -17,7 +17,7 @@ class Changed(Shared, frozen=True):
 
     subject: str
     id: str
-    version: int = 0  # Of the stream whose event is the news.
+    version: int = 0  # The version of the stream whose event caused the change.
 
 
 class TokenRevoked(Shared, frozen=True):
@@ -25,10 +25,10 @@ class TokenRevoked(Shared, frozen=True):
 
 
 class Counted(Shared, frozen=True):
-    """One node's part of a count of presence."""
+    """How many connections one node has in one seat."""
 
     node: str
-    serial: int  # Equal topics are relayed as one, which would turn 1, 0, 1 into 1, 0.
+    serial: int  # The relay drops repeated topics, so without this the counts 1, 0, 1 would arrive as 1, 0.
     key: str
     count: int
 
@@ -42,12 +42,12 @@ class NewsMissed(Topic, frozen=True):
 
 
 class VisitorLeft(Topic, frozen=True):
-    """A connection has closed, or stopped speaking for its player."""
+    """A connection has closed, or no longer belongs to its player."""
 
     visitor: Visitor
 
 
 class VisitorBehind(Topic, frozen=True):
-    """A connection should be offered the latest of all that it has open."""
+    """A connection may have missed pushes, and should be sent the latest of everything that it follows."""
 
     visitor: Visitor

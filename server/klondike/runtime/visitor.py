@@ -9,14 +9,14 @@ from klondike.runtime.limits import Limits
 
 class Channel(Protocol):
     def push(self, frame: bytes) -> bool:
-        """False if the peer is behind with its reading. It is offered the latest news once it has caught up."""
+        """Returns False and sends nothing if the peer reads too slowly. It gets the latest news once it catches up."""
 
     def dismiss(self) -> None:
-        """The token has stopped being valid, or the player's rights have changed."""
+        """Closes the connection, because its token is no longer valid or its player's rights have changed."""
 
 
 class Gone:
-    """Takes a closed connection's place, which then is freed without waiting for a full garbage collection."""
+    """Replaces a closed connection, so that its memory is freed without waiting for a full garbage collection."""
 
     def push(self, frame: bytes) -> bool:
         return False
@@ -28,16 +28,16 @@ class Gone:
 class Visitor:
     channel: Channel
     address: str = ""
-    cookie: str | None = None  # The token that its browser has kept.
+    cookie: str | None = None  # The token in the browser's cookie.
     player: str = ""  # Empty until `hello`.
     token_hash: str = ""
-    last_token_hash: str = ""  # It outlasts the token, whose last request may be sent again.
-    rights: tuple[bool, ...] = ()  # Whether its player was barred, a moderator and removed, at its `welcome`.
-    last_notice: int = 0  # The latest that it has been sent.
-    name: str | None = None  # As it was last told.
-    salt: str = ""  # Tells its requests from another stranger's with the same ids.
-    sign_in: tuple[str, str] | None = None  # The last that worked: its request, and the token that it gave.
-    following: set[tuple[str, str]] = field(default_factory=set)  # Each a feed's subject and an id.
+    last_token_hash: str = ""  # Kept after signing out, so that a resend of the last request is still recognised.
+    rights: tuple[bool, ...] = ()  # Whether the player was barred, a moderator and removed, as of `welcome`.
+    last_notice: int = 0  # The number of the latest moderator's notice that this connection was sent.
+    name: str | None = None  # The player's name, as this connection was last told it.
+    salt: str = ""  # Keeps apart two strangers who give their requests the same id.
+    sign_in: tuple[str, str] | None = None  # The id of the last successful `sign_in`, and the token that it gave.
+    following: set[tuple[str, str]] = field(default_factory=set)  # Pairs of a feed's subject and an id.
     playing: str | None = None  # The id of the `play` under way: its reply makes a push needless.
 
     def check_room(self, limits: Limits) -> None:

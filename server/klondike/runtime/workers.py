@@ -14,7 +14,7 @@ from klondike.turns import Turns
 T = TypeVar("T")
 
 MAX_WAITING = 500
-GRACE = 1.0  # Seconds that a job which nobody waits for may take to end, before its process is ended instead.
+GRACE = 1.0  # Seconds that an abandoned job may go on for, before its process is killed.
 
 
 class _Worker:
@@ -27,7 +27,7 @@ class _Worker:
     async def run(self, job: tuple[Any, ...]) -> Any:
         try:
             if not self._process or self._process.returncode is not None:
-                # It ends when its standard input does, and so with the server, however that ends.
+                # The process ends when its standard input closes, so it never outlives the server.
                 command = (sys.executable, "-P", "-m", "klondike.runtime.jobs", str(self._niceness))
                 pipe = asyncio.subprocess.PIPE
                 self._process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
@@ -59,7 +59,6 @@ class Workers:
         self._running: set[asyncio.Task[Any]] = set()
 
     def __len__(self) -> int:
-        """How many jobs wait."""
         return len(self._turns)
 
     async def run(self, player: str, job: Callable[..., T], *arguments: Any) -> T:
@@ -73,7 +72,7 @@ class Workers:
     async def load_and_run(
         self, player: str, job: Callable[..., T], arguments: Callable[[], Awaitable[tuple[Any, ...]]]
     ) -> T:
-        """For arguments that are too heavy to hold while waiting: they are loaded once the turn has come."""
+        """As `run`, for arguments too large to hold while waiting: they are loaded once a worker is free."""
 
         async def work() -> Any:
             return await worker.run((job.__name__, await arguments()))
@@ -107,5 +106,5 @@ class Workers:
     def _finished(self, task: asyncio.Task[Any], worker: _Worker) -> None:
         self._running.discard(task)
         if not task.cancelled():
-            task.exception()  # Whoever waited has seen it; if nobody did, it is of no interest.
+            task.exception()  # This marks the error as seen, so that asyncio does not log an abandoned job's.
         self._turns.give_back(worker)

@@ -19,7 +19,7 @@ from klondike.store.log import Log
 from klondike.store.tables import events, instance, schema
 from klondike.store.upkeep import migrate
 
-RECENT_FAILURE = 5.0  # Seconds. A full disk can refuse moves and still take the probe's tiny write.
+RECENT_FAILURE = 5.0  # Seconds. A failed commit counts for this long, since a full disk may still pass the probe.
 
 
 class Store:
@@ -39,7 +39,7 @@ class Store:
 
     @classmethod
     async def open(cls, database: Database, serving: bool = False, create: bool = True) -> "Store":
-        """Migrates if need be. A store that is `serving` gives up on a slow statement, and hears other nodes."""
+        """Migrates if needed. A store that is `serving` gives up on slow statements, and listens to other nodes."""
         try:
             revision = await database.read(migrate.revision_of)
             if not (revision or create):

@@ -14,24 +14,24 @@ from klondike.store.databases.base import Database
 from klondike.store.kinds import Kind, S, State, Stored, last_version, read_stream
 
 KEPT_EVENTS, KEPT_SECONDS = 600_000, 240  # For each kind. A state takes about 300 bytes for each of its events.
-LONG_READ = 100  # Events. So many or more wait for the budget, and are folded in a thread.
+LONG_READ = 100  # A read of this many events waits for its turn in the budget, and is folded in a thread.
 
 
 class Cache(Generic[S]):
     def __init__(self, database: Database, kind: Kind[S], budget: Budget) -> None:
         self._database, self._kind, self._budget = database, kind, budget
         self.kept: TTLCache[str, S] = TTLCache(KEPT_EVENTS, KEPT_SECONDS, getsizeof=_weight)
-        self.damaged: set[str] = set()  # The streams for which a stand-in was given.
+        self.damaged: set[str] = set()  # The ids of the damaged streams that now read as a stand-in.
 
     def peek(self, stream_id: str) -> S | None:
         return self.kept.get(stream_id)
 
     async def get(self, stream_id: str) -> S | None:
-        """Good enough to decide on, since the log's key refuses an event that was decided on an old state."""
+        """The state may be behind the log. It is safe to decide on, since the log refuses an event decided too late."""
         return self.peek(stream_id) or await self.fresh(stream_id)
 
     async def fresh(self, stream_id: str) -> S | None:
-        """With everything that was committed before this call."""
+        """The state includes every event that was committed before this call."""
         try:
             state = await self._read_whole(stream_id)
         except Damaged as found:
@@ -67,7 +67,7 @@ class Cache(Generic[S]):
         self.kept.pop(stream_id, None)
 
     async def _read_whole(self, stream_id: str) -> S | None:
-        """A log that is behind its row has lost events. The next event would overwrite the only sign of that."""
+        """Refuses a log that is behind its row: it has lost events, and the next event would hide the loss."""
         # The row is read first, so that an event between the two reads can only put the log ahead.
         is_checked = self.peek(stream_id) or "version" not in self._kind.keys[0].table.c
         noted = 0 if is_checked else await self._database.read(self._version_in_row, stream_id)
@@ -75,7 +75,7 @@ class Cache(Generic[S]):
         if (state.last.version if state else 0) >= noted:
             return state
         self.forget(stream_id)
-        if not await self._database.read(self._version_in_row, stream_id):  # It has just been erased.
+        if not await self._database.read(self._version_in_row, stream_id):  # The stream has just been erased.
             return None
         stream = self._kind.prefix + stream_id
         if not state:
@@ -85,7 +85,7 @@ class Cache(Generic[S]):
 
     async def _read(self, stream_id: str) -> S | None:
         known = self.peek(stream_id)
-        if known and not known.last.version:  # This only noted that the stream was empty.
+        if known and not known.last.version:  # This was a placeholder for a stream without events.
             self.forget(stream_id)
             known = None
         # The last known event is read again, to notice a stream that has been deleted.
@@ -107,7 +107,7 @@ class Cache(Generic[S]):
             state = self.peek(stream_id)  # When a crowd asks for one stream, only the first has to fold it.
             while (known := state.last.version if state else 0) < version:
                 if not (rows := await self._rows(stream_id, known + 1, SLICE)):
-                    return None  # It has just been deleted.
+                    return None  # The stream has just been erased.
                 state = await off_loop(self._kind.fold, stream_id, rows, state)
             return self.advance(state) if state and version else None
 

@@ -10,7 +10,7 @@ _reported: TTLCache[str, None] = TTLCache(1024, ttl=600)
 
 
 def report(damage: Damaged) -> None:
-    """Logs it, unless it was logged in the last ten minutes: whoever met it is likely to try again."""
+    """Logs the same damage at most once in ten minutes, because whoever ran into it is likely to try again."""
     if str(damage) not in _reported:
         _reported[str(damage)] = None
         logging.getLogger(__name__).error("%s Run `klondike check`.", damage)

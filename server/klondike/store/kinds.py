@@ -18,13 +18,13 @@ from klondike.store.databases.base import Row
 from klondike.store.databases.bulk import Values, Write, deleting, execute, inserting
 from klondike.store.tables import events
 
-FORMAT = 1  # Of an event's body. `Kind.record` would upgrade an older one, since stored events are never rewritten.
+FORMAT = 1  # The format of an event's body. Events are never rewritten, so `Kind.record` would upgrade older ones.
 ERASED_STREAMS, ERASED_EVENTS = 100, 3000  # The most in one step of an erasure, so that no move waits long for it.
 KEYS_AT_ONCE = 1000
 
 
 class State(Protocol):
-    """A stream as its events leave it."""
+    """The state of a stream after its events so far."""
 
     @property
     def id(self) -> str: ...
@@ -51,29 +51,29 @@ class Summary(NamedTuple, Generic[S]):
     """What `check` keeps of a stream once it has replayed it."""
 
     last: S
-    names: Collection[str] = ()  # The other streams that it names. Their logs must exist.
+    names: Collection[str] = ()  # The other streams that this one refers to. Their logs must exist.
     facts: Collection[Any] = ()  # Whatever else its kind wants to compare.
 
 
 class Loss(NamedTuple):
     fault: str | None
-    keep: Sequence[str] = ()  # Streams whose logs are short, so that their derived rows must not be remade.
+    keep: Sequence[str] = ()  # The streams that have lost events. `rebuild` leaves their derived rows alone.
 
 
 class Kind(Generic[S]):
-    # Every kind gives these five.
+    # Every kind must set the next five attributes.
     state: type[S]
-    prefix: ClassVar[str]  # A stream's name in the log is this and its id.
+    prefix: ClassVar[str]  # A stream's name in the log is this prefix followed by its id.
     event_types: ClassVar[Any]
     evolve: ClassVar["staticmethod[[str, Any, Record[Any]], Any]"]
     keys: ClassVar[tuple[Column[Any], ...]]  # For each table of `rows`, the column that holds the stream's id.
 
     lasting_keys: ClassVar[tuple[Column[Any], ...]] = ()  # The same for the tables of `lasting_rows`.
     unknown: ClassVar[Phrase]  # The refusal for an id that has no stream, if players can ask for one.
-    personal: ClassVar[bool] = False  # Whether a stream's id is its player's id, alone or before a slash.
+    personal: ClassVar[bool] = False  # Whether each stream belongs to one player, and has the id PLAYER or PLAYER/...
     merged_out: ClassVar[Event] = MergedOut()  # The last event of a guest's stream that has been merged.
     after_sign_in: ClassVar[tuple[type, ...]] = (MergedOut,)  # The events that a signed-in guest's stream still takes.
-    witness: ClassVar[type | None] = None  # Another kind of state, which `check_witnesses` is shown.
+    witness: ClassVar[type | None] = None  # Another kind of state, whose streams are passed to `check_witnesses`.
 
     def __init__(self) -> None:
         self._decode = msgspec.json.Decoder(self.event_types).decode
@@ -89,7 +89,7 @@ class Kind(Generic[S]):
         return {}
 
     def rows_after(self, states: Sequence[S]) -> Rows:
-        """All that these successive states, of any number of streams, leave in each table."""
+        """The rows that these successive states leave in each table. The states may be of many streams."""
         rows: Rows = {key.table: [] for key in (*self.keys, *self.lasting_keys)}
         for some in (*map(self.lasting_rows, states), *map(self.rows, {each.id: each for each in states}.values())):
             for table, more in some.items():
@@ -97,7 +97,7 @@ class Kind(Generic[S]):
         return rows
 
     def writes(self, states: Sequence[S]) -> list[Write]:
-        """What brings the derived tables up to date with these new states."""
+        """The writes that bring the derived tables up to date with these new states."""
         ids = [state.id for state in states]
         added = [inserting(table, rows) for table, rows in self.rows_after(states).items()]
         return [*(deleting(key, ids) for key in self.keys), *added]
@@ -116,16 +116,16 @@ class Kind(Generic[S]):
         return self.owner(state)
 
     def merge(self, connection: Connection, guest: S, account: S | None) -> Merge | None:
-        """For a personal stream whose guest has signed in. None leaves the stream with the guest."""
+        """How a guest's personal stream joins the account's at sign-in. None leaves it with the guest."""
         return None
 
     def erase(self, connection: Connection, player: str) -> list[str] | None:
-        """Takes one step in erasing a deleted player. Returns the ids of what went, or None once nothing is left."""
+        """Takes one step in erasing a deleted player. Returns the erased streams' ids, or None if none is left."""
         if not self.personal:
             return None
         own = self.prefix + player
         theirs = select(events.c.stream, events.c.version).where(events.c.stream >= own, events.c.stream < f"{own}/~")
-        # A stream can be of any length, so it goes from its end: what one step leaves is still a whole log.
+        # A stream can be of any length, so it is deleted from its end. What each step leaves is then a valid log.
         last_first = theirs.order_by(events.c.stream.desc(), events.c.version.desc()).limit(ERASED_EVENTS)
         if not (lowest_versions := list(dict(connection.execute(last_first).all()).items())[:ERASED_STREAMS]):
             return None
@@ -138,24 +138,24 @@ class Kind(Generic[S]):
         return ids
 
     def still_lists(self, player: str) -> ColumnElement[bool] | None:
-        """Whether something that outlasts an erased player lists them. If so, their nameless row is kept."""
+        """A condition that something still refers to this erased player. If it holds, their nameless row is kept."""
         return None
 
     # Damage
 
     def stand_in(self, stream_id: str, version: int) -> S | None:
-        """What a damaged stream reads as, if play must go on without it. Its log then grows, and its rows stay."""
+        """A state to use in place of a damaged stream, so that play can go on. No rows are derived from it."""
         return None
 
     def summary(self, states: Sequence[S]) -> Summary[S]:
         return Summary(states[-1])
 
     def check(self, connection: Connection, some: Sequence[Summary[S]]) -> Iterable[Loss]:
-        """What these streams show to be lost, besides their owners and the streams that they name."""
+        """Finds the losses that only this kind can detect. Missing owners and named streams are checked for all."""
         return ()
 
     def check_witnesses(self, connection: Connection, some: Sequence[Summary[Any]]) -> Iterable[Loss]:
-        """What these streams of the `witness` kind show to be missing from streams of this kind."""
+        """Finds what streams of this kind have lost, by comparing them with these streams of the `witness` kind."""
         return ()
 
     # Reading
@@ -185,7 +185,7 @@ class Kind(Generic[S]):
         return [state, *self.replay(stream_id, rows, state)][-1]
 
     def summaries(self, connection: Connection, ids: Iterable[str]) -> dict[str, Summary[S] | None]:
-        """By id, for those that have a log. None for a damaged one, which `check` reports when it comes to it."""
+        """Summarises each stream that has a log. A damaged one gives None, and `check` reports it in its own turn."""
         query = select(events.c.stream, *STORED).order_by(events.c.stream, events.c.version)
         stored = among(connection, query, events.c.stream, {self.prefix + each for each in ids})
         found: dict[str, Summary[S] | None] = {}
@@ -198,7 +198,7 @@ class Kind(Generic[S]):
         return found
 
     def ids_of(self, connection: Connection, player: str, after: str, limit: int) -> list[str]:
-        """Those of a player's personal streams, in order."""
+        """The ids of a player's personal streams, in order."""
         own, stream = self.prefix + player, events.c.stream
         theirs = select(stream).where(stream >= own, stream < f"{own}/~", stream > self.prefix + after).distinct()
         return [each.removeprefix(self.prefix) for each in connection.scalars(theirs.order_by(stream).limit(limit))]
@@ -237,7 +237,7 @@ def read_stream(
 
 
 def last_version(connection: Connection, stream: str) -> int:
-    """0 for a stream that has no event."""
+    """Returns 0 for a stream that has no event."""
     return connection.scalar(select(func.max(events.c.version)).where(events.c.stream == stream)) or 0
 
 

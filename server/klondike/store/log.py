@@ -18,8 +18,8 @@ from klondike.store.queries import players
 from klondike.store.tables import events
 
 MAX_WAITING = 20_000
-MAX_BATCH = 500  # Changes.
-LONG_BATCH = 1000  # Events, as when a guest with a long past signs in. More than this are written out in a thread.
+MAX_BATCH = 500  # The most changes in one commit.
+LONG_BATCH = 1000  # A batch of more events than this, as when a guest signs in, is encoded in a thread.
 # A commit costs as much as several moves, so under load a small batch waits to grow. A lone player never waits.
 WORTH_A_COMMIT, GATHER = 16, 0.001
 logger = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ class Log:
         self._waiting: list[_Change] = []
         self._busy: dict[str, asyncio.Future[None]] = {}  # By stream, the outcome of the change that is under way.
         self._writer: asyncio.Task[None] | None = None
-        self.failed_at: float | None = None  # Of the last commit, if it failed.
+        self.failed_at: float | None = None  # When the last commit failed, or None if it succeeded.
         self.on_batch: Callable[[int], None] = lambda size: None
 
     def __len__(self) -> int:
@@ -55,7 +55,7 @@ class Log:
         streams = [*map(stream_of, states)]
         for stream in streams:
             if rival := self._busy.get(stream):
-                # The database would refuse it too, but that would fail everyone else's batch with it.
+                # The database would refuse this change too, but that would fail the whole batch that it is in.
                 await asyncio.wait([rival])
                 raise Conflict
         if len(self._waiting) >= MAX_WAITING:
@@ -89,7 +89,7 @@ class Log:
             await self._database.commit(writes)
         except Outage as outage:
             self.failed_at = time.monotonic()
-            waiting, self._waiting = self._waiting, []  # They would only wait as long again, for the same answer.
+            waiting, self._waiting = self._waiting, []  # These would wait as long, only to fail too.
             for change in batch + waiting:
                 self._settle(change, Outage(outage.cause))
         except Exception as error:
@@ -105,7 +105,7 @@ class Log:
             self.on_batch(len(batch))
             for change in batch:
                 self._settle(change, None)
-            # Afterwards, so that the replies are scheduled ahead of the pushes.
+            # This comes after settling, so that the replies are scheduled ahead of the pushes.
             for state in sound:
                 self._committed(state)
 

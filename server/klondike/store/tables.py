@@ -23,7 +23,7 @@ schema = MetaData()
 
 # Ids compare byte by byte on both databases, so a prefix is a range and pages come in one order.
 Id = Text().with_variant(Text(collation="C"), "postgresql")
-Time = BigInteger  # Milliseconds, since 1970 where it is a moment.
+Time = BigInteger  # Milliseconds: a duration, or a moment counted from 1970.
 
 
 def required(**types: object) -> list[Column[object]]:
@@ -41,7 +41,7 @@ events = Table(
     sqlite_with_rowid=False,
 )
 
-# Primary
+# The primary tables, which are not derived from the log
 
 instance = Table(
     "instance",
@@ -71,12 +71,10 @@ players = Table(
     # A guest who has signed in is barred whenever their account is, so that no query need ask whose guest they are.
     Column("barred", Boolean, nullable=False, server_default=text("false")),
     Column("likeness", Id),  # Equal for account names that look alike.
-    Column(
-        "leaving", Boolean, nullable=False, server_default=text("false")
-    ),  # Until their streams are merged or erased.
+    Column("leaving", Boolean, nullable=False, server_default=text("false")),  # A merge or erasure is unfinished.
     Column("moderator", Boolean, nullable=False, server_default=text("false")),
     Column("invitation", Id),  # The code that let them in.
-    Column("removed", Boolean, nullable=False, server_default=text("false")),  # From a closed site.
+    Column("removed", Boolean, nullable=False, server_default=text("false")),  # Removed from a closed site.
     # Numbers in the moderators' log: the latest act to tell the player of, and the latest that they have seen.
     Column("last_notice", Integer, nullable=False, server_default="0"),
     Column("seen_notice", Integer, nullable=False, server_default="0"),
@@ -86,6 +84,7 @@ players = Table(
     Index("players_by_merged_into", "merged_into"),
     Index("players_by_barred", "barred"),
 )
+DELETED = players.c.name.is_(None).label("deleted")  # `Profile.deleted` says the same in Python.
 
 tokens = Table(
     "tokens",
@@ -111,12 +110,12 @@ deals = Table(
     Column("race", Id),
     Column("importer", Id),
     Column("tournament", Id),
-    Column("offered_until", Time),  # While the duel that was recorded on it may be dealt to an opponent.
+    Column("offered_until", Time),  # Until then, the duel recorded on this deal may be given to an opponent.
     Index("deals_by_offer", "offered_until"),
     Index("deals_by_importer", "importer"),
 )
 
-# A change to an account that has been made, by which its resend is known.
+# Each change to an account leaves a receipt, by which a resend of its request is recognised.
 receipts = Table(
     "receipts",
     schema,
@@ -144,13 +143,13 @@ moderation = Table(
     Column("moderator", Id),
     Column("player", Id),
     Column("target", Id),
-    Column("reason", Text, nullable=False, server_default=""),  # For the player.
+    Column("reason", Text, nullable=False, server_default=""),  # Shown to the player.
     Index("moderation_by_receipt", "receipt", unique=True),
     Index("moderation_by_moderator", "moderator", "number"),
     Index("moderation_by_player", "player", "number"),
 )
 
-# What the solver found. It can be found again, but not by replaying, so it does not count as derived.
+# Reviews are a cache of what the solver found. Replaying the log cannot remake them, so they are not derived.
 reviews = Table(
     "reviews",
     schema,

@@ -12,7 +12,7 @@ from klondike.runtime.context import Context
 from klondike.runtime.feature import PRUNE_SECONDS, Feature, Preview
 from klondike.runtime.topics import NewsMissed, TokenRevoked, VisitorLeft
 
-RECHECK_SECONDS = 30  # Of every connection, in case the notice of a revoked token or a bar was lost.
+RECHECK_SECONDS = 30  # All connections are checked this often, in case news of a revoked token or a bar was lost.
 
 
 class Accounts(Feature):

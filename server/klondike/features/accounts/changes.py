@@ -22,9 +22,9 @@ from klondike.store.queries import accounts, moderation, players
 from klondike.store.queries.players import Profile
 
 T = TypeVar("T")
-Save: TypeAlias = Callable[..., Awaitable[Any]]  # As `Store.write`, with the request's receipt.
+Save: TypeAlias = Callable[..., Awaitable[Any]]  # Like `Store.write`, but also stores the request's receipt.
 
-RECEIPT_MS = 86_400_000  # How long a resend is known.
+RECEIPT_MS = 86_400_000  # For this long, a resend is recognised.
 REVOKED_MS = 90 * 86_400_000  # How long a device that comes back is told why it was signed out.
 
 
@@ -55,7 +55,7 @@ class AccountChanges:
             profile = await self._sessions.profile(player)
             if not profile.password_hash:
                 _check_may_take(profile, name)
-                await self._store.read(accounts.check_name, name, player)  # Before the slow hash, and again after it.
+                await self._store.read(accounts.check_name, name, player)  # The write checks again after the slow hash.
                 await write(accounts.register, player, name, await self._passwords.hash(password, visitor.address))
             elif profile.name != name.shown or not await self._passwords.match(profile, password, visitor):
                 raise BadRequest("You have an account already.")
@@ -65,12 +65,12 @@ class AccountChanges:
         return You(Named(player, name.shown, True))
 
     async def sign_in(self, visitor: Visitor, request: str, name: str, password: str, bring_games: bool) -> Welcome:
-        """No token is stored, so only this connection can give the same one again. Elsewhere a resend gets another."""
+        """Tokens are stored only as hashes, so a resend gets the same token only on the same connection."""
         guest, token = visitor.player if bring_games else "", new_token()
 
         async def attempt() -> tuple[Profile, bool]:
             sought = await asyncio.to_thread(names.Sought.of, name)
-            # One whom a moderator has renamed learns the new name only once they are in.
+            # A player whom a moderator has renamed signs in by the old name, since they learn the new one only then.
             account = await self._store.read(players.account_named, sought) or await self._store.read(
                 moderation.renamed_from, sought.spelling
             )
@@ -96,7 +96,7 @@ class AccountChanges:
             await write(accounts.sign_out, visitor.token_hash)
 
         await self._once(visitor, f"sign_out {request}", change)
-        self._part_with(visitor)
+        self._sign_off(visitor)
 
     async def change_password(self, visitor: Visitor, request: str, old: str, new: str) -> None:
         async def change(write: Save) -> None:
@@ -109,11 +109,11 @@ class AccountChanges:
         self._sessions.revoked(visitor.player)
 
     async def delete(self, visitor: Visitor, request: str, password: str) -> None:
-        async def change(write: Save) -> list[str]:
-            return await write(accounts.close, await self._confirmed(visitor, password), self._context.clock())  # type: ignore[no-any-return]
+        async def change(write: Save) -> Any:
+            return await write(accounts.close, await self._confirmed(visitor, password), self._context.clock())
 
         closed = await self._once(visitor, f"delete_me {request}", change)
-        self._part_with(visitor)
+        self._sign_off(visitor)
         await self._cleanup.finish(*closed or ())
 
     async def prune(self) -> None:
@@ -122,7 +122,7 @@ class AccountChanges:
             pass
 
     async def _once(self, visitor: Visitor, request: str, change: Callable[[Save], Awaitable[T]]) -> T | None:
-        """None for a resend. That is known by its token, even one that the change itself has revoked."""
+        """Makes the change, or returns None for a resend, even if the change itself has revoked the request's token."""
         receipt = hashlib.sha256(f"{visitor.last_token_hash} {request}".encode()).hexdigest()
 
         def write(query: Query[..., Any], *arguments: Any) -> Awaitable[Any]:
@@ -144,13 +144,13 @@ class AccountChanges:
         return await with_retries(attempt)
 
     async def _confirmed(self, visitor: Visitor, password: str) -> Profile:
-        """A token alone does not do what cannot be undone. A guest has nothing else to show."""
+        """A change that cannot be undone needs the account's password as well as a token. A guest has no password."""
         profile = await self._sessions.profile(visitor.player)
         if profile.password_hash and not await self._passwords.match(profile, password, visitor):
             raise Forbidden("That is not your password.")
         return profile
 
-    def _part_with(self, visitor: Visitor) -> None:
+    def _sign_off(self, visitor: Visitor) -> None:
         if player := visitor.player:
             self._sessions.leave(visitor)
             self._sessions.revoked(player)

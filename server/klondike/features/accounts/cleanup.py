@@ -33,7 +33,7 @@ class Cleanup:
         self.before_erasing: list[Callable[[str], Awaitable[None]]] = []
 
     async def finish(self, *leaving: str) -> None:
-        """The change itself has been made, so an outage here is no reason to refuse it."""
+        """An outage here is not reported, because the sign-in or deletion is committed and a sweep will finish it."""
         try:
             for player in leaving:
                 await with_retries(partial(self._finish, player))
@@ -44,7 +44,7 @@ class Cleanup:
         await self.finish(*await self._store.read(players.leaving, 1000))
 
     async def prune_guests(self) -> None:
-        if self._context.invite_only:  # There, a guest's token is their only way in.
+        if self._context.invite_only:  # On a closed site, a guest could not come back without a new invitation.
             return
         seen_before, after = self._context.clock() - IDLE_GUEST_MS, ""
         while idle := await self._store.read(accounts.idle_guests, seen_before, after, 50):
@@ -76,10 +76,10 @@ class Cleanup:
             await conclude(guest, account)
         await self._store.write(players.has_left, guest, account)
 
-    async def _merge_streams(self, kind: Kind[Any], accounts_own: dict[str, str]) -> None:
-        """`accounts_own` has the id of the account's stream for each of the guest's. A damaged one is not merged."""
+    async def _merge_streams(self, kind: Kind[Any], account_ids: dict[str, str]) -> None:
+        """`account_ids` maps each of the guest's streams to the account's. A damaged stream is not merged."""
         cache, states, also = self._store[kind.state], [], list[Write]()
-        for guests, own in accounts_own.items():
+        for guests, own in account_ids.items():
             with suppress(Damaged):
                 left, before = await cache.fresh(guests), await cache.fresh(own)
                 is_sound = cache.damaged.isdisjoint((guests, own))

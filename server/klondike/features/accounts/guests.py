@@ -14,7 +14,7 @@ from klondike.runtime.visitor import Visitor
 from klondike.store.queries import accounts, invitations, players
 from klondike.store.queries.players import Profile
 
-UNIQUE_ID = 16  # Characters. Two strangers may well give their requests the same id, if it is shorter.
+UNIQUE_ID = 16  # A request's id of fewer characters may well be the same as another stranger's.
 
 
 class Guests:
@@ -35,7 +35,7 @@ class Guests:
         await self._store.read(invitations.check, code if could_be_id(code) else "", self._context.clock())
 
     async def _invited(self, visitor: Visitor, request: str, name: str | None, code: str | None) -> Welcome:
-        """The token comes from the request, so a resend finds the guest that it made and takes no second use."""
+        """The token is derived from the request, so a resend finds the same guest and does not use the code twice."""
         if code is None:
             raise Forbidden("This site is for its members. Sign in, or open an invitation.")
         code = code if could_be_id(code) else ""
@@ -46,7 +46,7 @@ class Guests:
         async def attempt() -> Profile:
             if known := await self._store.read(players.by_token, hashed(token)):
                 return known
-            try:  # Before the name, whose refusal would tell a stranger of a member.
+            try:  # This comes before the name's check, which would tell a stranger who is a member.
                 await self.check_invitation(code)
             except Forbidden:
                 # A copy of this request may just have taken the last use.

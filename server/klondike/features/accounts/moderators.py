@@ -24,7 +24,7 @@ LONGEST_REASON = 200
 class Actor(NamedTuple):
     player: str | None  # None for the operator, at the command line.
     request: str
-    reason: str = ""  # For the player that the act concerns.
+    reason: str = ""  # Shown to the player that the act concerns.
 
     @classmethod
     def operator(cls, reason: str = "") -> "Actor":
@@ -48,14 +48,14 @@ class Note(Protocol):
 
 
 def unlogged(act: ActName, player: str | None = None, target: str | None = None, detail: str = "") -> list[Write]:
-    """The `Note` of one who needs no moderator's rights for what they do."""
+    """A `Note` that logs nothing, for an act that needs no moderator's rights."""
     return []
 
 
 class Moderators:
     def __init__(self, context: Context, sessions: Sessions) -> None:
         self._context, self._store, self._sessions = context, context.store, sessions
-        self._last_commands = 0, 0  # At the two latest looks.
+        self._last_commands = 0, 0  # The number of the latest command-line act, at each of the last two looks.
 
     async def include(self, player: str) -> bool:
         return (await self._sessions.profile(player)).moderates
@@ -65,7 +65,7 @@ class Moderators:
             raise Forbidden("Only a moderator can do that.")
 
     async def act(self, by: Actor, do: Callable[[Note], Awaitable[None]]) -> None:
-        """Once for each request.
+        """Checks the actor's rights, and runs `do` once for each request.
 
         An act takes the log's next number, so it commits only if no other came after it began to decide. Appointments
         and bars are acts too: who is a moderator cannot change between the check and the commit.
@@ -96,11 +96,11 @@ class Moderators:
             self._sessions.revoked(player)
 
     def derived(self, by: Actor, purpose: str) -> str:
-        """A secret that a resend arrives at again."""
+        """A secret that is derived from the request, so a resend gets the same one."""
         return derived_id(self._store.secret, purpose, by.player or "", by.request)
 
     async def notice_commands(self) -> None:
-        """A command cannot tell the nodes what it has done, so they look: twice, since a bar ends games afterwards."""
+        """Polls for acts from the command line. Each is announced twice, since a bar ends games after it is logged."""
         before, latest = self._last_commands
         self._last_commands = latest, await self._store.read(moderation.last_command)
         if self._last_commands[1] != before:

@@ -1,4 +1,4 @@
-"""Argon2, in a thread, one hash at a time, and only so often."""
+"""Hashing and checking passwords with Argon2: in a thread, one at a time, and rate limited."""
 
 import asyncio
 import unicodedata
@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 SHORTEST, LONGEST = 8, 256
 MAX_WAITING = 400
-GUESSERS = 3  # An address has the allowance of this many, so that one of them cannot shut out a household.
+GUESSERS = 3  # An address gets the allowance of this many guessers, so that one cannot shut out a household.
 
 # OWASP's first choice for a small server. One lane leaves the other cores to the game.
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
@@ -40,7 +40,7 @@ class Passwords:
         return await self._in_turn(lambda: _HASHER.hash(_typed(password)))
 
     async def match(self, account: Profile | None, password: str, visitor: Visitor) -> bool:
-        """Account names are public, so a quick no for an unknown one gives nothing away."""
+        """Account names are public, so refusing an unknown account without hashing gives nothing away."""
         if not account or not (known := account.password_hash):
             self._addresses.take(visitor.address)
             return False

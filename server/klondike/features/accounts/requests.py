@@ -74,7 +74,7 @@ class SignIn(Request, tag="sign_in"):
 
 
 class SignOut(Request, tag="sign_out"):
-    anonymous = True  # Its resend is.
+    anonymous = True  # A resend arrives when the token is already revoked.
 
     async def answer(self, accounts: Accounts, visitor: Visitor) -> Ok:
         await accounts.changes.sign_out(visitor, self.key)
@@ -92,7 +92,7 @@ class ChangePassword(Request, tag="change_password"):
 
 class DeleteMe(Request, tag="delete_me"):
     password: Secret = ""
-    anonymous = True  # Its resend is.
+    anonymous = True  # A resend arrives when the token is already revoked.
 
     async def answer(self, accounts: Accounts, visitor: Visitor) -> Ok:
         await accounts.changes.delete(visitor, self.key, self.password)

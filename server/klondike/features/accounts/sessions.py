@@ -44,7 +44,7 @@ class Renamed(Struct, tag="renamed"):
 class Sessions:
     def __init__(self, context: Context) -> None:
         self._context, self._store = context, context.store
-        self.present: dict[str, dict[Visitor, None]] = {}  # By player, in the order of arrival.
+        self.present: dict[str, dict[Visitor, None]] = {}  # Each player's connections, oldest first.
 
     async def hello(self, visitor: Visitor, token: str) -> Welcome:
         now = self._context.clock()
@@ -61,7 +61,7 @@ class Sessions:
         return await self._store.read(players.by_token, hashed(token)) is not None
 
     def leave(self, visitor: Visitor) -> None:
-        """Whatever the connection had open closes too."""
+        """Detaches the connection from its player, and from everything that it follows."""
         self._context.bus.publish(VisitorLeft(visitor))
 
     def forget(self, visitor: Visitor) -> None:
@@ -108,14 +108,14 @@ class Sessions:
                 if not (profile := live.get(token)) or _rights(profile) != visitor.rights:
                     visitor.channel.dismiss()
                     continue
-                if profile.name != name == visitor.name:  # Unless it has just renamed itself.
+                if profile.name != name == visitor.name:  # The connection did not rename its player during the read.
                     self._tell_name(visitor, profile)
                 if profile.last_notice > visitor.last_notice:
                     await self._tell_notices(visitor, profile)
 
     async def _tell_notices(self, visitor: Visitor, profile: Profile) -> None:
         notices = await unseen_notices(self._store, profile)
-        if visitor.player != profile.id or visitor.last_notice >= profile.last_notice:  # It changed during the read.
+        if visitor.player != profile.id or visitor.last_notice >= profile.last_notice:
             return
         if not notices or visitor.channel.push(msgspec.json.encode(Notices(notices))):
             visitor.last_notice = profile.last_notice

@@ -19,7 +19,7 @@ POPULAR_DEALS = 30
 
 
 class Options(Struct):
-    """Those that a board is kept for: scoring changes nothing in the ranking."""
+    """The rules that a leaderboard is kept for. Scoring is left out, since it does not change the ranking."""
 
     draw: int
     passes: int | None
@@ -73,7 +73,7 @@ class Leaderboards:
     async def board(
         self, player: str, deal_id: str, rules: Rules, name: BoardName, order: Order, programs: bool, after: str | None
     ) -> Leaderboard:
-        start = ranked.cursor(after, len(ORDERS[order]))  # First, since finding a day's deal may make it.
+        start = ranked.cursor(after, len(ORDERS[order]))  # Checked first, since finding a daily deal may create it.
         deal = await self._dealer.find(deal_id, player)
         listing = boards.listing(deal.id, board_id(deal.id, name, rules, order), order, programs)
         page = await self._store.read(ranked.page, listing, start, ENTRIES_PER_PAGE, player)

@@ -47,7 +47,7 @@ class Pars:
         deal = await self._dealer.find(deal_id, player)
         try:
             marks = await self._marks(player, deal, Rules(draw=rules.draw, passes=rules.passes))
-        except (RateLimited, Unavailable):  # Too late for a refusal: finding a day's deal may have made it.
+        except (RateLimited, Unavailable):  # A refusal must change nothing, but `find` may have made a daily deal.
             marks = None
         return Par(deal.id, Options(rules.draw, rules.passes), marks)
 

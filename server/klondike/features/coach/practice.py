@@ -33,7 +33,7 @@ class Practising:
 
 
 def _remembered(outline: Outline, attempt: Attempt, then: Game) -> Cards:
-    """The hidden cards that the player had seen before moving on for good, which is what a review goes by."""
+    """The hidden cards that the player had seen when they left this position for good, as a review counts them."""
     moved_on = (turn.version - 1 for turn in attempt.end.line() if turn.version > then.version)
     return tuple(sorted(outline.seen(next(moved_on, attempt.end.version)) & then.board.hidden_cards()))
 
@@ -41,7 +41,7 @@ def _remembered(outline: Outline, attempt: Attempt, then: Game) -> Cards:
 def _start_at(then: Game) -> Practice:
     earlier, steps = then.dealt.practice, len(then.steps())
     if earlier and earlier.source and not steps:
-        return earlier  # So that no chain of sources is longer than its steps.
+        return earlier  # This keeps a chain of sources from growing longer than its steps.
     depth = steps + (earlier.depth if earlier else 0)
     if depth > MAX_EVENTS:
         raise BadRequest("A practice game can start at most {most} moves into a deal.", most=MAX_EVENTS)

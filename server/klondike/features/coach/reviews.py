@@ -23,8 +23,8 @@ from klondike.store.budget import off_loop
 from klondike.store.databases.base import Conflict
 from klondike.store.queries import games
 
-SECONDS = 10.0  # Of CPU, for one review.
-REPORTS = 40  # Of progress, in that time.
+SECONDS = 10.0  # The CPU time of one review.
+REPORTS = 40  # How many pushes of progress are spread over that time.
 
 
 class Decision(Struct):
@@ -47,7 +47,7 @@ class Review(Struct, tag="review"):
     retry_line: Line
     retry_boards: list[BoardView]  # That position, and the one after each step.
     losing_move_was: Blame | None
-    chances: list[tuple[int, float]]  # As `timeline`.
+    chances: list[tuple[int, float]]  # The chance of winning in each position, by version.
     decisions: list[Decision]
     accuracy: float | None
     full_strength: bool
@@ -76,7 +76,7 @@ class Findings(Struct):
         return cls(runs, found.losing_index, " ".join(words), assessment, COMPILED)
 
     def fair_part(self) -> "Findings":
-        """Without the solver's verdicts too, since a few reviews of those would lead to a win."""
+        """Leaves out the solver's line and its verdicts too, since a few reviews of those would lead to a win."""
         runs: list[tuple[Verdict, int]] = [("unknown", sum(count for _, count in self.runs))]
         return Findings(
             runs, None, "", msgspec.structs.replace(self.assessment, losing_move_was=None), self.full_strength
@@ -94,7 +94,7 @@ class Reviews:
         self._access, self._showings = deals.access, deals.showings
 
     async def review(self, player: str, game_id: str, attempt: int, push: Callable[[bytes], object]) -> Review:
-        deal, known = await self._known(player, game_id, attempt)
+        deal, known = await self._stored_findings(player, game_id, attempt)
         found = known or await self._solve(player, game_id, attempt, push)
         guarded = await self._access.is_guarded(player, deal)
         review = await self._write_up(game_id, attempt, found.fair_part() if guarded else found)
@@ -105,8 +105,8 @@ class Reviews:
                 await self._store.write(games.keep_review, game_id, attempt, msgspec.json.encode(found).decode())
         return review
 
-    async def _known(self, player: str, game_id: str, attempt: int) -> tuple[str, Findings | None]:
-        """The deal, and what was found before."""
+    async def _stored_findings(self, player: str, game_id: str, attempt: int) -> tuple[str, Findings | None]:
+        """Returns the game's deal, and the stored findings if there are any."""
         async with self._outlines.of(game_id) as outline:
             end = (await self._access.ended(player, outline, attempt)).end
             kept = await self._store.read(games.review_of, game_id, attempt)
@@ -123,7 +123,7 @@ class Reviews:
                 return await off_loop(_positions, outline, attempt), outline.game.rules, SECONDS
 
         async def report() -> None:
-            """By the clock alone. The search's own progress would give its verdict to one who then cancels."""
+            """Progress goes by the clock. The search's own would reveal the verdict to a player who then cancels."""
             await begun.wait()
             for count in range(REPORTS):
                 push(msgspec.json.encode(ReviewProgress(game_id, attempt, count / REPORTS)))
@@ -146,7 +146,7 @@ def _positions(outline: Outline, attempt: int) -> list[Position]:
     positions = []
     for turn, then in zip_longest(line, line[1:]):
         if (more := outline.seen(then.version - 1 if then else end.version)) != seen:
-            seen = more  # Otherwise shared, which keeps a long game small on its way to the solver.
+            seen = more  # Positions share an unchanged set, which keeps a long game small when it is pickled.
         positions.append(Position(turn.board, seen, then.steps if then else ()))
     return positions
 

@@ -26,21 +26,21 @@ class Access:
     def __init__(self, context: Context, sessions: Sessions) -> None:
         self._clock, self._store, self._sessions = context.clock, context.store, sessions
 
-    # Ids. Whoever has one can use it, so telling an id is letting someone in.
+    # Ids. Anyone who knows an id can use it, so naming one lets the reader in.
 
     async def listed_deals(self, player: str, deals: Collection[str]) -> set[str]:
-        """Those that a listing may name to this player."""
+        """Those of these deals that a listing may name to this player."""
         secret = {deal for deal in deals if not is_public(deal)}
         return set(deals) - secret | (await self._store.read(access.played_among, player, secret) if secret else set())
 
     async def may_name(self, player: str, kind: Literal["race", "tournament"], contest: str) -> bool:
-        """Whether it is public, or this player took part."""
+        """Whether the contest is public, or this player took part in it."""
         return await self._store.read(access.IS_OPEN_TO[kind], contest, player)
 
     # The cards that have been face up.
 
     async def closed_deals(self, player: str, deals: Collection[str]) -> dict[str, str]:
-        """Those that this player may neither play nor see a game on yet, each with the reason."""
+        """The deals that this player may not yet play or see a game on, each with the reason."""
         secret = [deal for deal in deals if not is_public(deal)]
         found = await self._store.read(access.closed_among, player, secret, self._clock()) if secret else {}
         return {deal: _CLOSED[kind] for deal, kind in found.items()}
@@ -49,7 +49,7 @@ class Access:
         return (await self.closed_deals(player, [deal])).get(deal)
 
     async def why_not_watch(self, player: str, game: Game) -> str | None:
-        """Why this player may not watch or replay this game yet. That can be so of their own."""
+        """Why this player may not watch or replay this game yet, or None. Even their own game can be closed."""
         deal = game.dealt.deal
         if closed := _CLOSED["race"] if game.racing else await self.why_closed(player, deal):
             return closed
@@ -71,7 +71,7 @@ class Access:
             raise Forbidden(why)
 
     async def check_progress(self, player: str, game: Game) -> None:
-        """Figures name no card, but those of a recording would tell its opponent how the duel must end."""
+        """Progress names no card, but a recorded duel's progress would tell its opponent how the duel ends."""
         is_duel = game.contest_kind == "duel"
         if is_duel and not await self.owns(player, game) and (why := await self.why_closed(player, game.dealt.deal)):
             raise Forbidden(why)
@@ -79,7 +79,7 @@ class Access:
     # The hidden cards, and what the solver makes of them.
 
     async def is_guarded(self, player: str, deal: str) -> bool:
-        """Whether its hidden cards and its solution are kept from this player: it is today's, and not yet won."""
+        """Whether the deal's hidden cards and solution are kept from this player, as today's are until they win it."""
         return is_todays(deal, self._clock()) and (await self._store.read(access.most_cards, player, deal))[0] != 52
 
     async def check_unguarded(self, player: str, deal: str) -> None:
@@ -87,7 +87,7 @@ class Access:
             raise Forbidden("Today's deal keeps its hidden cards until you have won it, or its day is over worldwide.")
 
     async def ended(self, player: str, outline: Outline, number: int | None) -> Attempt:
-        """An attempt that its owner may review, export or practise from, since it has a result. By default the last."""
+        """Finds an attempt with a result, for its owner to review, export or practise. The default is the last."""
         await self.check_owner(player, outline.game)
         await self.check_watch(player, outline.game)
         for attempt in reversed(outline.attempts) if number is None else [outline.attempt(number)]:

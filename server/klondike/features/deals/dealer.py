@@ -22,7 +22,7 @@ from klondike.store.queries.deals import Deal
 
 
 async def first_day(context: Context) -> date:
-    """The clock may have been wrong when the server first started."""
+    """The first day with a daily deal. It may precede the founding, if the clock was wrong at the first start."""
     founded = current_days(min(context.store.founded_at, context.clock()))[0]
     dealt = await context.store.read(deals.first_daily)
     return min(founded, date.fromisoformat(dealt.removeprefix(DAILY))) if dealt else founded
@@ -46,7 +46,7 @@ class Dealer:
         return deal
 
     async def secret(self, rules: Rules, winnable: bool, player: str, grade: Grade | None = None) -> Deal:
-        """Not yet saved: it is committed with the game that it is for."""
+        """Makes a secret deal without saving it. The caller commits it with the game that it is for."""
         if grade:
             cards = await self._winnable.graded(rules, grade, player)
         else:
@@ -56,7 +56,7 @@ class Dealer:
     async def bring(self, source: str | bytes, player: str, request: str) -> Deal:
         cards = pack(await asyncio.to_thread(read_deal, source))
         deal = Deal(derived_id(self._store.secret, "deal", player, request, cards), "imported", cards, importer=player)
-        with suppress(Conflict):  # A resend.
+        with suppress(Conflict):  # The request is a resend.
             await self._store.write(deals.add, deal)
         return deal
 
@@ -69,7 +69,7 @@ class Dealer:
         while not (deal := await self._store.read(deals.find, deal_id)):
             # What wins in draw 3 wins in draw 1. If two nodes find a deal at once, the first to save it stands.
             cards = await self._winnable.take(Rules(draw=3), player)
-            if not await self._context.player_now(player):  # Their request would be refused after the write.
+            if not await self._context.player_now(player):  # A request that will be refused must not write.
                 raise Unauthorized("This player is gone. Say hello again.")
             forbid_cancelling()
             with suppress(Conflict):

@@ -52,7 +52,7 @@ def plain_id(deal_id: str) -> str:
 
 
 def title_of(deal_id: str) -> Phrase:
-    """For strangers, so it never gives away a secret deal's id."""
+    """A preview's title. Strangers read it, so it never gives away a secret deal's id."""
     if (deal_id := plain_id(deal_id)).isdigit():
         return phrase("Deal {deal}", deal=deal_id)
     day = deal_id.removeprefix(DAILY)

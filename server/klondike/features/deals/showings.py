@@ -26,7 +26,7 @@ class Showings:
         await with_retries(attempt)
 
     async def histories_after(self, player: str, deal: str, by: Showing) -> list[DealHistory]:
-        """The note, if it is the first, ready to be appended."""
+        """The deal history with the showing added, ready to be appended. Empty if the player was shown it before."""
         if not (seer := await self._context.player_now(player)):
             raise Unauthorized("This player is gone. Say hello again.")
         before = await self.history(seer.id, deal)

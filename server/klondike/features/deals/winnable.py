@@ -16,10 +16,10 @@ from klondike.runtime.workers import Workers
 UNLIMITED = (Rules(draw=1), Rules(draw=3))
 USUAL = (*UNLIMITED, Rules(draw=1, passes=1), Rules(draw=3, passes=3))
 STOCK = 8  # Deals for each of the usual options, and for each grade without a pass limit.
-MOST_KEPT = 64  # Of one grade. The common grades pile up while a rare one is sought.
+MOST_KEPT = 64  # The most deals of one grade. The common grades pile up while a rare one is sought.
 SLICE = 0.1  # Seconds of search per job, so that a hint never waits long behind one.
 PATIENCE = 8.0
-GRADING_DELAY = 10  # Seconds after the start, which belong to players coming back.
+GRADING_DELAY = 10  # Seconds. Grading waits this long after the start, so that returning players go first.
 
 
 class WinnableDeals:
@@ -31,7 +31,7 @@ class WinnableDeals:
         return await self.graded(rules, None, player)
 
     async def graded(self, rules: Rules, grade: Grade | None, player: str) -> Cards:
-        rules = Rules(rules.draw, passes=rules.passes)  # Scoring has no bearing on it.
+        rules = Rules(rules.draw, passes=rules.passes)  # Scoring does not affect whether a deal can be won.
         if rules in (UNLIMITED if grade else USUAL):
             self.restock(rules, graded=bool(grade))
         ready = self._ready[rules, grade]
@@ -48,8 +48,8 @@ class WinnableDeals:
         return ready.pop()
 
     async def warm_up(self) -> None:
-        """Start the solver's processes, which would otherwise come out of the first hint's second."""
-        await asyncio.sleep(0.5)  # The first players come before them.
+        """Starts the solver's processes now, so that the first hint does not wait for them."""
+        await asyncio.sleep(0.5)  # The first players are served first.
         await self._quick.run("", jobs.winnable_deal, Rules(), 0)
         for rules in USUAL:
             self.restock(rules)

@@ -45,7 +45,7 @@ class Duels(Feature):
                         "Cards home: {own} to {other}.", own=own.foundation_cards, other=rival.foundation_cards
                     )
                     return Preview(title, phrase("This duel was void.") if over.void_by else text)
-                return Preview(phrase("Duel"))  # Nothing is told while it runs.
+                return Preview(phrase("Duel"))  # A running duel's preview gives nothing away.
             case ["player", player] if could_be_id(player):
                 if known := (await names_of(store, [player]))[player].name:
                     return Preview(known, phrase("Ratings, records and recent duels."))

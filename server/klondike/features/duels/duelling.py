@@ -36,7 +36,7 @@ class Duelling:
         async def attempt() -> str:
             profile = await self._sessions.check_may_compete(player)
             before = await self._settled(player)
-            if await self._store[Game].fresh(duel_id):  # A resend.
+            if await self._store[Game].fresh(duel_id):  # The request is a resend.
                 return duel_id
             if before and before.running:
                 return before.running.duel
@@ -62,7 +62,7 @@ class Duelling:
         raise NotFound("There is no such duel, or it is someone else's and still running.")
 
     async def ending(self, game: Game) -> list[Duellist]:
-        """What is to be committed with the event that has ended this game."""
+        """The duellist's state that must be committed with the event that ended this game."""
 
         async def playing_it(player: str) -> Duellist | None:
             found = await self._store[Duellist].fresh(player)
@@ -89,7 +89,7 @@ class Duelling:
         if not game or game.is_over:
             await self._store.log.append(ended := self._ended(found, game))
             return ended
-        # One that was dealt before the clock was set far back would hold its player in the countdown.
+        # If the clock was set far back after the deal, the countdown would hold the player, so the duel is void.
         if self._context.clock() < found.running.starts_at - LIMIT_MS:
             await self._games.impose(game, TimedOut(void=True))
         elif await self._timed_games.enforce([game.id]):

@@ -19,7 +19,7 @@ class DuelFeed(Feed):
     def opened(self, visitor: Visitor, shown: DuelView) -> DuelView:
         if shown.state == "running" and visitor.player:
             self.follow(visitor, shown.duel)
-            self.changed(shown.duel, 0)  # It may have ended since it was read.
+            self.changed(shown.duel, 0)  # The duel may have ended since it was read.
         return shown
 
     async def push(self, id: str) -> None:

@@ -41,7 +41,7 @@ class House:
 
     async def _fill(self, rules: Rules, level: int) -> None:
         while len(ready := self._ready[rules.draw, level]) < STOCK:
-            # Under a name of its own, since the pool keeps only so many jobs for each.
+            # Each stock asks under its own name, since the pool limits the waiting jobs of each name.
             ready.append(await _prepare(self._slow, f"{HOUSE_PLAYERS[level]}/{rules.draw}", rules, level))
 
 

@@ -23,7 +23,7 @@ from klondike.store.queries import deals, duels, players
 from klondike.store.queries.deals import Deal
 from klondike.store.queries.players import Profile
 
-OFFERED_MS = 30 * 86_400_000  # So long does a recording wait for an opponent. Then its deal opens to everyone.
+OFFERED_MS = 30 * 86_400_000  # A recording waits this long for an opponent. Then its deal opens to everyone.
 COUNTDOWN_MS = 3000
 _CHANCE = random.SystemRandom()
 
@@ -31,7 +31,7 @@ _CHANCE = random.SystemRandom()
 class Pair(NamedTuple):
     opponent: Opponent
     deal: Deal
-    also: Sequence[Write]  # These two are committed with the duel.
+    also: Sequence[Write]  # These writes and the house's game are committed with the duel.
     house_game: Sequence[Game] = ()
 
 
@@ -53,7 +53,7 @@ class Pairing:
         return Pair(opponent, deal, [deals.taking(deal)])
 
     async def _from_the_house(self, player: Profile, rules: Rules, rating: Rating) -> Pair:
-        """Only such a duel is recorded, so that no more than two people ever meet a deal."""
+        """Only a duel against the house is recorded, so that no more than two people ever play its deal."""
         level = house_level(rules.draw, rating, _CHANCE)
         cards, acts = await self._house.take(rules, level, player.id)
         now, owner, game_id = self._context.clock(), HOUSE_PLAYERS[level], random_id()

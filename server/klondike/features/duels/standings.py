@@ -35,7 +35,7 @@ class Ladder(Struct, tag="ladder"):
 
 
 class RatingView(Struct):
-    """In one draw."""
+    """A player's rating and record in draw 1 or in draw 3."""
 
     rating: int
     provisional: bool
@@ -58,10 +58,10 @@ class RatingView(Struct):
 
 class ProfileView(Struct, tag="profile"):
     player: Named
-    level: int | None  # Of a house player.
+    level: int | None  # Set only for a house player.
     ratings: dict[int, RatingView]
     duels: list[DuelView]
-    running: str | None  # One's own duel.
+    running: str | None  # The running duel, which only its own player is told of.
 
 
 class Standings:

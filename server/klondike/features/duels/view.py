@@ -13,7 +13,7 @@ from klondike.game.rating import Outcome, Rating
 from klondike.runtime.context import Context
 from klondike.store.databases.base import Row
 
-AHEAD_MS = 10_000  # So much of the opponent's progress is sent before its time. The rest would spoil the end.
+AHEAD_MS = 10_000  # The opponent's progress is sent this far ahead of its time. More would spoil the end.
 
 _decode = msgspec.json.Decoder(Performance).decode
 
@@ -23,7 +23,7 @@ class Side(Struct, kw_only=True):
     home_at: tuple[int, ...] = ()  # The clock when one card was first home, when two were, and so on.
     foundation_cards: int = 0
     elapsed_ms: int = 0
-    moves: int | None = None  # These two once the duel is over.
+    moves: int | None = None  # `moves` and `game` are set once the duel is over.
     game: str | None = None
     program: bool = False
 
@@ -54,7 +54,7 @@ class DuelView(Struct, tag="duel", kw_only=True):
     opponent: Rival
     outcome: Outcome | None = None
     void_by: VoidBy | None = None
-    may_back_out: bool = False  # Whether giving up before the first move would make it void.
+    may_back_out: bool = False  # Whether giving up before the first move would make the duel void.
     rated: bool
     rating: RatingChange
 

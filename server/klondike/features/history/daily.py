@@ -28,11 +28,11 @@ class Calendar(Struct, tag="daily"):
     first_day: date
     streak: int
     best_streak: int
-    days: list[Day]  # Those with a result.
+    days: list[Day]  # Only the days with a result are listed.
 
 
 async def calendar(context: Context, player: str, today: date | None) -> Calendar:
-    """`today` is the player's date. If that is the date nowhere, their clock is wrong, and the nearest stands in."""
+    """`today` is the player's date. If it is not that date anywhere on Earth, the nearest current date is used."""
     days: dict[date, Day] = {}
     for deal, ended_at, cards, hints, program in await context.store.read(games.daily_results, player):
         when = date.fromisoformat(deal.removeprefix(DAILY))
@@ -50,12 +50,12 @@ async def calendar(context: Context, player: str, today: date | None) -> Calenda
     current = current_days(now)
     today = min(max(today or day_of(now), current[0]), current[-1])
     # A streak stands while the deal that would continue it can still be won in time, which may be yesterday's.
-    standing = [when for when in streaks if current[0] - DAY <= when <= today]
+    unbroken = [when for when in streaks if current[0] - DAY <= when <= today]
     return Calendar(
         today=today,
         deal=daily_id(today),
         first_day=await first_day(context),
-        streak=streaks[max(standing)] if standing else 0,
+        streak=streaks[max(unbroken)] if unbroken else 0,
         best_streak=max(streaks.values(), default=0),
         days=[days[when] for when in sorted(days)],
     )

@@ -27,14 +27,14 @@ class Exports:
         self._access, self._showings = deals.access, deals.showings
 
     async def export(self, player: str, game_id: str, attempt: int | None) -> Export:
-        """From the deal to the end of the attempt."""
-        dealt, last = await self._extent(player, game_id, attempt)
+        """Exports the game from its deal to the end of the attempt."""
+        dealt, last = await self._deal_and_last_version(player, game_id, attempt)
         await self._access.check_unguarded(player, dealt.deal)
-        text = await self._written(game_id, await self._spelt_out(dealt), last)
+        text = await self._written(game_id, await self._with_all_steps(dealt), last)
         await self._showings.note(player, dealt.deal, "export")
         return Export(game_id, f"klondike-{game_id}.jsonl", text)
 
-    async def _extent(self, player: str, game_id: str, attempt: int | None) -> tuple[Dealt, int]:
+    async def _deal_and_last_version(self, player: str, game_id: str, attempt: int | None) -> tuple[Dealt, int]:
         async with self._outlines.of(game_id) as outline:
             end = (await self._access.ended(player, outline, attempt)).end
             # The restart that ends an attempt is the first version of the next.
@@ -49,8 +49,8 @@ class Exports:
         async with self._outlines.of(game_id, last):
             return await off_loop(write_transcript, dealt, await self._outlines.records(game_id, last), contest)
 
-    async def _spelt_out(self, dealt: Dealt) -> Dealt:
-        """With all the steps that lead to its first position. The games that hold them are the same player's."""
+    async def _with_all_steps(self, dealt: Dealt) -> Dealt:
+        """Gives a practice game all the steps from the deal to its start, by following its chain of source games."""
         if not (start := dealt.practice):
             return dealt
         parts: list[Line] = []

@@ -11,7 +11,7 @@ from klondike.store.databases.base import Conflict
 from klondike.store.queries import deals, players
 from klondike.store.queries.deals import Deal
 
-IMPORTER = "imported"  # The player who owns the imports that are nobody's.
+IMPORTER = "imported"  # This player owns the games that are imported without an owner.
 
 
 async def import_game(context: Context, saved: bytes, owner: str | None) -> Game:

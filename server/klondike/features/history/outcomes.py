@@ -22,13 +22,13 @@ class PlayedFor(Struct):
     kind: Literal["race", "duel", "tournament"]
     id: str | None = None  # Null for a private race or tournament that the reader took no part in.
     outcome: Outcome | None = None  # Null until it is over, and always for a round.
-    opponent: Named | None = None  # Of a duel that is over,
-    level: int | None = None  # and their level if they are a house player.
-    place: int | None = None  # In a race,
-    racers: int | None = None  # among so many.
-    round: int | None = None  # Of a tournament,
-    name: str | None = None  # whose name goes with its id,
-    weekly: bool = False  # unless it is the server's own.
+    opponent: Named | None = None  # Set for a duel that is over.
+    level: int | None = None  # The opponent's level, if they are a house player.
+    place: int | None = None  # The player's place in a race.
+    racers: int | None = None  # How many took part in that race.
+    round: int | None = None  # The number of a tournament's round.
+    name: str | None = None  # The tournament's name, which is withheld whenever its id is.
+    weekly: bool = False  # Whether the tournament is the server's own, whose name each page translates.
 
 
 class Outcomes:
@@ -36,7 +36,7 @@ class Outcomes:
         self._store, self._access = store, access
 
     async def of(self, rows: Sequence[Row], onlooker: str | None = None) -> dict[str, PlayedFor]:
-        """By id, for those rows of `games` that were played for something. Without an `onlooker`, for their player."""
+        """What each of these rows of `games` was played for, as `onlooker` may see it, or else the game's player."""
         found = await self._duels([row.id for row in rows if row.contest == "duel"])
         found |= await self._races([row for row in rows if row.contest == "race"])
         found |= {row.id: await self._round(row) for row in rows if row.contest == "tournament"}

@@ -14,7 +14,7 @@ from klondike.store.budget import SLICE, off_loop
 from klondike.store.kinds import Stored, last_version, read_stream
 from klondike.store.streams.games import GAMES
 
-OUTLINED_EVENTS = 100_000  # In all outlines that are kept. An event weighs about 400 bytes there.
+OUTLINED_EVENTS = 100_000  # The most events in all cached outlines together. Each takes about 400 bytes.
 OUTLINE_EVENTS = 10  # What an outline weighs besides its events.
 
 
@@ -58,7 +58,7 @@ class Outlines:
     async def _slices(self, game_id: str, first: int, last: int) -> AsyncIterator[Sequence[Stored]]:
         for start in range(first, last + 1, SLICE):
             if not (rows := await self._store.read(read_stream, GAMES.prefix + game_id, start, last, SLICE)):
-                raise NotFound("There is no such game.")  # It has just been deleted.
+                raise NotFound("There is no such game.")  # The game has just been deleted.
             yield rows
 
 

@@ -22,7 +22,7 @@ from klondike.store.budget import off_loop
 from klondike.store.queries import duels, moderation, players, tournaments
 from klondike.store.queries.games import Wanted
 
-EVENTS_PER_PAGE = 10_000  # A page ends with the game that reaches so many.
+EVENTS_PER_PAGE = 10_000  # A page ends with the game that brings it to this many events.
 
 
 class OwnDuel(Struct):
@@ -45,7 +45,7 @@ class OwnTournament(Struct):
 
 
 class OwnAct(Struct):
-    """Of moderation. It names neither the moderator nor another player."""
+    """An act of moderation. It names neither the moderator nor another player."""
 
     at: int
     act: ActName
@@ -61,7 +61,7 @@ class MyData(Struct, tag="my_data"):
     moderator: bool
     removed: bool
     invited: bool  # The code is not given, since it would let them in again as somebody new.
-    moderation: list[OwnAct]  # These three on the first page only.
+    moderation: list[OwnAct]  # This, `ratings` and `tournaments` are filled on the first page only.
     ratings: dict[int, DuelTally]
     tournaments: list[OwnTournament]
     games: list[OwnGame]
@@ -74,7 +74,7 @@ class OwnData:
         self._sessions, self._outlines, self._saved_games = sessions, outlines, saved_games
 
     async def page(self, player: str, after: str | None) -> MyData:
-        """It names no hidden card, so asking for it costs no first attempt."""
+        """The page names no hidden card, so asking for it costs no first attempt."""
         profile, page = await self._sessions.profile(player), await self._saved_games.page(player, Wanted(), after)
         found, events, more = [], 0, page.next
         for saved in page.games:
@@ -85,9 +85,9 @@ class OwnData:
                 more = cursor_after(saved.played_at, saved.game)
                 break
         ratings, entered = ({}, []) if after else (await self._ratings(player), await self._tournaments(player))
-        standing = profile.barred, profile.moderator, profile.removed, bool(profile.invitation)
+        flags = profile.barred, profile.moderator, profile.removed, bool(profile.invitation)
         done = [] if after else await self._acts(player)
-        return MyData(Named.of(profile), profile.seen_at, *standing, done, ratings, entered, found, more)
+        return MyData(Named.of(profile), profile.seen_at, *flags, done, ratings, entered, found, more)
 
     async def _acts(self, player: str) -> list[OwnAct]:
         return [
@@ -107,15 +107,9 @@ class OwnData:
         for each in await self._store.read(tournaments.of_player, player, 0, None):
             with suppress(Damaged):
                 if tournament := await self._store[Tournament].get(each):
-                    entrant, announced = (
-                        await self._store[Entrant].fresh(entrant_id(player, each)),
-                        tournament.announced,
-                    )
-                    found.append(
-                        OwnTournament(
-                            each, announced.name, announced.organiser in ids, entrant.rounds if entrant else ()
-                        )
-                    )
+                    entrant = await self._store[Entrant].fresh(entrant_id(player, each))
+                    announced, rounds = tournament.announced, entrant.rounds if entrant else ()
+                    found.append(OwnTournament(each, announced.name, announced.organiser in ids, rounds))
         return found
 
     async def _own_game(self, player: str, game_id: str) -> OwnGame:

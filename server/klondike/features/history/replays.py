@@ -25,7 +25,7 @@ class ReplayStep(Struct):
 
 
 class Replay(Struct, tag="replay"):
-    steps: Annotated[Raw, list[ReplayStep]]  # As text they weigh a tenth while the showing is noted.
+    steps: Annotated[Raw, list[ReplayStep]]  # Encoded early, since the text takes a tenth of the memory.
     next: int | None
 
 
@@ -46,13 +46,13 @@ class Replays:
         return page
 
     async def progress(self, player: str, game_id: str, attempt: int) -> Progress:
-        """Figures only, so it shows nobody the deal."""
+        """Progress holds only figures, so it does not count as being shown the deal."""
         async with self._outlines.of(game_id) as outline:
             await self._access.check_progress(player, outline.game)
             return Progress(game_id, attempt, Raw(await off_loop(msgspec.json.encode, outline.attempt(attempt).points)))
 
     async def _page(self, player: str, game_id: str, attempt: int | None, after: int) -> tuple[Replay, str | None]:
-        """With the deal that it shows, unless the game is the player's own."""
+        """Returns the page and the id of the deal that it shows. The id is None if the game is the player's own."""
         async with self._outlines.of(game_id, CHECKPOINT_EVERY + STEPS_PER_PAGE) as outline:
             await self._access.check_watch(player, outline.game)
             shown = None if await self._access.owns(player, outline.game) else outline.game.dealt.deal

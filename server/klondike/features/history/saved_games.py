@@ -69,7 +69,7 @@ class GameList(Struct, tag="games"):
 
 class GameInfo(Struct, tag="game_info"):
     game: str
-    deal: str | None  # Null while it is closed to the reader, unless the game is their own.
+    deal: str | None  # Null while the deal is closed to the reader, unless the game is their own.
     rules: Rules
     player: Named
     status: Status

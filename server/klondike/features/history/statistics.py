@@ -51,7 +51,7 @@ class Tally(Wins):
     rules: Rules
     games: int
     unfinished: int
-    program_wins: int  # They are among `wins`, and in no streak or time.
+    program_wins: int  # These count in `wins`, but in no streak or time.
     unaided: Wins  # The same figures, where a win with a hint or by a program is no win.
     best_scores: list[PastGame]
     bankroll: int | None  # Under Vegas scoring.
@@ -123,12 +123,12 @@ def _tally(rules: Rules, rows: list[Sequence[Any]], unfinished: int) -> Tally:
 
 
 def _bankroll(outcomes: list[PastGame], unfinished: int) -> int:
-    """No loss is escaped by leaving the game or by taking a hint: the stake is paid, and help only forfeits a gain."""
+    """An unfinished game costs its stake, and an aided game keeps its loss but forfeits its gain."""
     return sum(min(0, each.score) if each.aided else each.score for each in outcomes) - STAKE * unfinished
 
 
 def _wins(games: list[int | None]) -> Wins:
-    """From each game's winning time, or None, oldest first."""
+    """`games` holds each game's winning time, or None if it was not won, oldest first."""
     times = [ms for ms in games if ms is not None]
     streaks = [len([*run]) * won for won, run in groupby([ms is not None for ms in games])] or [0]
     return Wins(

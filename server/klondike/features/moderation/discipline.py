@@ -1,4 +1,4 @@
-"""What can be done to a player. Only the operator can do any of it to a moderator, but for striking a result."""
+"""Acts against a player. A moderator can strike another's result, but only the operator can do the rest to one."""
 
 import asyncio
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ class Discipline:
         self._lobbies, self._timed_games = lobbies, timed_games
 
     async def find(self, player: str) -> Profile:
-        """A guest who has signed in is their account."""
+        """For a guest who has signed in, this finds the account."""
         if player in HOUSE_PLAYERS.values() or not (found := await self._context.player_now(player)):
             raise NotFound("There is no such player.")
         return found
@@ -54,7 +54,7 @@ class Discipline:
         return found
 
     async def remove(self, by: Actor, player: str, removed: bool) -> Profile:
-        """A closed site no longer lets them in. Their games and results stay, and they can be readmitted."""
+        """Shuts a player out of a closed site, or readmits them. Their games and results stay."""
 
         async def do(note: Note) -> None:
             if (found := await self._subject(by, player)).removed != removed:
@@ -72,7 +72,7 @@ class Discipline:
             await self._withdraw(account)
 
     async def reset_password(self, by: Actor, player: str) -> str:
-        """Returns the new one."""
+        """Returns the new password."""
         password = self._moderators.derived(by, "password")
 
         async def do(note: Note) -> None:
@@ -86,7 +86,7 @@ class Discipline:
         return password
 
     async def appoint(self, player: str, moderator: bool) -> Profile:
-        """The operator's alone."""
+        """Only the operator can appoint or dismiss a moderator, so this takes no actor."""
 
         async def do(note: Note) -> None:
             found = await self.find(player)
@@ -130,7 +130,7 @@ class Discipline:
         return found
 
     async def _changed(self, player: str) -> Profile:
-        """Every node looks at the player's connections again."""
+        """Makes every node check the player's connections again, and returns the player's new profile."""
         found = await self.find(player)
         self._sessions.revoked(found.id)
         return found

@@ -47,7 +47,7 @@ class Invitations:
         return await self._one(code)
 
     async def revoke(self, by: Actor, code: str) -> Invitation:
-        """Whoever came in by it stays."""
+        """The players who have already used the invitation stay members."""
 
         async def do(note: Note) -> None:
             if (found := await self._one(code)).state != "revoked":

@@ -27,7 +27,7 @@ class Member(Struct):
 
 class Members(Struct, tag="members"):
     members: list[Member]
-    more: bool  # Whether a narrower search would find others.
+    more: bool  # Whether more players match than are listed.
 
 
 class RankedResult(Struct):

@@ -17,7 +17,7 @@ INVITATIONS_LISTED = 200
 
 
 class MemberView(Member, tag="member"):
-    invitation: Invitation | None  # The one that let them in.
+    invitation: Invitation | None  # The invitation that let this member in.
 
 
 class NewPassword(Struct, tag="new_password"):

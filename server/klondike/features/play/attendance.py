@@ -50,6 +50,6 @@ class Attendance:
 
     async def _resume(self, game_id: str) -> None:
         if (game := await self._context.find(Game, game_id)).away:
-            with suppress(IllegalAction):  # The log is full.
+            with suppress(IllegalAction):  # The game has reached its limit of events.
                 resumed = decide(game, Resume(), self._context.clock())
                 await self._context.store.log.append(self._context.after(game, resumed))

@@ -8,7 +8,7 @@ from klondike.runtime.context import Context
 from klondike.store.queries import downtimes
 
 SHORTEST_MS: float = 20_000  # A shorter gap, such as a restart, is no downtime.
-NOTE_MS = 900  # A little under the time between two sweeps, so that each sweep notes it.
+NOTE_MS = 900  # A little under the time between two sweeps, so that every sweep notes that the node serves.
 TRUSTED_MS = 5000
 
 
@@ -20,7 +20,7 @@ class Downtimes:
         self._checking = asyncio.Lock()
 
     async def recent(self, trusted_ms: int | None = None) -> list[Downtime]:
-        """All up to this moment. A node that has just come back asks the database before it judges any clock."""
+        """The downtimes up to now. A node that has just come back asks the database before it judges any clock."""
         trusted_ms = trusted_ms or TRUSTED_MS
         if not 0 <= self._clock() - self._checked_at < trusted_ms:
             async with self._checking:

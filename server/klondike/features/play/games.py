@@ -47,7 +47,7 @@ class Games:
         self._context, self._store = context, context.store
         self._dealer, self._access, self._showings = deals.dealer, deals.access, deals.showings
         self._downtimes = downtimes
-        self.advise: Callable[[Game, actions.Hint, str], Awaitable[Advice]] | None = None  # The coach's hook.
+        self.advise: Callable[[Game, actions.Hint, str], Awaitable[Advice]] | None = None  # Set by the coach.
         # By kind of contest: what else is committed with the event that ends its game.
         self.endings: dict[str, Callable[[Game], Awaitable[Sequence[State]]]] = {}
 
@@ -73,14 +73,14 @@ class Games:
                 deal = await self._dealer.find(deal_id, player)
             dealt = Dealt(player, deal.id, deal.cards, rules, practice)
             game = self._context.evolve(Game, game_id, None, dealt, request)
-            # A practice game shows the deal, so neither it nor the note of that is committed without the other.
+            # A practice game shows the deal, so the game and the note of that showing are committed together.
             noted = await self._showings.histories_after(player, deal.id, "practice") if practice else []
             try:
                 await self._store.log.append(
                     game, *noted, also=[deals.adding(deal) if deal_id is None else deals.keeping(deal)]
                 )
             except Conflict:
-                await self._store[Game].fresh(game_id)  # So that the next attempt knows a resend.
+                await self._store[Game].fresh(game_id)  # The next attempt then recognises a resend.
                 if not (account := await self._context.player_now(player)):
                     raise Unauthorized("This player is gone. Say hello again.") from None
                 player = account.id
@@ -92,13 +92,13 @@ class Games:
         return await with_retries(attempt)
 
     async def find(self, player: str, deal_id: str | None, rules: Rules, prefer: str | None) -> FoundGame:
-        """The game to go on with: on this deal and options, or without a deal on any."""
+        """Finds the game to go on with, on this deal and these rules, or on any if no deal is given."""
         on = None if deal_id is None else (plain_id(deal_id), rules)
         row = await self._store.read(resuming.game_to_resume, player, on, prefer, self._context.clock())
         return FoundGame(row.id, row.begun) if row else FoundGame()
 
     async def own_game(self, player: str, game_id: str) -> Game:
-        """Perhaps behind the log."""
+        """The game may be behind the log."""
         game = self._store[Game].peek(game_id) or await self._context.find(Game, game_id)
         if game.dealt.player != player:
             await self._access.check_owner(player, game)
@@ -121,7 +121,7 @@ class Games:
         if 1 <= command.version < game.version:
             record = await self._store[Game].record(game, command.version + 1)
             if record.request == command.request and action_behind(record.event) == command.action:
-                self._context.announce(game)  # If the first try's outcome was unknown, nobody has been told.
+                self._context.announce(game)  # If the first try's outcome was unknown, no follower was told.
                 return _reply(game, record.event)
         return await self._apply(game, command)
 
@@ -141,7 +141,7 @@ class Games:
         return reply
 
     async def made_up_for_downtime(self, game: Game) -> Game:
-        """Gives a timed game what downtime owes it. Call this before judging anything by the game's clock."""
+        """Gives a timed game back the time lost to downtime. Call this before judging anything by the game's clock."""
         if game.is_over or not game.ends_at:
             return game
         since = max(game.dealt_at, game.extended.until)
@@ -152,12 +152,12 @@ class Games:
         return await self.impose(game, TimedOut(pending_result(game), void=True) if is_duel else owed)
 
     async def impose(self, game: Game, event: GameEvent) -> Game:
-        """Commit an event of the server's own."""
+        """Commits an event that the server makes, rather than the player."""
         await self.commit(game.dealt.player, game, after := self._context.after(game, event))
         return after
 
     async def commit(self, player: str, game: Game, after: Game, from_log: bool = True) -> None:
-        """A game's new event, with all that it changes."""
+        """Commits a game's new event together with the changes that it makes to other streams."""
         ended: Sequence[State] = ()
         if after.is_over and (ending := self.endings.get(game.contest_kind or "")):
             with suppress(Damaged):  # The game can end though its player's duels or rounds cannot be read.

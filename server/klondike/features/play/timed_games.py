@@ -27,7 +27,7 @@ class TimedGames:
         self._context, self._store, self._games, self._downtimes = context, context.store, games, downtimes
 
     def deal(self, game_id: str, player: str, deal: Deal, rules: Rules, contest: Contest, starts_at: int) -> Game:
-        """Not yet committed, because it commits together with the event of its contest that names it."""
+        """The game is not committed here, because it commits together with the contest's event that names it."""
         dealt = Dealt(player, deal.id, deal.cards, rules, contest=contest)
         return self._context.evolve(Game, game_id, None, dealt, at=starts_at)
 
@@ -42,7 +42,7 @@ class TimedGames:
         return await find(now.id)
 
     async def sweep(self) -> None:
-        """The games are ended in a task of their own, so that this one goes on noting that the node serves."""
+        """Games are ended in a separate task, so that the sweeps go on noting that the node serves meanwhile."""
         back_at = max((each.ended_at for each in await self._downtimes.recent(NOTE_MS)), default=0)
 
         async def enforce_all() -> None:
@@ -51,11 +51,11 @@ class TimedGames:
         self._context.tasks.soon("time limits", enforce_all)
 
     async def enforce(self, ids: Sequence[str]) -> bool:
-        """Make up for downtime, and end those whose time is up even so. Returns whether any is still under way."""
+        """Makes up for downtime, and ends the games whose time is still up. Returns whether any is under way."""
         return await self._each(ids, early=False)
 
     async def cut_short(self, ids: Sequence[str]) -> None:
-        """End them as they stand, whatever time they have left."""
+        """Ends these games as they stand, whatever time they have left."""
         await self._each(ids, early=True)
 
     async def _each(self, ids: Sequence[str], early: bool) -> bool:

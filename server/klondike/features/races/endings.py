@@ -26,7 +26,7 @@ class Endings:
         self._games, self._timed_games = play.games, play.timed_games
 
     async def sweep(self) -> None:
-        """Every node does this, so a race ends even if the nodes that knew of it are gone."""
+        """Every node sweeps, so a race ends even if the nodes that knew of it are gone."""
         for race_id in await self._store.read(races.due, self._context.clock()):
             self.settle_soon(race_id)
 
@@ -43,27 +43,27 @@ class Endings:
             ended = race.Ended(
                 race.places(found, played), {game.dealt.player: race.Figures.of(game) for game in played}
             )
-            await self._store.log.append(self._context.after(found, ended), *self._opened(played))
+            await self._store.log.append(self._context.after(found, ended), *self._released(played))
 
     async def _abandon(self, race_id: str) -> None:
         """A race whose log is damaged has no places. When it is due, its games end as in any other."""
         if race_id in await self._store.read(races.due, self._context.clock()):
             played = await self._ended_games(await self._store.read(races.games_in, race_id))
             if played is not None:
-                await self._store.log.append(*self._opened(played), also=[races.abandoning(race_id)])
+                await self._store.log.append(*self._released(played), also=[races.abandoning(race_id)])
 
     async def _ended_games(self, ids: Sequence[str]) -> list[Game] | None:
-        """None while any is under way. The racers of damaged games are left out, and come last."""
+        """Returns None while any game is under way. Damaged games are left out, so their racers come last."""
         rows = await self._store.read(games.by_ids, ids)
         if await self._timed_games.enforce([row.id for row in rows.values() if row.status == "playing"]):
             return None
         return await self._whole_games(ids, rows)
 
-    def _opened(self, played: list[Game]) -> list[Game]:
+    def _released(self, played: list[Game]) -> list[Game]:
         return [self._context.after(game, RaceEnded()) for game in played if game.racing]
 
     async def whole_race(self, race_id: str) -> Race | None:
-        """None if its log is damaged or missing. The id comes from a row or a game, so there should be one."""
+        """Returns None if the race's log is damaged or missing. The id must come from a row or a game, not a player."""
         with suppress(Damaged):
             if found := await self._store[Race].fresh(race_id):
                 return found
@@ -71,7 +71,7 @@ class Endings:
         return None
 
     async def _whole_games(self, ids: Iterable[str], rows: dict[str, Row]) -> list[Game]:
-        """Those that can take another event."""
+        """Reads the games that have both a sound log and a row, and so can take another event."""
         whole = []
         for game_id in ids:
             with suppress(Damaged):
@@ -85,6 +85,6 @@ class Endings:
     async def resign(self, player: str, game_id: str) -> None:
         for game in await self._whole_games([game_id], await self._store.read(games.by_ids, [game_id])):
             now = max(self._context.clock(), game.last.at)
-            with suppress(IllegalAction):  # It has ended already.
+            with suppress(IllegalAction):  # The game has ended already.
                 after = self._context.after(game, decide(game, actions.Resign(), now), at=now)
                 await self._games.commit(player, game, after)

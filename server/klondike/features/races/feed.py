@@ -53,7 +53,7 @@ class RaceFeed(Feed):
         try:
             return await self.show(visitor, race.id)
         finally:
-            self.refresh(race.id)  # In case a newer push overtook this reply.
+            self.refresh(race.id)  # A newer push may have overtaken this reply.
 
     async def show(self, visitor: Visitor, race_id: str) -> RaceView:
         snapshot = await read(self.context, race_id)
@@ -92,7 +92,7 @@ class RaceFeed(Feed):
         await asyncio.sleep(PAUSE)
 
     def _keep_time(self, snapshot: Snapshot) -> None:
-        """Does what time has brought about, and sets an alarm for the next such thing."""
+        """Ends an overdue race, frees the seats of absent racers, and sets an alarm for the next such moment."""
         now, race, ends_at = self.context.clock(), snapshot.race, snapshot.ends_at
         all_done = race.started and all(row.status != "playing" for row in snapshot.games.values())
         if ends_at and (ends_at <= now or all_done):

@@ -82,10 +82,10 @@ class Lobbies:
             found = await self._context.find(Race, race_id)
             race.check_start(found, await self.seat(player, found))
             if found.started:
-                return found  # A resend.
+                return found  # The request is a resend.
             await self._sessions.check_may_compete(player)
             for seat, racer in (await self._store.read(players.now, found.racers)).items():
-                if racer.barred:  # A bar commits first, and takes their seats afterwards.
+                if racer.barred:  # A bar is committed before the player's seats are taken away.
                     await self.leave(seat, race_id, lobby_only=True)
                     raise Conflict
             rules = found.opened.rules
@@ -140,7 +140,7 @@ class Lobbies:
             raise RateLimited("You are hosting too many races that have not started. Leave one first.")
 
     async def _append(self, player: str, race_id: str, before: Race | None, event: race.RaceEvent) -> Race:
-        """For a player who takes a seat."""
+        """Appends the event by which a player takes a seat, unless they are barred."""
         await self._sessions.check_may_compete(player)
         after = self._context.evolve(Race, race_id, before, event)
         await self._store.log.append(after, also=[players.locking_unbarred(player)])

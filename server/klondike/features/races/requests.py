@@ -48,7 +48,7 @@ class RaceClose(InRace, tag="race_close"):
 
 
 class RaceLeave(InRace, tag="race_leave"):
-    lobby_only: bool = False  # So that a wish to leave a lobby, if it comes late, does not resign.
+    lobby_only: bool = False  # If so, a request that arrives after the start does not resign the game.
 
     async def answer(self, races: Races, visitor: Visitor) -> RaceView:
         if not (await races.lobbies.leave(visitor.player, self.race, self.lobby_only)).started:

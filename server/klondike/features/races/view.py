@@ -29,9 +29,9 @@ class Racer(Struct):
     moves: int = 0
     elapsed_ms: int = 0
     place: int | None = None
-    game: str | None = None  # Once the race is over.
-    high: HighPoint = HighPoint()  # What places go by.
-    program: bool = False  # Such a result keeps its place, and earns no medal or win.
+    game: str | None = None  # Set once the race is over.
+    high: HighPoint = HighPoint()  # Places are decided by this.
+    program: bool = False  # A program's result keeps its place, but earns no medal or win.
 
 
 class RaceView(Struct, tag="race"):
@@ -67,12 +67,12 @@ class Snapshot(NamedTuple):
 
     @property
     def order(self) -> int:
-        """Rises with every event of the race or of its games."""
+        """A version for the whole snapshot, which rises with every event of the race or of its games."""
         return self.race.last.version + sum(row.version for row in self.games.values())
 
     @property
     def ends_at(self) -> int | None:
-        """Later than planned, if its games have been given time back."""
+        """The race ends later than planned if its games have been given time back."""
         given = (row.ends_at or 0 for row in self.games.values())
         return self.race.due_at and max([self.race.due_at, *given])
 
@@ -143,7 +143,7 @@ async def _live_results(store: Store, rows: dict[str, Row]) -> dict[str, RacerRe
 
 
 async def _final_results(store: Store, rows: dict[str, Row]) -> dict[str, RacerResult]:
-    """From the results, since the games may have been restarted since."""
+    """Reads the stored results, because the games may have been restarted after the race."""
     return {
         each.game: RacerResult(HighPoint(each.foundation_cards, each.elapsed_ms, each.moves, each.score), each.program)
         for each in await store.read(races.results_in, list(rows))

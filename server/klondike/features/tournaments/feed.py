@@ -8,7 +8,7 @@ from msgspec import Struct
 from klondike.runtime.feed import Feed
 from klondike.runtime.visitor import Visitor
 
-TOLD_PER_SECOND = 25  # Each follower answers with a reading, so this bounds the readings however many look on.
+TOLD_PER_SECOND = 25  # Each follower answers a push with a read, so this bounds the reads however many follow.
 PAUSE = 1.0  # Seconds between two rounds of telling.
 
 

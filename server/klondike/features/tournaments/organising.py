@@ -33,7 +33,7 @@ class Organising:
         self._context, self._store = context, context.store
         self._sessions, self._moderators = accounts.sessions, accounts.moderators
         self._dealer, self._timed_games = dealer, timed_games
-        self._announcing = asyncio.Lock()  # Of a crowd that lists the tournaments, one has the weekly deals made.
+        self._announcing = asyncio.Lock()  # When a crowd lists the tournaments, only one makes the weekly deals.
 
     async def create(self, player: str, request: str, plan: Plan) -> Tournament:
         tournament_id = derived_id(self._store.secret, "tournament", player, request)
@@ -51,7 +51,7 @@ class Organising:
         return await with_retries(attempt)
 
     async def announce_weekly(self) -> None:
-        """From Monday to Monday, in UTC. Its id comes from the week, so the log takes it from one node only."""
+        """The weekly tournament runs from Monday to Monday, UTC. Its id comes from the week, so only one is made."""
         today = day_of(self._context.clock())
         monday = today + timedelta(7 - today.weekday())
         tournament_id = derived_id(self._store.secret, "weekly", monday.isoformat())
@@ -88,7 +88,7 @@ class Organising:
         return await self.close(tournament.id, early=True)
 
     async def close(self, tournament_id: str, early: bool = False) -> Tournament:
-        """In three steps, each of which any node can take: no more rounds, no round under way, over.
+        """Closing has three steps, which any node can take: refuse new rounds, end those under way, and end it all.
 
         At the announced time, only a round that was given time back can be under way, and it is waited for.
         """
@@ -134,7 +134,7 @@ class Organising:
         await self._act(by, tournament, do)
 
     async def set_listed(self, by: Actor, tournament_id: str, listed: bool) -> None:
-        """A moderator's alone. Whoever has the link of an unlisted tournament can still play."""
+        """Only a moderator can list or unlist a tournament. Whoever has the link of an unlisted one can still play."""
 
         async def do(note: Note) -> None:
             if not (latest := await self._context.find(Tournament, tournament_id)).announced.public:
@@ -156,7 +156,7 @@ class Organising:
         raise NotFound("That player is not in this tournament.")
 
     async def _organised(self, player: str, tournament: Tournament) -> bool:
-        """A bar takes an organiser's powers away."""
+        """Whether this player organised the tournament and still has an organiser's powers, which a bar takes away."""
         organiser = tournament.announced.organiser
         is_theirs = organiser is not None and await self._sessions.stands_for(player, organiser)
         return is_theirs and not (await self._sessions.profile(player)).barred

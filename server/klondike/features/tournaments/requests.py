@@ -40,7 +40,7 @@ class TournamentOpen(InTournament, tag="tournament_open"):
     cost = 5
 
     async def answer(self, tournaments: Tournaments, visitor: Visitor) -> TournamentView:
-        # Followed before it is read for the reply, so that no change falls between the two.
+        # Following comes before the read for the reply, so that no change can fall between the two.
         tournaments.feed.open(visitor, (await tournaments.context.find(Tournament, self.tournament)).id)
         return await tournaments.views.one(visitor.player, await tournaments.context.find(Tournament, self.tournament))
 

@@ -51,14 +51,14 @@ class Rounds:
         return await with_retries(attempt)
 
     async def ending(self, game: Game) -> list[Entrant]:
-        """What is to be committed with the event that has ended this game."""
+        """The entrant's state that must be committed with the event that ended this game."""
         if not (entrant := await self._entrant_playing(game)):
             return []
         did = Performance.of(game)
         return [self._context.after(entrant, RoundEnded(game.id, did.foundation_cards, did.elapsed_ms, did.program))]
 
     async def end_uncounted(self, guest: str, account: str) -> None:
-        """A guest's round does not count where the account has played it. It would only keep them from other games."""
+        """Ends a merged guest's rounds that the account has played too. They would only block other games."""
         for game_id in await self._store.read(games.rounds_under_way_by, guest):
             with suppress(Damaged):
                 if (game := await self._store[Game].fresh(game_id)) and not await self._entrant_playing(game):

@@ -26,11 +26,11 @@ class RoundResult(Struct):
     ended: bool
     foundation_cards: int
     elapsed_ms: int
-    game: str | None  # Once the tournament is over, unless it went with a deleted player.
+    game: str | None  # Set once the tournament is over, unless the player has been deleted.
 
 
 class TableEntry(Struct):
-    rank: int | None  # A program's entry has none, so that ranks are the same whether or not those are shown.
+    rank: int | None  # A program's entry has no rank, so hiding programs changes nobody's rank.
     player: Named
     foundation_cards: int
     elapsed_ms: int
@@ -70,7 +70,7 @@ class Tables:
         return TournamentTable(tournament.id, page.total, entries, own, page.next, left_off)
 
     async def spreadsheet(self, tournament: Tournament) -> TournamentCsv:
-        """It waits its turn, as a reading of as many events as its players can have rounds."""
+        """The spreadsheet waits in the reading budget, where each round of each player counts as one event."""
         size = (await self._store.read(tournaments.sizes, [tournament.id])).get(tournament.id, 0)
         async with self._store.budget.turn(size * len(tournament.announced.deals)):
             return await self._written(tournament)
@@ -107,6 +107,6 @@ def _entry(tournament: Tournament, rank: int, row: Row) -> TableEntry:
 def _cells(entry: TableEntry, numbers: range) -> list[Cell]:
     played = {each.round: (each.foundation_cards, each.elapsed_ms) for each in entry.rounds if each.ended}
     totals = entry.foundation_cards, entry.elapsed_ms, _YES_NO[entry.program]
-    identity = _YES_NO[entry.player.account], entry.player.id  # A guest may take any name.
+    identity = _YES_NO[entry.player.account], entry.player.id  # Names are not unique among guests.
     each_round = (figure for number in numbers for figure in played.get(number, ("", "")))
     return [entry.rank or "", entry.player.name or "", *totals, *each_round, *identity]

@@ -15,7 +15,7 @@ from klondike.rules.options import Rules
 from klondike.runtime.context import Context
 from klondike.store.queries import tournaments
 
-LISTED = 20  # Of each kind, on a page.
+LISTED = 20  # How many public tournaments are on a page, and how many of the player's own.
 
 
 class TournamentSummary(Struct):
@@ -53,7 +53,7 @@ class Views:
 
     async def one(self, player: str, tournament: Tournament) -> TournamentView:
         entrant = None
-        with suppress(Damaged):  # They can play no round, but may still look on and organise.
+        with suppress(Damaged):  # A damaged entrant can play no round, but may still look on and organise.
             entrant = await self._store[Entrant].fresh(entrant_id(player, tournament.id))
         (summary,) = await self._summaries([tournament])
         return TournamentView(
@@ -66,18 +66,18 @@ class Views:
         )
 
     async def listed(self, player: str, skip: int) -> TournamentList:
-        with suppress(Unavailable, Damaged):  # The others are still worth listing.
+        with suppress(Unavailable, Damaged):  # The other tournaments are still worth listing.
             await self._organising.announce_weekly()
         public = await self._store.read(tournaments.public, skip, LISTED + 1)
         own = await self._store.read(tournaments.of_player, player, skip, LISTED + 1)
-        pages = [await self._summaries(await self._whole(ids[:LISTED])) for ids in (public, own)]
+        pages = [await self._summaries(await self._undamaged(ids[:LISTED])) for ids in (public, own)]
         return TournamentList(pages[0], pages[1], skip + LISTED if public[LISTED:] or own[LISTED:] else None)
 
     async def running(self) -> list[TournamentSummary]:
         """For moderators: private ones too, the soonest to close first."""
-        return await self._summaries(await self._whole(await self._store.read(tournaments.running, 10 * LISTED)))
+        return await self._summaries(await self._undamaged(await self._store.read(tournaments.running, 10 * LISTED)))
 
-    async def _whole(self, ids: Sequence[str]) -> list[Tournament]:
+    async def _undamaged(self, ids: Sequence[str]) -> list[Tournament]:
         found = []
         for each in ids:
             with suppress(Damaged, NotFound):

@@ -34,7 +34,7 @@ def find(text: str) -> Iterator[FoundDeal]:
 
 
 def _is_note(row: Row) -> bool:
-    """A title may hold a word that is spelt like a card, such as "as"."""
+    """A line is a note even if it holds a word that is spelt like a card, such as "as" in a title."""
     return bool(row.strays) and len(row.pile.cards) <= max(2, len(row.strays))
 
 
@@ -60,7 +60,7 @@ class _Board:
         return len(self.columns) >= 7 and first_column
 
     def following(self) -> "_Board":
-        """The next board. The notes between the two are its own, and what was said of the order still holds."""
+        """Starts the next board. It gets the notes between the two, and keeps what was said of the order."""
         last = self.rows[-1].line
         notes = [note for note in self.notes if note.line > last or order.is_spoken_of(note)][-50:]
         self.notes = [note for note in self.notes if note.line < last]
@@ -84,7 +84,7 @@ class _Board:
             self.notes.append(row)
 
     def _wraps(self, row: Row) -> bool:
-        """Whether this line goes on with the stock. A single card is the first column, if that is still to come."""
+        """Whether this line continues the stock. A single card is the first column, if that is still to come."""
         return self.stock_goes_on and not row.label and len(row.pile.cards) > (0 if self.columns else 1)
 
     @property
@@ -113,7 +113,7 @@ class _Board:
         return joined(columns, stock, order.is_face_up_first(self.stock, self.columns, self.notes, self._is_diagram))
 
     def _check_words(self) -> None:
-        """Blame a word that is no card: in a pile, or in a note that seems to be the pile that is lacking."""
+        """Refuses a word that is not a card, either in a pile or in a note that seems to be the missing pile."""
         held = {card for row in self.rows for card in row.pile.cards}
         suspects = [row for row in self.rows if row.strays]
         suspects += [row for row in self.notes if row.strays and set(row.pile.cards) - held]

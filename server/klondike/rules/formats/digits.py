@@ -27,7 +27,7 @@ def write(deal: Cards) -> str:
 
 def find(text: str) -> Iterator[FoundDeal]:
     for parts in _runs(text):
-        if sum(len(digits) for _, digits in parts) > _LENGTH // 3:  # Fewer are a date, or a deal's number.
+        if sum(len(digits) for _, digits in parts) > _LENGTH // 3:  # Fewer digits are a date, or a deal's number.
             yield FoundDeal(parts[0][0], partial(_read, parts))
 
 

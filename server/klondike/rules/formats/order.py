@@ -1,4 +1,4 @@
-"""Which way a board's columns and stock run. Where its words or marks leave that in doubt, it is refused."""
+"""Finding which way a board's columns and stock run. A board that leaves this in doubt is refused."""
 
 import re
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ def is_spoken_of(note: Row) -> bool:
 
 def is_face_up_first(stock: Sequence[Row], columns: Sequence[Row], notes: Sequence[Row], must_show: bool) -> bool:
     stated = [(True, row.pile.place) for row in stock if re.search("nalot|nolat", row.label)]
-    # Dashes that are in the columns alone may be marks, or may only part the cards.
+    # Dashes that appear only in the columns may be marks, or may just separate the cards.
     doubt = must_show or (_has_dashes(columns) and not _has_dashes(stock))
     for words, row in _sentences([*notes, *columns], COLUMNS):
         if _TOP_CARD_FIRST.search(words):
@@ -54,7 +54,7 @@ def is_drawn_last_first(stock: Row, columns: Sequence[Row], notes: Sequence[Row]
     if not said:
         for words, _ in _sentences(notes, _STOCK):
             said |= _stock_orders(words) if _is_statement(words) else {None} if True in _stock_orders(words) else set()
-    # Programs that part a column with `|` list their "Stock" from either end.
+    # Programs that split a column with `|` list their "Stock" from either end.
     barred = "stock" in stock.label and all(row.body.count("|") == 1 for row in columns[1:])
     if len(said) > 1 or None in said or (barred and not said):
         raise BadRequest(

@@ -35,7 +35,7 @@ def not_a_card(word: str, place: Phrase) -> BadRequest:
 
 
 def face_up_first(columns: Sequence[Pile], stated: Sequence[tuple[bool, Phrase]] = ()) -> bool | None:
-    """Whether the columns start with their face-up card, by their marks and by what else is `stated`, and where."""
+    """Whether the columns start with their face-up card, judging by their marks and by what the file has `stated`."""
     marks = [(pile.down, pile) for pile in columns] + _case_marks(columns)
     signs = list(stated)
     for down, pile in marks:
@@ -99,7 +99,7 @@ def joined(columns: Sequence[Pile], stock: Sequence[Card], backwards: bool = Fal
 
 
 def check_layout(columns: Sequence[Pile], stock: Sequence[Pile]) -> None:
-    """Refuse all but one deck, in columns of 1 to 7 and a stock of 24. The stock may come in parts."""
+    """Refuses anything but one deck, in columns of 1 to 7 cards and a stock of 24. The stock may come in parts."""
     sizes, stock_size = [len(pile.cards) for pile in columns], sum(len(part.cards) for part in stock)
     if sizes == [7, 6, 5, 4, 3, 2, 1]:
         raise BadRequest(

@@ -58,7 +58,7 @@ def _face_down(body: str, spots: Sequence[re.Match[str]]) -> Sequence[bool]:
     angled = [text.rfind("<") > text.rfind(">") for text in before]
     if any(angled) and not all(angled):
         return angled
-    if any(re.fullmatch(r"\s?-", text[-2:]) for text in before):  # Otherwise dashes only part the cards.
+    if any(re.fullmatch(r"\s?-", text[-2:]) for text in before):  # Otherwise dashes only separate the cards.
         return [text.endswith("-") for text in before]
     divided = body.strip().strip("|").count("|") == 1
     looks = [

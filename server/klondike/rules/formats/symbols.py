@@ -30,11 +30,11 @@ def with_usual_symbols(text: str) -> str:
 
 
 def closed_up(line: str) -> str:
-    """Without the spaces in `4 ♥ A ♣` or `♥ 4 ♣ A`. What the line ends with tells which of the two it is."""
+    """Removes the spaces within the cards of `4 ♥ A ♣` or `♥ 4 ♣ A`. The line's end shows which form it has."""
     ends_with_rank = _ENDS_WITH_RANK.search(line)
     return (_SUIT_THEN_RANK if ends_with_rank else _RANK_THEN_SUIT).sub(r"\1\2", line)
 
 
 def is_lower_case(card: str) -> bool | None:
-    """Whether a card's suit is. A symbol has no case, and gives None."""
+    """Whether a card's suit is in lower case. A symbol has no case, and gives None."""
     return None if set(card) & set(SYMBOLS) else bool(re.search("[cdhs]", card))

@@ -27,7 +27,7 @@ Row: TypeAlias = sqlalchemy.Row[*tuple[Any, ...]]
 
 PATIENCE = 3.0  # Seconds that a server waits for a lock or a connection before it answers `unavailable`.
 
-# By PostgreSQL's SQLSTATE or SQLite's name for the error.
+# Errors are told apart by PostgreSQL's SQLSTATE, or by SQLite's name for them.
 _LOST_RACES = ("23505", "40001", "40P01", "SQLITE_CONSTRAINT_UNIQUE", "SQLITE_CONSTRAINT_PRIMARYKEY")
 _BROKEN_CONSTRAINTS = ("23", "SQLITE_CONSTRAINT")
 _BAD_VALUES = "22"
@@ -59,8 +59,8 @@ def _log_once(cause: str, minute: int) -> None:
 
 
 class Database(ABC):
-    name: str  # For messages: it holds no password.
-    corrupt = False  # Whether a server's query has found the database so.
+    name: str  # Used in messages, so it holds no password.
+    corrupt = False  # Set once a query of a serving node has found the database corrupt.
 
     @abstractmethod
     def serve(self) -> Relay:
@@ -72,7 +72,7 @@ class Database(ABC):
 
     @abstractmethod
     async def snapshot(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """All statements see one moment."""
+        """All statements see the database as it was at one moment."""
 
     @abstractmethod
     async def write(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -87,7 +87,7 @@ class Database(ABC):
 
 
 def in_order(connection: Connection, writes: Sequence[Write]) -> None:
-    """A statement for each write, which sees what those before it did."""
+    """Runs one statement for each write, so each sees the effects of those before it."""
     for write in writes:
         if execute(connection, write) < write.least:
             raise Conflict
@@ -95,7 +95,7 @@ def in_order(connection: Connection, writes: Sequence[Write]) -> None:
 
 @contextmanager
 def translated(*failures: type[Exception]) -> Iterator[None]:
-    """Turn the drivers' many errors into the three that callers can act on. None of those quotes a parameter."""
+    """Turns the drivers' many errors into Conflict, Fault or Outage, whose messages never quote a parameter."""
     errors: tuple[type[Exception], ...] = (exc.DBAPIError, exc.TimeoutError, OSError, *failures)
     try:
         yield

@@ -39,7 +39,7 @@ Statement: TypeAlias = Insert | Update | Delete | Select[str]
 
 
 class InputRows(NamedTuple):
-    """The rows in the parameter, and ways to find them in a table that can only use its index.
+    """The rows in the JSON parameter, with conditions that make the database find them by an index.
 
     Given plain equality, PostgreSQL plans to scan a table that is small, and keeps that plan while the table grows.
     """
@@ -48,11 +48,11 @@ class InputRows(NamedTuple):
     dialect: str
 
     def matches(self, key: ColumnElement[Any]) -> ColumnElement[bool]:
-        """Joins each row to the one with its `id`."""
+        """A condition that joins each input row to the table's row whose key is its `id`."""
         return key == (self.rows.c.id if self.dialect == "sqlite" else any_(array([self.rows.c.id])))
 
     def include(self, column: ColumnElement[Any]) -> ColumnElement[bool]:
-        """Whether the column is among the rows, which have one value each."""
+        """A condition that the column's value is among the input rows, which have one value each."""
         values = select(self.rows)
         return column.in_(values) if self.dialect == "sqlite" else column == any_(func.array(values.scalar_subquery()))
 
@@ -68,12 +68,12 @@ class Write(NamedTuple):
 
     @property
     def shape(self) -> tuple[Builder, Table, tuple[str, ...]]:
-        """All that its SQL depends on."""
+        """Writes of the same shape have the same SQL."""
         return self.build, self.table, tuple(self.rows[0])
 
 
 def execute(connection: Connection, write: Write) -> int:
-    """Returns how many rows it found."""
+    """Returns how many rows the statement found."""
     if not write.rows:
         return 0
     result = connection.execute(
@@ -102,7 +102,7 @@ def inserting(table: Table, rows: Sequence[Values]) -> Write:
 
 
 def updating(table: Table, rows: Sequence[Values]) -> Write:
-    """Each row names its `id`, and must be there."""
+    """Updates each row by its `id`. It is a Conflict if one is missing."""
     return Write(_update, table, rows, least=len(rows))
 
 

@@ -21,7 +21,7 @@ _ONE_MOMENT: dict[str, Any] = {"isolation_level": "REPEATABLE READ"}
 
 
 class _Pool:
-    """Connections in the order of asking. In SQLAlchemy's own queue, newcomers overtake a waiter until it gives up."""
+    """Lends connections in the order of asking. SQLAlchemy's queue lets newcomers overtake until a waiter gives up."""
 
     def __init__(self, connect: Callable[[], Awaitable[Session]], size: int, patience: float, **options: Any) -> None:
         self._turns, self._patience = asyncio.Semaphore(size), patience
@@ -46,7 +46,7 @@ class Postgres(Database):
     def __init__(self, url: str, patience: float) -> None:
         parsed = PostgresUrl(url)
         self.name, self._sessions, self._patience = parsed.name, Sessions(parsed, patience), patience
-        self.statement_seconds: float | None = None  # Unlimited, until a server has migrated.
+        self.statement_seconds: float | None = None  # There is no limit until `serve`, since migrating is slow.
         # Writes have connections of their own, so that no crowd of readers holds up a move.
         self._writers = _Pool(partial(self.connect, **_BY_KEY), 2, patience)
         # A plan that suits the usual player or deal is ten times slower for the busiest.

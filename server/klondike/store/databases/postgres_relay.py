@@ -12,7 +12,7 @@ from klondike.store.databases.postgres_sessions import FAILURES, Session
 from klondike.store.databases.relay import Relay
 
 CHANNEL = "klondike"
-MISSED = "*"  # The topic by which a node says that it has been silent about some changes.
+MISSED = "*"  # A node sends this topic to say that it has left some changes unannounced.
 TOPICS_PER_NOTICE = 100  # A notice holds under 8,000 bytes.
 PAUSE = 0.005  # NOTIFY takes a lock on the whole cluster, so topics gather for this long between notices.
 QUIET = 5.0
@@ -30,7 +30,7 @@ class PostgresRelay(Relay):
         self._heard_at = -math.inf
 
     def has_company(self) -> bool:
-        """Every node says something each QUIET seconds. One that hears none spares the database its notices."""
+        """Every node sends a notice each QUIET seconds. A node that hears none is alone, and need not send topics."""
         return time.monotonic() - self._heard_at < 4 * QUIET
 
     def send(self, topic: str) -> None:

@@ -12,7 +12,7 @@ from klondike.store.databases.base import Outage
 from klondike.store.databases.postgres_url import PostgresUrl
 
 FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
-IDLE_SECONDS = 10.0  # A connection that has been quiet for longer may have been dropped on the way without a word.
+IDLE_SECONDS = 10.0  # A connection that has been idle for longer may have been dropped silently by the network.
 PING_SECONDS = 1.0
 
 _USUAL = {"jit": "off", "tcp_keepalives_idle": "60"}  # Some clouds forget a connection after four quiet minutes.
@@ -28,7 +28,7 @@ class Session(asyncpg.Connection):  # type: ignore[misc]
         self._used_at = time.monotonic()
 
     async def is_alive(self) -> bool:
-        """Ask before each use. A connection that is in steady use answers without a round trip."""
+        """Call this before each use. Only a connection that has been idle costs a round trip."""
         last, self._used_at = self._used_at, time.monotonic()
         if self._used_at - last > IDLE_SECONDS and not self.is_closed():
             try:
@@ -41,14 +41,14 @@ class Session(asyncpg.Connection):  # type: ignore[misc]
 class Sessions:
     def __init__(self, url: PostgresUrl, patience: float) -> None:
         self._url, self._seconds = url, url.timeout or min(patience, 10)
-        self._settings: dict[str, str] | None = None  # The URL's, once the server has been looked over.
+        self._settings: dict[str, str] | None = None  # The URL's settings, once `_probe_server` has checked them.
 
     async def open(self, settings: dict[str, str]) -> Session:
-        """Settings follow the handshake, since a pooler refuses them as part of it."""
+        """Settings are sent after the handshake, because a pooler refuses them as part of it."""
         try:
             async with asyncio.timeout(self._seconds), AsyncExitStack() as on_failure:
                 if self._settings is None:
-                    self._settings = await self._look_over()
+                    self._settings = await self._probe_server()
                 session = await self._connect(on_failure)
                 settings = _USUAL | self._settings | settings
                 await session.execute(_SET, list(settings), list(settings.values()))
@@ -60,10 +60,10 @@ class Sessions:
             if "root certificate" not in str(error):
                 raise Outage(str(error).partition("\n")[0]) from None
             raise Outage("this sslmode needs a root certificate: add sslrootcert=system or sslrootcert=FILE") from None
-        except asyncpg.DataError as error:  # A setting's value.
+        except asyncpg.DataError as error:  # The server refused the value of a setting.
             raise Outage(str(error).partition("\n")[0]) from None
         except (ValueError, IndexError, OverflowError) as error:
-            # A certificate that does not verify is both kinds of error. The others may quote the URL.
+            # A bad certificate is an OSError too, and safe to show. Other errors may quote the URL and its password.
             raise Outage(str(error) if isinstance(error, OSError) else "the URL is malformed") from None
 
     async def _connect(self, stack: AsyncExitStack, **options: Any) -> Session:
@@ -71,13 +71,13 @@ class Sessions:
         stack.callback(session.terminate)
         return session
 
-    async def _look_over(self) -> dict[str, str]:
-        """Returns the URL's settings that the server knows. Leaves nothing behind in a session that may be shared."""
+    async def _probe_server(self) -> dict[str, str]:
+        """Returns the URL's settings that the server knows. It sets none, since a pooler may share the session."""
         async with AsyncExitStack() as stack:
             first = await self._connect(stack, statement_cache_size=0)
             if (process := await _process(first)) != first.get_server_pid():  # There is a pooler.
                 second = await self._connect(stack, statement_cache_size=0)
-                # It hands out either the session that was last given back, or each in turn.
+                # In transaction mode, a pooler hands out either the session last given back, or each in turn.
                 if await _process(first) != process or await _process(second) == process:
                     raise Outage(
                         "it is behind a pooler in transaction mode, which loses settings, prepared statements and "
@@ -94,5 +94,5 @@ class Sessions:
 
 
 async def _process(session: Session) -> int:
-    async with session.transaction():  # So that preparing and running it meet the same process.
+    async with session.transaction():  # The transaction keeps preparing and running the query in one process.
         return int(await session.fetchval("SELECT pg_backend_pid()"))

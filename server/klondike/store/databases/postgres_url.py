@@ -18,7 +18,7 @@ _FOR_DRIVER = (
     *("sslmode", "sslpassword", "sslnegotiation", "ssl_min_protocol_version", "ssl_max_protocol_version", *_FILES),
     *("krbsrvname", "gsslib", "application_name", "options"),
 )
-# Probes keep a connection open whichever end sends them, and the server's end can be asked to.
+# libpq's keepalive options become the server's, since probes from either end keep a connection open.
 _AS_SETTING = {f"keepalives_{each}": f"tcp_keepalives_{each}" for each in ("idle", "interval", "count")}
 _TRUE_ALREADY = {"pgbouncer=true", "keepalives=1", "sslsni=1", "gssencmode=disable", "gssencmode=prefer"}
 
@@ -55,7 +55,7 @@ class PostgresUrl:
         self.arguments["dsn"] = f"postgresql://{login}@{place.replace('#', '%23')}?{urlencode(for_driver)}"
 
     def _take_tls(self, query: dict[str, str]) -> ssl.SSLContext | None:
-        """None leaves it to the driver, which reads the parameters that remain."""
+        """Returns None to leave TLS to the driver, which reads the parameters that remain in `query`."""
         if other := query.pop("ssl", None):  # As drivers for Java and Node spell it.
             modes = {"true": "require", "1": "require", "false": "disable", "0": "disable"}
             query.setdefault("sslmode", modes.get(other, other))
@@ -99,7 +99,7 @@ def _seconds(text: str) -> int:
 
 
 def _take_options(query: dict[str, str]) -> dict[str, str]:
-    """The settings in `options`, which PgBouncer would refuse. What remains there tells a provider's proxy the way."""
+    """Takes the settings out of `options`, since PgBouncer refuses them there. A provider's proxy may need the rest."""
     options = query.pop("options", "")
     if rest := _OPTION.sub("", options).strip():
         query["options"] = rest

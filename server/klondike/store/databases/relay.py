@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 
 class Relay:
-    """This one is for a node that is alone, and has nobody to tell."""
+    """The base class does nothing, which suits a node that is alone."""
 
     def __init__(self) -> None:
         self.node = secrets.token_hex(4)

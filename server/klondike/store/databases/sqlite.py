@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 
 def connect(target: Path | str, patience: float) -> sqlite3.Connection:
-    """`target` is a path, or as a string a URI."""
+    """`target` is a Path, or a string that holds a URI."""
     options: dict[str, Any] = {"isolation_level": None, "check_same_thread": False, "uri": isinstance(target, str)}
     connection: sqlite3.Connection = sqlite3.connect(target, patience, **options)
     # A byte that is not UTF-8 then damages its own stream, instead of failing every query that passes it.
@@ -43,7 +43,7 @@ def is_corruption(error: BaseException) -> bool:
 def sole_use(path: Path) -> Iterator[None]:
     """Keep out every other server and restore. The lock is on a file beside the database, and ends with the process."""
     lock = Path(f"{path.resolve()}-lock")
-    lock.touch(0o600)  # SQLite would not say why it cannot write there.
+    lock.touch(0o600)  # If this fails it names the cause, which SQLite's error would not.
     with translated(sqlite3.Error):
         connection = connect(lock, 0)
     with closing(connection):

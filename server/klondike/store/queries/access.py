@@ -23,7 +23,7 @@ def played_among(connection: Connection, player: str, deal_ids: Collection[str])
 def closed_among(
     connection: Connection, player: str, deal_ids: Collection[str], now: int
 ) -> dict[str, Literal["race", "tournament", "duel"]]:
-    """By deal, what keeps it and its games from this player."""
+    """For each of these deals that is closed to the player, the kind of contest that keeps it closed."""
     uses = (
         select(deals, races.c.due_at, tournaments.c.is_over)
         .outerjoin(races, races.c.id == deals.c.race)
@@ -42,14 +42,14 @@ def closed_among(
 
 
 def _is_in_duels(connection: Connection, deal: str, is_offered: bool) -> bool:
-    """Whether a duel is being played on it, or still can be."""
+    """Whether a duel is being played on this deal, or still can be."""
     played = select(games.c.status, duels.c.recorded).outerjoin(duels, duels.c.id == games.c.id)
     rows = connection.execute(played.where(games.c.deal == deal, games.c.contest == "duel"))
     return any(status == "playing" or (recorded and is_offered) for status, recorded in rows.all())
 
 
 def most_cards(connection: Connection, player: str, deal: str, game: str = "") -> tuple[int | None, int | None]:
-    """In the player's results on this deal, and in those of one game. None where there is no result."""
+    """The most cards home in the player's results on this deal, and in `game`'s results. None where there are none."""
     most = select(func.max(results.c.foundation_cards))
     own = most.where(results.c.player.in_(ids_of(connection, player)), results.c.deal == deal, results.c.counts)
     return connection.scalar(own), connection.scalar(most.where(results.c.game == game))

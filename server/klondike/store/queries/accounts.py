@@ -22,7 +22,7 @@ _ERASED |= {"leaving": True, "moderator": False}
 
 
 def once(connection: Connection, receipt: str, now: int, change: Query[..., T], *arguments: Any) -> T:
-    """Make a change, with the receipt by which its resend is known."""
+    """Makes a change and stores its receipt, by which a resend of the request is recognised."""
     connection.execute(insert(receipts), {"key": receipt, "at": now})
     return change(connection, *arguments)
 
@@ -37,7 +37,7 @@ def drop_receipts(connection: Connection, before: int, limit: int) -> int:
 
 
 def check_name(connection: Connection, name: Name, player: str | None) -> None:
-    """An account may keep its own name, though one that looks like it was let in before such names were refused."""
+    """Refuses a name that is, or looks like, another account's. An account may always keep the name that it has."""
     alike = or_(players.c.account_name == name.account_name, players.c.likeness == name.likeness)
     holders = {row.account_name: row.id for row in connection.execute(select(players).where(alike))}
     if holders.get(name.account_name, player) != player:
@@ -47,7 +47,7 @@ def check_name(connection: Connection, name: Name, player: str | None) -> None:
 
 
 def mark(connection: Connection, player: str, **marks: bool) -> None:
-    """A moderator's invitations end with their powers. So does the invitation that a removed member came by."""
+    """Sets a player's flags. This revokes a former moderator's invitations, and the one a removed member came by."""
     _change(connection, player, LIVE, **marks)
     if "barred" in marks:
         connection.execute(update(players).filter_by(merged_into=player).values(barred=marks["barred"]))
@@ -75,7 +75,7 @@ def register(connection: Connection, player: str, name: Name, password_hash: str
 
 
 def sign_in(connection: Connection, account: Profile, token_hash: str, guest: str) -> bool:
-    """Whether `guest` was one, and now points to the account. From this commit on, nothing more is theirs.
+    """Gives the account a token and joins the guest to it. Returns whether there was a guest who could join.
 
     A barred guest stays behind with their games, so that the bar neither ends nor falls on the account.
     """
@@ -94,7 +94,7 @@ def sign_out(connection: Connection, token_hash: str) -> None:
 
 
 def set_password(connection: Connection, account: Profile, password_hash: str, now: int, own_token: str = "") -> None:
-    """Every device is signed out, but for the one that asked. A moderator's reset has none."""
+    """Signs out every device except the one that holds `own_token`. A moderator's reset gives no such token."""
     _change(connection, account.id, _unchanged(account), password_hash=password_hash)
     _revoke(connection, account.id, "password_changed" if own_token else "password_reset", now, own_token)
 
@@ -104,7 +104,7 @@ def forget_revoked(connection: Connection, before: int) -> None:
 
 
 def close(connection: Connection, profile: Profile, now: int) -> list[str]:
-    """The player and the guests that they were lose their names and tokens. Their ids are left for `erasure`."""
+    """Deletes the names and tokens of a player and of their former guests. Returns their ids, for `erasure`."""
     _change(connection, profile.id, _unchanged(profile), **_ERASED)
     ids = ids_of(connection, profile.id)
     connection.execute(update(players).filter_by(merged_into=profile.id).values(_ERASED))
@@ -131,12 +131,9 @@ def _revoke(connection: Connection, player: str, by: RevokedBy, now: int, but: s
     connection.execute(delete(tokens).where(*theirs))
 
 
-def _holder(condition: ColumnElement[bool]) -> Any:
-    return select(players.c.id).where(condition)
-
-
 def _likeness(connection: Connection, name: Name, player: str) -> str | None:
-    return name.likeness if connection.scalar(_holder(players.c.likeness == name.likeness)) in (None, player) else None
+    holder = connection.scalar(select(players.c.id).filter_by(likeness=name.likeness))
+    return name.likeness if holder in (None, player) else None
 
 
 def _is_idle(seen_before: int) -> ColumnElement[bool]:
@@ -148,7 +145,7 @@ def _is_idle(seen_before: int) -> ColumnElement[bool]:
 
 
 def _unchanged(profile: Profile) -> ColumnElement[bool]:
-    """Checking a password takes a while."""
+    """A condition that the password is still the one that was checked, since checking it takes a while."""
     return LIVE & (players.c.password_hash == profile.password_hash)
 
 

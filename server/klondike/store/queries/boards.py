@@ -24,7 +24,7 @@ def listing(deal: str, board: str, order: Order, programs: bool) -> Listing:
 
 
 def most_played(connection: Connection) -> Sequence[Row]:
-    """By how many players have a result among the latest. A race's results are left out: it may still be running."""
+    """Ranks deals by their number of players in the latest results. Races are left out, as they may be running."""
     person = id_now(results.c.player).label("person")
     latest = select(results, person).order_by(results.c.ended_at.desc()).limit(RECENT_RESULTS).subquery()
     options = latest.c.deal, latest.c.draw, latest.c.passes

@@ -22,7 +22,7 @@ class Deal(NamedTuple):
 
     @property
     def known(self) -> bool:
-        """Whether its cards can be had without playing it."""
+        """Whether anyone can learn the deal's cards without playing it."""
         return self.kind in ("numbered", "imported")
 
 
@@ -50,7 +50,7 @@ def find(connection: Connection, deal_id: str) -> Deal | None:
 
 
 def taking(deal: Deal) -> Write:
-    """End the offer of its recording; a Conflict if another duel has taken it."""
+    """Ends the offer of the duel recorded on this deal. It is a Conflict if another duel has taken it."""
     return Write(_take, deals, [{"id": deal.id}], least=1)
 
 

@@ -13,9 +13,9 @@ from klondike.store.tables import deals, players
 
 
 def recording(connection: Connection, player: str, draw: int, near: range, until: int, lot: float) -> Row | None:
-    """One of other people's recordings that are still offered at `until`, and whose player's rating is now `near`.
+    """Picks another player's recorded duel that is still offered at `until`, and whose player's rating is `near`.
 
-    `lot`, from 0 up to 1, picks among them. The row has the player's rating as `minus_rating`.
+    `lot` is a number from 0 up to 1 that makes the choice. The row has that player's rating as `minus_rating`.
     """
     fit = (
         select(duels, ratings.c.minus_rating)
@@ -37,7 +37,6 @@ def by_ids(connection: Connection, ids: Collection[str]) -> dict[str, Row]:
 
 
 def of_player(connection: Connection, player: str, limit: int) -> Sequence[Row]:
-    """The latest first."""
     theirs = select(duels).where(duels.c.player.in_(ids_of(connection, player)))
     return connection.execute(theirs.order_by(duels.c.ended_at.desc(), duels.c.id.desc()).limit(limit)).all()
 
@@ -47,7 +46,7 @@ def ladder(draw: int) -> Listing:
 
 
 def record(connection: Connection, player: str) -> tuple[int, int, int]:
-    """How many they have won, lost and drawn."""
+    """How many duels the player has won, lost and drawn."""
     theirs = select(duels.c.outcome, func.count()).where(duels.c.player.in_(ids_of(connection, player)))
     counts = Counter(dict(connection.execute(theirs.group_by(duels.c.outcome)).all()))
     return counts["won"], counts["lost"], counts["drawn"]

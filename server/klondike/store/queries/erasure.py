@@ -8,8 +8,9 @@ from klondike.store.tables import deals, players
 
 
 def erase_some(connection: Connection, player: str) -> list[tuple[type, str]] | None:
-    """Returns the streams that went, each by the class of its state and its id, or None once nothing is left."""
-    for kind in sorted(KINDS.values(), key=lambda kind: kind.personal):  # Games go before what vouches for them.
+    """Returns the erased streams, each as the class of its state and its id, or None once nothing is left."""
+    # Games go first, or `check` would miss their deal histories.
+    for kind in sorted(KINDS.values(), key=lambda kind: kind.personal):
         if (gone := kind.erase(connection, player)) is not None:
             return [(kind.state, stream_id) for stream_id in gone]
     if imported := connection.scalars(select(deals.c.id).filter_by(importer=player).limit(ERASED_STREAMS)).all():

@@ -19,9 +19,9 @@ StatusFilter: TypeAlias = Literal["unfinished", "finished", "won"]
 UNFINISHED = games.c.status.in_(["playing", "paused"])
 # A race's or a duel's first attempt is under way from its start signal, and shows no card before that.
 AGAINST_OTHERS = games.c.contest.is_not(None) & (games.c.attempt == 1)
-# First place is no win without a card home, or by a program. `results` is the racer's first attempt.
+# First place is not a win if no card went home, or if a program played. `results` is the racer's first attempt.
 WON_RACE = (racers.c.place == 1) & (results.c.foundation_cards > 0) & ~results.c.program
-# Null for a game without a result. PostgreSQL might answer an EXISTS by reading all results, but never this.
+# This is null for a game without a result. It replaces an EXISTS, which PostgreSQL might answer by reading all results.
 _MOST_CARDS = select(func.max(results.c.foundation_cards)).where(results.c.game == games.c.id)
 _RESTARTED = games.c.attempt > 1
 _HAD_RESULT = _RESTARTED & _MOST_CARDS.scalar_subquery().is_not(None)
@@ -51,8 +51,8 @@ class Wanted(NamedTuple):
     status: StatusFilter | None = None
     deal: str | None = None
     rules: Rules | None = None
-    ever: bool = False  # A restart takes no game off the finished or the won shelf.
-    begun: bool = False  # Without the deals that were never touched.
+    ever: bool = False  # If so, a game counts as finished or won when an earlier attempt was.
+    begun: bool = False  # If so, games without a move are left out.
 
 
 def of_player(
@@ -77,7 +77,7 @@ def of_player(
     if rules := wanted.rules:
         query = query.filter_by(draw=rules.draw, scoring=rules.scoring, passes=rules.passes or 0)
     query = query.order_by(games.c.played_at.desc(), games.c.id.desc()).limit(limit)
-    # Apart from those of the guests they were, so that a page of their own games is a short walk of the index.
+    # The games of former guests are queried separately, so that the player's own are a short walk of one index.
     owners = filter(None, [[player], ids_of(connection, player)[1:]])
     rows = [row for ids in owners for row in connection.execute(query.where(games.c.player.in_(ids)))]
     return sorted(rows, key=lambda row: (row.played_at, row.id), reverse=True)[:limit]
@@ -102,7 +102,7 @@ def under_way_in(connection: Connection, contest: str) -> Sequence[str]:
 
 
 def under_way_by(connection: Connection, player: str) -> Sequence[str]:
-    """In races, duels and tournaments."""
+    """The player's games that are under way in races, duels and tournaments."""
     return connection.scalars(TIMED.where(games.c.player.in_(ids_of(connection, player)))).all()
 
 
@@ -115,7 +115,7 @@ def results_of(connection: Connection, game: str) -> Sequence[Row]:
 
 
 def best_results(connection: Connection, ids: Collection[str]) -> dict[str, Row]:
-    """By game, each with its solo `wins`. Of two results with as many cards, one that a board would take is ahead."""
+    """Each game's best result, with its number of solo `wins`. Between equal cards, a result without hints is best."""
     each = results.c
     cards, *rest = (each[name[1:]].desc() if name[0] == "-" else each[name] for name in ORDERS["time"])
     ranking = cards, each.hints > 0, *rest, each.ended_at
@@ -126,7 +126,7 @@ def best_results(connection: Connection, ids: Collection[str]) -> dict[str, Row]
 
 
 def career(connection: Connection, player: str) -> Sequence[Row]:
-    """Every solo result that counts, oldest first. It names only columns that the table's key holds."""
+    """Every solo result that counts, oldest first. It reads only columns that the primary key's index holds."""
     figures = results.c["ended_at", "foundation_cards", "elapsed_ms", "score", "hints", "program"]
     query = select(*results.c["draw", "scoring", "passes"], *figures).where(
         results.c.player.in_(ids_of(connection, player)), results.c.counts, ~results.c.raced
@@ -158,7 +158,7 @@ def review_of(connection: Connection, game: str, attempt: int) -> str | None:
 
 
 def keep_review(connection: Connection, game: str, attempt: int, body: str) -> None:
-    """Unless the game has been deleted meanwhile."""
+    """Stores a review, unless the game has been deleted meanwhile."""
     row = select(games.c.id, literal(attempt), literal(body)).where(games.c.id == game).with_for_update(read=True)
     connection.execute(delete(reviews).filter_by(game=game, attempt=attempt))
     connection.execute(insert(reviews).from_select(["game", "attempt", "body"], row))

@@ -14,7 +14,7 @@ State: TypeAlias = Literal["open", "revoked", "used_up", "expired"]
 
 
 def site_url(connection: Connection) -> str | None:
-    """Where the server last said that it can be reached."""
+    """The public address that the server had when it last started."""
     url: str | None = connection.scalar(select(instance.c.url))
     return url
 
@@ -60,7 +60,7 @@ def check(connection: Connection, code: str, now: int) -> None:
 
 
 def redeem(connection: Connection, code: str, player: str, name: str, token_hash: str, now: int) -> None:
-    """A guest for one use. A Conflict if the invitation has stopped working, or this token has been given out."""
+    """Makes a guest with one use of the invitation. It is a Conflict if that has stopped working, or on a resend."""
     players.add_guest(connection, player, name, token_hash, now)
     players.change(connection, player, invitation=code)
     using = update(invitations).where(invitations.c.code == code, _works(now)).values(used=invitations.c.used + 1)

@@ -39,7 +39,7 @@ def has_receipt(connection: Connection, receipt: str) -> bool:
 
 
 def noted(connection: Connection, note: Sequence[Write], change: Query[..., Any], *args: Any, **values: Any) -> None:
-    """Make a change, with its line in the log."""
+    """Makes a change, and writes its line in the moderators' log."""
     in_order(connection, note)
     change(connection, *args, **values)
 
@@ -50,13 +50,13 @@ def acts(connection: Connection, before: int | None, limit: int | None) -> Seque
 
 
 def concerning(connection: Connection, player: str) -> Sequence[Row]:
-    """What was done to this player, or by them."""
+    """The acts done to this player or by them."""
     theirs = moderation.c.player.in_(ids_of(connection, player)) | (moderation.c.moderator == player)
     return connection.execute(_LATEST_FIRST.where(theirs)).all()
 
 
 def done_to(connection: Connection, player: str, names: Sequence[str], after: int, limit: int) -> Sequence[Row]:
-    """The latest of these acts, oldest first."""
+    """The latest acts with these names that were done to the player, oldest first."""
     theirs = _LATEST_FIRST.where(
         moderation.c.player == player, moderation.c.number > after, moderation.c.act.in_(names)
     )
@@ -74,7 +74,7 @@ def renamed_from(connection: Connection, name: Spelling) -> Profile | None:
 
 
 def forget(connection: Connection, ids: Sequence[str]) -> None:
-    """For a deleted player. The log keeps that something was done, and loses their names; their invitations end."""
+    """Blanks a deleted player's names in the moderators' log, and revokes their invitations."""
     made = select(invitations.c.code).where(invitations.c.maker.in_(ids))
     theirs = moderation.c.player.in_(ids) | moderation.c.target.in_(made)
     connection.execute(update(moderation).where(theirs).values(detail="", reason=""))
@@ -82,7 +82,7 @@ def forget(connection: Connection, ids: Sequence[str]) -> None:
 
 
 def search(connection: Connection, text: str, barred_only: bool, limit: int) -> list[Profile]:
-    """By id or by part of a name. Whoever has the whole name comes first, and then the most recently seen."""
+    """Finds players by id or by part of a name. Whole names come first, and then the most recently seen players."""
     listed = [LIVE, players.c.id.not_in(HOUSE_PLAYERS.values()), *[players.c.barred] * barred_only]
     if not text:
         latest = select(players).where(*listed).order_by(players.c.seen_at.desc(), players.c.id).limit(limit)

@@ -13,7 +13,7 @@ from klondike.store.databases.bulk import Write, inserting, locking
 from klondike.store.tables import players, revoked_tokens, tokens
 
 _UNDELETED = players.c.name.is_not(None)
-# Neither deleted nor a guest who has signed in. Given `IS NULL`, PostgreSQL may scan that index and not the key.
+# A live player is neither deleted nor merged. With `IS NULL`, PostgreSQL might scan that index instead of the key.
 LIVE = _UNDELETED & (func.coalesce(players.c.merged_into, "") == "")
 _UNBARRED = LIVE & ~players.c.barred
 
@@ -108,7 +108,7 @@ def account_named(connection: Connection, name: Sought) -> Profile | None:
 
 
 def closest(name: Spelling, candidates: Iterable[Profile]) -> list[Profile]:
-    """Those whose name is nearest to this spelling. An account comes before a guest whose name is as near."""
+    """The players whose name is nearest to this spelling. An account comes before a guest whose name is as near."""
     by_nearness = defaultdict(list)
     for each in candidates:
         if (distance := name.distance(Spelling.of(each.name or ""))) is not None:
@@ -161,7 +161,7 @@ def leaving(connection: Connection, limit: int) -> Sequence[str]:
 
 
 def has_left(connection: Connection, guest: str, account: str) -> None:
-    """Unless the account has been deleted meanwhile, which leaves more to do."""
+    """Marks a guest's merge as done. If the account was deleted meanwhile, the guest stays `leaving`, to be erased."""
     connection.execute(update(players).filter_by(id=guest, merged_into=account).values(leaving=False))
 
 

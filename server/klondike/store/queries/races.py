@@ -12,7 +12,7 @@ from klondike.store.streams.games import games, results
 from klondike.store.streams.races import racers, races
 from klondike.store.tables import players
 
-_OPEN = races.c.due_at > 0  # As `IS NOT NULL`, but a range of the index.
+_OPEN = races.c.due_at > 0  # This means `IS NOT NULL`, but is a range of the index.
 
 _GOING = select(racers.c.game).join(games, games.c.id == racers.c.game).where(racers.c.race == races.c.id, UNFINISHED)
 _OVER = or_(races.c.due_at <= bindparam("now"), races.c.started & ~_GOING.exists())
@@ -38,7 +38,7 @@ def open_for(connection: Connection, player: str) -> Sequence[str]:
 
 
 def due(connection: Connection, now: int) -> Sequence[str]:
-    """Past their time, or with nobody still playing."""
+    """The open races that are past their time, or in which nobody is still playing."""
     return connection.scalars(_DUE, {"now": now}).all()
 
 
@@ -54,12 +54,12 @@ def placings(connection: Connection, game_ids: Collection[str], race_ids: Collec
 
 
 def results_in(connection: Connection, game_ids: Collection[str]) -> Sequence[Row]:
-    """Of these games as they were raced. A game without a move has none."""
+    """The results of these games' first attempts, which are the raced ones. A game without a move has none."""
     return connection.execute(_RESULTS, {"ids": list(game_ids)}).all()
 
 
 def record(connection: Connection, player: str) -> tuple[int, int]:
-    """How many races they have run to the end, and won."""
+    """How many races the player has finished, and how many they have won."""
     won = case((WON_RACE, racers.c.race))
     counts = select(func.count(racers.c.race.distinct()), func.count(won.distinct())).select_from(_RACED)
     placed = counts.where(racers.c.player.in_(ids_of(connection, player)), racers.c.place.is_not(None))
@@ -68,10 +68,10 @@ def record(connection: Connection, player: str) -> tuple[int, int]:
 
 
 def games_in(connection: Connection, race: str) -> Sequence[str]:
-    """For a race whose log is damaged, and so cannot say."""
+    """Reads a race's games from its rows, for when its log is damaged."""
     return connection.scalars(select(racers.c.game).where(racers.c.race == race, racers.c.game.is_not(None))).all()
 
 
 def abandoning(race: str) -> Write:
-    """Marks such a race as over."""
+    """Marks a race whose log is damaged as over."""
     return updating(races, [{"id": race, "due_at": None}])

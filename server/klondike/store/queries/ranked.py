@@ -14,21 +14,21 @@ Key: TypeAlias = tuple[Any, ...]  # A row's values in the columns of the order.
 
 
 class Listing(NamedTuple):
-    order: Sequence[Column[Any]]  # Less is better in each. The last is the player.
+    order: Sequence[Column[Any]]  # Less is better in each column. The last column is the player.
     listed: Sequence[ColumnElement[bool]]
-    by_key: Callable[[Sequence[str]], ColumnElement[bool]]  # Finds some players' rows, without reading all the list.
+    by_key: Callable[[Sequence[str]], ColumnElement[bool]]  # Finds these players' rows by their key.
 
 
 class Page(NamedTuple):
-    rows: Sequence[tuple[int, Row]]  # Each after its rank, and with its player's `name` and `account_name`.
+    rows: Sequence[tuple[int, Row]]  # Ranks and rows. A row also has its player's `name` and `account_name`.
     next: str | None
     total: int
     own: tuple[int, Row] | None
 
 
 class Start(NamedTuple):
-    passed: int = 0  # How many rows the earlier pages had,
-    after: Key | None = None  # and the key of their last.
+    passed: int = 0  # How many rows the earlier pages had.
+    after: Key | None = None  # The key of the last of those rows.
 
 
 def cursor(after: str | None, columns: int) -> Start:
@@ -41,12 +41,12 @@ def cursor(after: str | None, columns: int) -> Start:
 
 
 def page(connection: Connection, listing: Listing, start: Start, limit: int, player: str) -> Page:
-    """Without barred players."""
+    """Reads one page, and the player's own rank. Barred players are left out."""
     key, table = listing.order, listing.order[-1].table
     barred = set(connection.scalars(select(players.c.id).filter_by(barred=True)))
 
     def rows_of(ids: Sequence[str]) -> list[Row]:
-        """In the order of `ids`. Whether they are listed is asked apart, or the list's own index would be walked."""
+        """The rows in the order of `ids`. `listed` is selected, as filtering by it would walk the list's index."""
         query = select(table, players.c.name, players.c.account_name, and_(*listing.listed).label("listed"))
         rows = connection.execute(query.outerjoin(players, players.c.id == key[-1]).where(listing.by_key(ids)))
         found = {row.player: row for row in rows if row.listed}

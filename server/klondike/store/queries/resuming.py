@@ -4,7 +4,7 @@ from sqlalchemy import Connection, or_, select
 
 from klondike.rules.options import Rules
 from klondike.store.databases.base import Row
-from klondike.store.queries.games import AGAINST_OTHERS
+from klondike.store.queries.games import AGAINST_OTHERS, UNFINISHED
 from klondike.store.queries.players import ids_of
 from klondike.store.streams.games import games
 
@@ -22,7 +22,7 @@ def game_to_resume(
     past_opening = or_(games.c.moves > games.c.foundation_cards, AGAINST_OTHERS)
     query = select(games.c.id, begun).where(
         games.c.player.in_(ids_of(connection, player)),
-        games.c.status.in_(["playing", "paused"]),
+        UNFINISHED,
         games.c.counts,
         or_(~AGAINST_OTHERS, games.c.played_at <= now),
     )

@@ -29,7 +29,7 @@ def running(connection: Connection, limit: int) -> Sequence[str]:
 
 
 def public(connection: Connection, skip: int, limit: int) -> Sequence[str]:
-    """Those that run: the server's own, and then by how many have entered. After them, those that ended last."""
+    """Running tournaments come first, led by the server's own and then by size. The latest to have ended follow."""
     organiser, closes_at = tournaments.c.organiser, tournaments.c.closes_at
     listed = _IDS.where(tournaments.c.public, func.coalesce(organiser, "").not_in(_BARRED))
     size = select(func.count()).where(entrants.c.tournament == tournaments.c.id, *_RANKED).scalar_subquery()
@@ -40,7 +40,7 @@ def public(connection: Connection, skip: int, limit: int) -> Sequence[str]:
 
 
 def of_player(connection: Connection, player: str, skip: int, limit: int | None) -> Sequence[str]:
-    """Organised or entered, the last to close first."""
+    """The tournaments that the player organised or entered, the last to close first."""
     organised = _IDS.where(tournaments.c.organiser.in_(ids_of(connection, player)))
     entered = select(entrants.c.tournament).where(starts_with(entrants.c.id, entrant_id(player, "")))
     theirs = _IDS.where(tournaments.c.id.in_(organised.correlate(None).union(entered)))
@@ -81,7 +81,7 @@ def left_off(connection: Connection, tournament: str, limit: int) -> Sequence[Ro
 
 
 def record(connection: Connection, player: str) -> tuple[int, int]:
-    """How many tournaments they have entered, and how many rounds they have begun."""
+    """How many tournaments the player has entered, and how many rounds they have begun."""
     counts = select(func.count(games.c.contest_id.distinct()), func.count())
     rounds = games.c.player.in_(ids_of(connection, player)), games.c.contest == "tournament"
     entered, begun = connection.execute(counts.where(*rounds)).one()

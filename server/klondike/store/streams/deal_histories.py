@@ -39,7 +39,7 @@ from klondike.store.databases.bulk import Values, Write
 from klondike.store.kinds import Kind, Loss, Merge, Rows, Summary, among, by_id, register, stream_of
 from klondike.store.streams.games import GAMES
 from klondike.store.streams.races import racers
-from klondike.store.tables import Id, Time, id_now, players, required, schema
+from klondike.store.tables import DELETED, Id, Time, id_now, players, required, schema
 
 # Less is better in every column of an order. "Ahead of" is then one comparison of rows, and one range of an index.
 _NEGATED = {"-foundation_cards": "cards_left", "-score": "minus_score"}
@@ -47,7 +47,7 @@ ORDERS = {
     order: (*(_NEGATED.get(name, name) for name in figures), "ended_at", "player")
     for order, figures in ranking.ORDERS.items()
 }
-_SHOWN = Shown("hint")  # Stands for any showing in `check`, since a deal history notes only the first.
+_SHOWN = Shown("hint")  # `check` treats all showings as this one, since a deal history notes only the first.
 
 entries = Table(
     "entries",
@@ -83,7 +83,7 @@ class DealHistories(Kind[DealHistory]):
         return Merge(merging(guest, account)) if guest.facts else None
 
     def stand_in(self, stream_id: str, version: int) -> DealHistory:
-        """The history of a player who has been shown the deal, who can play on but has no first attempt."""
+        """A damaged history counts as having been shown the deal, so its player plays on with no first attempt."""
         return DealHistory(stream_id, Record(version, 0, Shown("game")), (Dated(0, Shown("game")),))
 
     def summary(self, states: Sequence[DealHistory]) -> Summary[DealHistory]:
@@ -112,9 +112,9 @@ class DealHistories(Kind[DealHistory]):
 
     def check_witnesses(self, connection: Connection, some: Sequence[Summary[Game]]) -> Iterator[Loss]:
         """A game and its player's deal history commit together, so each must hold what the other says of it."""
-        owners = by_id(connection, select(players), (each.last.dealt.player for each in some))
+        owners = by_id(connection, select(players, DELETED), (each.last.dealt.player for each in some))
         # A deleted racer's game stays without its deal history.
-        some = [each for each in some if each.last.mode.counts and owners[each.last.dealt.player].name is not None]
+        some = [each for each in some if each.last.mode.counts and not owners[each.last.dealt.player].deleted]
 
         def histories_of(game: Game) -> list[str]:
             """What a guest did after signing in is in the account's history."""
@@ -168,6 +168,6 @@ def _entry_rows(state: DealHistory) -> list[Values]:
 
 
 def _seats(connection: Connection, race_ids: Collection[str]) -> Counter[tuple[str | None, str]]:
-    """By race and player. A guest may have signed in to a rival's account, and older releases ranked only one seat."""
+    """Counts each player's seats in each race. A guest who signs in to a rival's account gives that account two."""
     seats = select(racers.c.race, id_now(racers.c.player))
     return Counter((race, player) for race, player in among(connection, seats, racers.c.race, race_ids))

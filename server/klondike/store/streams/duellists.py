@@ -82,7 +82,7 @@ class Duellists(Kind[Duellist]):
         return Merge(merging(guest, account)) if guest.tallies else None
 
     def erase(self, connection: Connection, player: str) -> list[str] | None:
-        """There may be thousands of duels, so they go first, a few at a time."""
+        """A player may have thousands of duels, so those rows are deleted first, a few at a time."""
         some = select(duels.c.id).filter_by(player=player).limit(kinds.ERASED_STREAMS)
         if connection.execute(delete(duels).where(duels.c.id.in_(some))).rowcount:
             return []
@@ -94,7 +94,7 @@ class Duellists(Kind[Duellist]):
         return Summary(states[-1], {GAMES.prefix + game for game in dealt})
 
     def check_witnesses(self, connection: Connection, some: Sequence[Summary[Game]]) -> Iterator[Loss]:
-        """A duellist's log is long, so it is replayed only for a duel that has no row to vouch for it."""
+        """A duellist's log is long, so it is replayed only for a duel that has no row in `duels`."""
         duelled = [each.last for each in some if each.last.contest_kind == "duel" and each.last.mode.counts]
         ended = by_id(connection, select(duels.c.id), (game.id for game in duelled))
         return check_dealers(connection, self, [(game, game.dealt.player) for game in duelled if game.id not in ended])

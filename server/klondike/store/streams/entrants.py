@@ -21,7 +21,7 @@ entrants = Table(
     Column("id", Id, primary_key=True),
     *required(version=Integer, tournament=Id, player=Id, minus_cards=SmallInteger, elapsed_ms=Time, joined_at=Time),
     *required(rounds=Text),  # As JSON.
-    Column("program", SmallInteger, nullable=False, server_default="0"),  # 1 for a marked entry, which comes last.
+    Column("program", SmallInteger, nullable=False, server_default="0"),  # 1 sorts a program's entry last.
     Column("removed_by", Text),  # "organiser" or "moderator".
     Index("entrants_by_rank", "tournament", "removed_by", *TABLE_ORDER),
 )
@@ -53,7 +53,7 @@ class Entrants(Kind[Entrant]):
         return Merge(merged, [locking_open(guest.tournament)] if is_open else [])
 
     def erase(self, connection: Connection, player: str) -> None:
-        """The line stays, without a name."""
+        """Erases nothing, because a deleted player's line stays in the table without a name."""
 
     def still_lists(self, player: str) -> ColumnElement[bool]:
         return select(events).where(starts_with(events.c.stream, self.prefix + entrant_id(player, ""))).exists()

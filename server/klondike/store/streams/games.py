@@ -128,7 +128,7 @@ class Games(Kind[Game]):
         rows = [row for row, total in zip(rows, totals, strict=True) if total <= kinds.ERASED_EVENTS] or rows[:1]
         deal_ids = [row.deal for row in rows]
         ids = self._delete(connection, [row.id for row in rows])
-        ids += self._delete(connection, _unmet_house_games(connection, deal_ids))
+        ids += self._delete(connection, _orphaned_house_games(connection, deal_ids))
         drop_unused_deals(connection, deal_ids)
         return ids
 
@@ -136,7 +136,7 @@ class Games(Kind[Game]):
         return select(games).filter_by(player=player).exists()
 
     def summary(self, states: Sequence[Game]) -> Summary[Game]:
-        """Its facts are those that it has added to its player's deal history."""
+        """A game's facts are those that it has added to its player's deal history."""
         facts = {fact_in(before, after.last.event, after.moves) for before, after in pairwise(states)}
         return Summary(states[-1], facts=facts - {None})
 
@@ -149,7 +149,7 @@ class Games(Kind[Game]):
                 yield Loss(f"The deal {dealt.deal} of {stream_of(game)} is missing.")
 
     def _delete(self, connection: Connection, ids: list[str]) -> list[str]:
-        # The rows go first. An append under way has locked its game's row, so its event is there when the events go.
+        # The rows go first. That waits for any append under way, so its event is deleted with the others.
         for key in (games.c.id, results.c.game, reviews.c.game):
             execute(connection, deleting(key, ids))
         execute(connection, deleting(events.c.stream, [self.prefix + game for game in ids]))
@@ -164,7 +164,7 @@ def rules_in(row: Row) -> Rules:
 
 
 def check_dealers(connection: Connection, kind: Kind[Any], dealers: Sequence[tuple[Game, str]]) -> Iterator[Loss]:
-    """Each game comes with the id of the stream that dealt it. They were one commit, so that stream must name it."""
+    """Checks that each game is named by the stream that dealt it, since the two were committed together."""
     found = kind.summaries(connection, (dealer for _, dealer in dealers))
     for game, dealer in dealers:
         stream = kind.prefix + dealer
@@ -175,7 +175,7 @@ def check_dealers(connection: Connection, kind: Kind[Any], dealers: Sequence[tup
 
 
 def drop_unused_deals(connection: Connection, ids: Sequence[str]) -> None:
-    """A daily deal stays, and so does one that a race, a tournament or an importer still has."""
+    """Deletes those of these deals that no game, race, tournament or importer uses. A daily deal always stays."""
     uses = deals.c["race", "tournament", "importer"]
     private = deals.c.id.in_(ids), deals.c.kind != "daily", *(use.is_(None) for use in uses)
     # Lock the deals first, so that the deletion sees any game that was being dealt on one meanwhile.
@@ -183,7 +183,7 @@ def drop_unused_deals(connection: Connection, ids: Sequence[str]) -> None:
     connection.execute(delete(deals).where(*private, ~select(games).where(games.c.deal == deals.c.id).exists()))
 
 
-def _unmet_house_games(connection: Connection, deal_ids: Sequence[str]) -> list[str]:
+def _orphaned_house_games(connection: Connection, deal_ids: Sequence[str]) -> list[str]:
     """The house's games on those of these deals where no person's duel is left."""
     duelled = select(games.c.deal).where(games.c.deal.in_(deal_ids), games.c.contest == "duel")
     alone = duelled.with_only_columns(games.c.id).where(games.c.deal.not_in(duelled.where(games.c.counts)))

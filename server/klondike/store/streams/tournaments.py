@@ -40,7 +40,7 @@ class Tournaments(Kind[Tournament]):
         return [("tournament", tournament.id)]
 
     def still_lists(self, player: str) -> ColumnElement[bool]:
-        """The row is what keeps a barred organiser's titles off the public list."""
+        """An organiser's row is kept, because its `barred` flag keeps their tournaments off the public list."""
         return select(tournaments).filter_by(organiser=player).exists()
 
     def check(self, connection: Connection, some: Sequence[Summary[Tournament]]) -> Iterator[Loss]:

@@ -19,7 +19,7 @@ from klondike.store.upkeep import losses
 PAGE = 20_000  # Events read at a time.
 STREAMS_AT_ONCE = 500
 
-Progress: TypeAlias = Callable[[int, int], None]  # Events replayed, and in all.
+Progress: TypeAlias = Callable[[int, int], None]  # Called with the events replayed, and their total.
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Report:
     events: int = 0
     faults: list[str] = field(default_factory=list)
     mendable: int = 0  # How many of the faults a rebuild would mend.
-    corrupt: bool = False  # Whether the file itself is, so that nothing more was looked at.
+    corrupt: bool = False  # Whether the file itself is corrupt, in which case nothing else was checked.
 
 
 def check(connection: Connection, progress: Progress = lambda done, total: None) -> Report:
@@ -48,7 +48,7 @@ def check(connection: Connection, progress: Progress = lambda done, total: None)
 
 
 def rebuild(connection: Connection, progress: Progress = lambda done, total: None) -> Report:
-    """A stream whose log is damaged, short or gone keeps the rows that it had: they are what is left of it."""
+    """Remakes the derived rows. A stream whose log is damaged or missing keeps its rows, which are all that is left."""
     if connection.dialect.name == "postgresql":
         connection.execute(text("LOCK TABLE events IN SHARE ROW EXCLUSIVE MODE"))
     if (report := check_pages(connection)).corrupt:
@@ -81,7 +81,7 @@ def check_pages(connection: Connection) -> Report:
 def _derived(
     connection: Connection, report: Report, progress: Progress
 ) -> Iterator[tuple[Kind[Any], Column[Any], list[str], list[Values]]]:
-    """The rows that some whole streams should have in one table. What is wrong with the others goes in the report."""
+    """Yields the rows that a batch of sound streams should have in one table. Damaged streams go in the report."""
     total = connection.scalar(select(func.count()).select_from(events)) or 0
     kept: set[str] = set()
 
@@ -90,7 +90,7 @@ def _derived(
             report.faults += [fault] if fault else []
             kept.update(keep)
 
-    # A witness comes first, since it can show that a log of another kind is short.
+    # Witnesses are replayed first, since they can show that a log of another kind has lost events.
     for kind in sorted(KINDS.values(), key=lambda kind: kind.witness is not None):
         keys = (*kind.keys, *kind.lasting_keys)
         replayed = _replayed(connection, kind, report)

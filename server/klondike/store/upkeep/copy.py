@@ -16,7 +16,7 @@ PAGE = 5000
 
 
 async def copy(source: Sqlite, target: Database, progress: Callable[[int, int], None]) -> int:
-    """Both are migrated already. The target changes in one transaction, so a copy that fails leaves it empty."""
+    """Both databases must be migrated. The target is written in one transaction, so a failed copy leaves it empty."""
 
     def fill(connection: Connection, reader: Connection) -> int:
         if any(connection.execute(select(table).limit(1)).first() for table in (events, players, moderation)):

@@ -17,7 +17,7 @@ from klondike.store.upkeep.audit import Progress, Report
 
 PATIENCE = 60
 
-_JOURNAL_MODE = slice(18, 20)  # In the file's header. A backup has the value below, and a database in use never has.
+_JOURNAL_MODE = slice(18, 20)  # These bytes of the header are _WITHOUT_WAL in a backup, never in a live database.
 _WITHOUT_WAL = b"\x01\x01"
 
 
@@ -84,7 +84,7 @@ def _check(uri: str, name: str, progress: Progress) -> Report:
 def _for_reading(path: Path) -> Iterator[str]:
     """A URI that leaves no file behind. Even to read, SQLite would make a WAL file's `-wal` and `-shm`."""
     path = path.resolve()
-    path.open("rb").close()  # SQLite would not say why it cannot.
+    path.open("rb").close()  # If this fails it names the cause, which SQLite's error would not.
     beside = {end: file for end in ("-wal", "-shm", "-journal") if (file := Path(f"{path}{end}")).exists()}
     if "-wal" in beside and "-shm" in beside:  # A server has it open, or was killed.
         yield _uri(path, "mode=ro")
@@ -99,7 +99,7 @@ def _for_reading(path: Path) -> Iterator[str]:
         else:
             yield _uri(path, "immutable=1")
     finally:
-        if path.stat().st_mtime_ns != written:  # No lock kept out a server that has started since.
+        if path.stat().st_mtime_ns != written:  # Nothing was locked, so a server may have started meanwhile.
             raise Unavailable(f"{path} changed while it was being read. Try again.")
 
 
@@ -116,7 +116,7 @@ def _copy(uri: str, destination: Path) -> None:
 
 @contextmanager
 def _transaction(uri: str) -> Iterator[Connection]:
-    """One moment of the file. Nothing is committed."""
+    """A snapshot of the file. Nothing is committed."""
     with create_engine("sqlite://", creator=lambda: connect(uri, PATIENCE), poolclass=NullPool).connect() as connection:
         connection.exec_driver_sql("BEGIN")
         yield connection

@@ -9,12 +9,12 @@ from typing import Any
 from sqlalchemy import Connection, func, select
 
 from klondike.store.kinds import KINDS, Kind, Loss, Summary, among, by_id, stream_of
-from klondike.store.tables import events, instance, invitations, moderation, players, tokens
+from klondike.store.tables import DELETED, events, instance, invitations, moderation, players, tokens
 
 
 def in_streams(connection: Connection, kind: Kind[Any], some: Sequence[Summary[Any]]) -> Iterator[Loss]:
-    """What every kind is held to, and then what this kind and those that it is a witness for ask."""
-    owners = by_id(connection, select(players), filter(None, (kind.owner(each.last) for each in some)))
+    """Runs the checks that all kinds share, then this kind's own, then those of the kinds that it is a witness for."""
+    owners = by_id(connection, select(players, DELETED), filter(None, (kind.owner(each.last) for each in some)))
     noted = _versions_in_rows(connection, kind, [each.last.id for each in some])
     named = {name for each in some for name in each.names}
     logged = {row.stream for row in among(connection, select(events.c.stream).distinct(), events.c.stream, named)}
@@ -24,13 +24,13 @@ def in_streams(connection: Connection, kind: Kind[Any], some: Sequence[Summary[A
         owner = owners.get(player or "")
         if player and not owner:
             yield Loss(f"The player {player} of {stream} is missing.", [stream])
-        elif owner and owner.name is None and owner.leaving:  # It is being erased, a step at a time.
+        elif owner and owner.deleted and owner.leaving:  # The stream is being erased, a step at a time.
             yield Loss(None, [stream])
         elif (in_row := noted.get(each.last.id, 0)) not in range(version + 1):
             yield Loss(f"The log of {stream} ends at event {version}, behind its row at {in_row}.", [stream])
         else:
             sound.append(each)
-            if not owner or owner.name is not None:  # What a deleted player's stream names may have gone with them.
+            if not (owner and owner.deleted):  # The streams that a deleted player's stream names may be erased.
                 for lost in sorted({*each.names} - logged):
                     yield Loss(f"The log of {lost} is missing, yet {stream} names it.")
     yield from kind.check(connection, sound)
@@ -55,7 +55,7 @@ def in_primary_tables(connection: Connection) -> Iterator[Loss]:
 
 
 def _versions_in_rows(connection: Connection, kind: Kind[Any], ids: Sequence[str]) -> dict[str, int]:
-    """By stream, the version that its row was made from, for the kinds whose rows note one."""
+    """The version that each stream's row was made from, if this kind's rows note one."""
     key = kind.keys[0]
     if "version" not in key.table.c:
         return {}

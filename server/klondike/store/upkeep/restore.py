@@ -14,7 +14,7 @@ from klondike.store.upkeep.files import checked_copy, refuse_old_wal
 
 
 class Outcome(NamedTuple):
-    report: Report  # On the backup.
+    report: Report  # The result of checking the backup.
     restored: bool = False
     kept: Path | None = None  # Where the database that was replaced is now.
 
@@ -34,7 +34,7 @@ def restore(backup: Path, path: Path, progress: Progress, accept_faults: bool = 
             Path(f"{path}{ending}").unlink(missing_ok=True)
         copy.replace(path)
         _sync(path.parent)
-        # The -wal goes last. A crash before this leaves what `refuse_old_wal` names, never a database that lacks moves.
+        # The -wal goes last. After a crash here `refuse_old_wal` stops the server, so it never runs with moves missing.
         Path(f"{path}-wal").unlink(missing_ok=True)
         _sync(path.parent)
         return Outcome(report, True, kept)
@@ -48,7 +48,7 @@ def _keep(path: Path) -> Path | None:
         for ending in endings:
             (copy := Path(f"{kept}{ending}")).touch(0o600, exist_ok=False)
             _sync(shutil.copyfile(f"{path}{ending}", copy))
-    except OSError:  # Such as a full disk, which half a copy would keep full.
+    except OSError:  # If the disk is full, half a copy would keep it full.
         for ending in endings:
             Path(f"{kept}{ending}").unlink(missing_ok=True)
         raise
