@@ -66,20 +66,6 @@ async def test_what_the_table_cannot_show_is_not_queued(sit, wire):
     assert await actions(table) == [DRAW] * 6
 
 
-async def test_a_move_that_is_not_sure_to_be_legal_is_never_shown(sit, wire):
-    table = await sit(wire=wire)
-    await wire.go_down(table.page)
-    await table.drag("JH", "t2")
-    await table.drag("TC", "f1")
-    await expect(table.toast).to_have_text("The 10 of clubs cannot go there.")
-    await table.drag("TC", "t6")  # Onto a card that nobody has seen.
-    await expect(table.toast).to_contain_text(WAITS)
-    assert (await table.piles())["TC"] == "t3"
-    await wire.come_back(table.page)
-    await table.advances()
-    assert await actions(table) == [move("JH", "t2")]
-
-
 async def test_a_silent_link_is_named_and_input_behind_an_unknown_outcome_is_dropped(sit, wire):
     table = await sit(wire=wire)
     await stop_clock(table.page)

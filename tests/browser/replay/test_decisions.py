@@ -6,9 +6,8 @@ import msgspec
 from playwright.async_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.card_table import Table, box_of, move
+from tests.browser.card_table import Table, box_of
 from tests.browser.chromium import PHONE
-from tests.browser.positions import LOST_BY_TC_TO_T1
 from tests.support.lines import advised_game, winning_line
 
 # In draw 3, the plain advice plays the wrong King at move 25, and loses with the wrong Queen at move 30.
@@ -76,11 +75,3 @@ async def test_a_win_is_reviewed_and_its_chart_scrubs_the_replay(sit):
 
     await page.goto(f"/game/{await table.game()}/replay")
     await expect(review.get_by_role("button", name="Review this attempt")).to_be_visible()
-
-
-async def test_a_losing_guess_is_called_bad_luck(visit, shared_server):
-    player = await shared_server.client()
-    lost = await player.game(LOST_BY_TC_TO_T1, move("TC", "t1"), "resign", draw=3)
-    page = await visit(f"/game/{lost['game']}/review", token=player.token)
-    await expect(page.get_by_role("region", name="Review")).to_contain_text("That was bad luck, not a mistake.")
-    await expect(page.get_by_role("group", name="Decisions")).to_be_hidden()

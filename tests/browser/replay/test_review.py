@@ -117,6 +117,8 @@ async def test_a_phone_shows_a_reviews_buttons_without_scrolling(visit, shared_s
         await page.set_viewport_size(device["viewport"])
         for name in "Try again from here", "Show the win":
             await expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+    await expect(page.get_by_role("region", name="Review")).to_contain_text("That was bad luck, not a mistake.")
+    await expect(page.get_by_role("group", name="Decisions")).to_be_hidden()
 
 
 async def test_a_peek_in_a_lost_game_offers_to_go_back_to_the_last_winnable_position(sit):

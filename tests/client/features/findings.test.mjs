@@ -18,3 +18,20 @@ test("an undecided review says no more than was proved", () => {
     story: "It ran out of time to decide whether the deal could be won. It could not decide the last position.",
   });
 });
+
+test("a losing move is named with its remedy, and is called bad luck, a slip or a mistake", () => {
+  const steps = [
+    { view: { version: 1, moves: 0 } },
+    { action: { do: "move", card: "TC", to: "t1" }, view: { version: 2, moves: 1 } },
+  ];
+  const lost = (losing_move_was, ...decisions) =>
+    findings({ losing_version: 2, losing_move_was, decisions, retry_line: [{ do: "draw" }] }, steps);
+  assert.deepEqual(lost("bad_luck"), {
+    headline: "Move 1 lost the game",
+    story:
+      "That was bad luck, not a mistake. The deal could be won until you moved the 10 of clubs to column 1. " +
+      "Turning the stock would have led to a win.",
+  });
+  assert.match(lost("bad_luck", { version: 2, mark: "slip" }).story, /^That was a slip/);
+  assert.match(lost("mistake", { version: 2, mark: "mistake" }).story, /^That was a mistake, not bad luck/);
+});

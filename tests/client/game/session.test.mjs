@@ -150,3 +150,18 @@ test("in a duel, undo stops at a move that turned up a card, before its reply an
   session.play(UNDO);
   assert.deepEqual([sent(), session.piles.t2], [[DRAW, UNDO], ["KS"]]);
 });
+
+test("offline, a move onto a card that nobody has seen is neither shown nor kept", () => {
+  const { session, server, stored, refusals } = playing();
+  server.goDown();
+  session.play(move("6H", "t1"));
+  session.play(move("5C", "f1"));
+  session.play(move("5C", "t2"));
+  assert.equal(refusals[0], "The 5 of clubs cannot go there.");
+  assert.match(refusals[1], /^Waiting for the server/);
+  assert.equal(session.piles.t3.at(-1), "5C");
+  assert.deepEqual(
+    stored().map(({ action }) => action.card),
+    ["6H"],
+  );
+});
