@@ -1,12 +1,11 @@
 from axe_playwright_python.base import AXE_SCRIPT
 
-# Only the rules whose faults count are run, since the others take a good part of the time.
+# The rule "region" is left out because it is slow, and its faults are never serious.
 _SERIOUS_FAULTS = """async () => {
   // The deck's shapes are half of a page's elements, and only ever shown through a <use>.
-  Object.defineProperty(document.getElementById("deck-shapes") ?? {}, "childNodes", { value: [], configurable: true });
-  const lesser = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
-  const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
-  const { violations } = await axe.run({ rules, resultTypes: ["violations"], selectors: false });
+  const context = { exclude: ["#deck-shapes"] };
+  const rules = { region: { enabled: false } };
+  const { violations } = await axe.run(context, { rules, resultTypes: ["violations"], selectors: false });
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
   return Object.fromEntries(serious.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]));
 }"""
