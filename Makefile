@@ -1,7 +1,8 @@
 # make run     play at http://127.0.0.1:8000; with HOST=0.0.0.0, friends on your network can too
 # make dev     as `make run`, but builds the client and restarts after each edit; needs Node
 # make client  build client/bundle/ from the client's sources; needs Node
-# make test    the tests
+# make quick   the rules, game, store and features on SQLite, and the client's logic in Node
+# make test    all the tests
 # make lint    linters and type checkers; needs Node
 # make types   write the client's message types from the server's structs
 # make texts   bring the catalogues of translations up to date with the code; needs Node
@@ -19,7 +20,7 @@ PIP := PIP_CONSTRAINT=requirements.lock PIP_BUILD_CONSTRAINT=requirements.lock $
 given = $(if $(filter command line,$(origin $(1))),$(2) '$($(1))')
 SERVE = $(BIN)/klondike serve $(call given,HOST,--host) $(call given,PORT,--port) $(call given,DATABASE,--database)
 
-.PHONY: run dev client test lint types texts soak bench browsers oldest lock
+.PHONY: run dev client quick test lint types texts soak bench browsers oldest lock
 
 run: .venv/installed
 	@exec $(SERVE)
@@ -34,6 +35,13 @@ client: .ci/node_modules
 test: .venv/tools
 	@$(BIN)/python -m tests.support.needs
 	$(BIN)/pytest --numprocesses 3 --dist worksteal
+
+QUICK := client features game rules runtime store
+SUITES = $(sort $(foreach file,$(wildcard tests/*/test_*.py),$(patsubst %/,%,$(dir $(file)))))
+
+quick: .venv/tools
+	$(BIN)/pytest --numprocesses 3 --dist worksteal -m "not postgres" $(addprefix tests/,$(QUICK))
+	@echo "Left out: all that needs PostgreSQL, and $(filter-out $(addprefix tests/,$(QUICK)),$(SUITES)). 'make test' runs everything."
 
 lint: .venv/tools .ci/node_modules
 	$(BIN)/ruff check .

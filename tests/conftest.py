@@ -23,6 +23,14 @@ def pytest_configure():
     bundle.rebuild_if_stale()
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test needs PostgreSQL if it uses the shared cluster, or has "postgres" in its file, name or parameters."""
+    for item in items:
+        if "cluster" in item.fixturenames or "postgres" in item.nodeid:
+            item.add_marker("postgres")
+
+
 def pytest_collection_finish():
     """What has been imported stays, so the collector need not look at it again."""
     gc.freeze()
