@@ -1,16 +1,21 @@
 // The table of a race, a duel or a tournament's round: it counts the time down, and its ending leads on to the results.
 
 import { settings } from "../../browser/settings.js";
+import { hasEnded } from "../../game/views.js";
 import { duration } from "../../game/words.js";
-/** @import { View } from "../../net/messages.js" */
+/** @import { DuelView, RaceView, View } from "../../net/messages.js" */
 /** @import { Child } from "../../ui/dom.js" */
 /** @import { Screen } from "../../ui/page.js" */
+/** @import { Feed } from "./feed.js" */
+/** @import { Runner } from "./rivals/progress.js" */
 /** @import { Billing } from "../play/commands.js" */
 import { t, tc } from "../../locales/text.js";
 import { actions, button, figures } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
 import { stylesheet } from "../../ui/stylesheet.js";
+import { openGame } from "../play/dealing.js";
 import { playGame } from "../play/game.js";
+import { rivalsPanel } from "./rivals/rivals.js";
 import { noteEnded, noteRunning } from "./running.js";
 import { timeLeft } from "./timer.js";
 
@@ -60,7 +65,40 @@ export function playContest(view, screen, { billing, endsAt, limitMs, verdict, o
   return played;
 }
 
-/** The figures that a place goes by. A time that the player has hidden waits to be asked for. @param {View} view */
+/**
+ * That table for a race or a duel, with everyone's progress beside it. If the game has ended, it only calls `done`.
+ * @param {Feed<RaceView> | Feed<DuelView>} feed @param {Screen} screen @param {() => void} done
+ * @param {object} contest
+ * @param {string} contest.title
+ * @param {(own: View) => Runner[]} contest.runners
+ * @param {(own: View) => string} contest.givingUp What giving up would cost.
+ * @param {() => string} contest.verdict
+ * @param {string} contest.onwards
+ */
+export async function playAgainstRivals(feed, screen, done, { title, runners, givingUp, verdict, onwards }) {
+  const { main, signal } = screen;
+  const view = await openGame(String(feed.view.game), signal);
+  if (hasEnded(view)) return done();
+  const [rivals, words] = [rivalsPanel(main, runners(view).length), h("strong")];
+  const { session } = playContest(view, screen, {
+    billing: { title, givingUp: () => givingUp(session.view) },
+    endsAt: () => feed.endsAt,
+    limitMs: feed.view.minutes * 60_000,
+    verdict: words,
+    onwards,
+    done,
+  });
+  main.append(rivals.element);
+  const render = () => {
+    rivals.show(runners(session.view));
+    setText(words, verdict());
+  };
+  feed.follow(render, signal);
+  session.on("change", render);
+  return { session, render, note: rivals.note };
+}
+
+/** The figures that decide the player's place. If they have hidden the time, a button shows it. @param {View} view */
 function resultOf({ status, high }) {
   if (!high.foundation_cards) return h("p", {}, t("You sent no card home."));
   const time = h("span", {}, duration(high.elapsed_ms));

@@ -3,8 +3,8 @@ import { connection } from "../../browser/server.js";
 import { t } from "../../locales/text.js";
 
 /**
- * A change that fails with the link, and does not wait for it: no duel or round may begin when the network comes back,
- * with the phone in a pocket.
+ * A change that fails if the connection is lost, where others would wait for it. A duel or a round must not begin
+ * minutes later, when the network is back and the phone is in a pocket.
  * @template {keyof Requests} Type
  * @param {Type} type @param {Requests[Type]} fields @returns {Promise<Replies[Type]>}
  */
@@ -21,4 +21,9 @@ export function nowOrNever(type, fields) {
     connection.change(type, fields, signal).then(resolve, reject);
   });
   return answer.finally(() => attempt.abort());
+}
+
+/** Resolves once the tab is in sight. @param {AbortSignal} signal */
+export async function whenShown(signal) {
+  if (document.hidden) await new Promise((shown) => document.addEventListener("visibilitychange", shown, { signal }));
 }

@@ -10,15 +10,15 @@ import { linkButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { emptyState, page } from "../../ui/page.js";
 import { guardTaps } from "../../ui/taps.js";
-import { nowOrNever } from "../contest/now-or-never.js";
+import { Feed } from "../contest/feed.js";
+import { nowOrNever, whenShown } from "../contest/now-or-never.js";
 import { followPhases } from "../contest/phases.js";
 import { offlineGame } from "../play/dealing.js";
 import { countdown, duelling } from "./duelling.js";
-import { Feed } from "./feed.js";
 import { drawIn, duelPath, newDuelPath } from "./paths.js";
-import { result } from "./result.js";
+import { duelResult } from "./result.js";
 
-/** @type {Feed | null} It outlasts its screen, so that the player can come back to the table offline. */
+/** @type {Feed<DuelView> | null} The running duel. It outlasts its screen, so that the player can come back to the table offline. */
 let last = null;
 
 /** `/duel` starts a duel, or finds the one that is running, and gives way to `/duel/ID`. @param {Screen} screen */
@@ -28,16 +28,17 @@ export async function show(screen) {
   main.append(waiting(params.duel ? t("Opening the duel…") : t("Finding an opponent…")));
   const held = /** @type {DuelView | null} */ (handover ?? offlineDuel());
   if (!params.duel) return held ? goTo(held) : start(drawIn(query), screen);
-  const duel = held?.duel === params.duel ? held : await connection.request("duel_open", { duel: params.duel });
+  const feed = new Feed(() => connection.request("duel_open", { duel: params.duel }, { signal }), signal);
+  connection.on("duel", (duel) => duel.duel === params.duel && feed.take(duel), signal);
+  feed.take(held?.duel === params.duel ? held : await feed.read());
   const way = linkButton(t("Ladder"), "/ladder", { kind: "primary" });
-  const feed = new Feed(duel, signal);
-  if (duel.state === "running") last = feed;
+  if (feed.view.state === "running") last = feed;
   followPhases(feed, screen, { phaseOf, table: duelling, way });
 }
 
-/** A duel that nobody sees is lost, so a tab in the background starts none. @param {1 | 3} draw @param {Screen} screen */
+/** A tab in the background waits until it is shown, since its player would lose a duel that ran unseen. @param {1 | 3} draw @param {Screen} screen */
 async function start(draw, { main, signal }) {
-  if (document.hidden) await new Promise((shown) => document.addEventListener("visibilitychange", shown, { signal }));
+  await whenShown(signal);
   try {
     const duel = await nowOrNever("duel", { draw });
     if (!signal.aborted) goTo(duel);
@@ -54,20 +55,19 @@ const goTo = (duel) => navigate(duelPath(duel), { replace: true, handover: duel 
 
 /** @returns {DuelView | null} */
 const offlineDuel = () =>
-  last && last.duel.game === offlineGame()?.game ? { ...last.duel, starts_in_ms: last.startsAt - Date.now() } : null;
+  last && last.view.game === offlineGame()?.game
+    ? { ...last.view, starts_in_ms: last.startsAt - Date.now(), ends_in_ms: last.endsAt - Date.now() }
+    : null;
 
 /** @param {string} text */
 const waiting = (text) => h("p", { class: "waiting" }, text);
 
-/** Only the server's word ends the countdown, since it shows no card before. @param {Feed} feed @param {boolean} played @returns {Phase<Feed>} */
-function phaseOf({ duel }, played) {
-  if (duel.state === "over") return result;
+/** The countdown ends when the server says so, since it sends no card before then. @param {Feed<DuelView>} feed @param {boolean} played @returns {Phase<Feed<DuelView>>} */
+function phaseOf({ view: duel }, played) {
+  if (duel.state === "over") return duelResult;
   if (played) return awaitingResult;
   return Number(duel.starts_in_ms) > 0 ? countdown : duelling;
 }
 
-/** @param {Feed} feed @param {Screen} screen */
-function awaitingResult(feed, { main }) {
-  main.replaceChildren(waiting(t("Waiting for the result…")));
-  feed.refresh();
-}
+/** @type {Phase<Feed<DuelView>>} */
+const awaitingResult = (_, { main }) => main.replaceChildren(waiting(t("Waiting for the result…")));

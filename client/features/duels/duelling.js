@@ -3,7 +3,7 @@
 /** @import { DuelView, View } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
 /** @import { Runner } from "../contest/rivals/progress.js" */
-/** @import { Feed } from "./feed.js" */
+/** @import { Feed } from "../contest/feed.js" */
 import { every } from "../../browser/timers.js";
 import { hasEnded } from "../../game/views.js";
 import { drawName } from "../../game/words.js";
@@ -11,21 +11,19 @@ import { t, tn } from "../../locales/text.js";
 import { h, setText } from "../../ui/dom.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { announce, toast } from "../../ui/toast.js";
-import { playContest } from "../contest/contest-table.js";
+import { playAgainstRivals } from "../contest/contest-table.js";
 import { countdownStage } from "../contest/countdown.js";
 import { runnerIn } from "../contest/rivals/progress.js";
-import { rivalsPanel } from "../contest/rivals/rivals.js";
 import { noteRunning } from "../contest/running.js";
-import { openGame } from "../play/dealing.js";
 import { about, headline, isolatedName, kindOf, kindTag, nameOf, ownRating, ratingText } from "./words.js";
 
 stylesheet("/features/duels/duel.css", "/features/duels/standings.css");
 
 const BEAT_MS = 200;
 
-/** @param {Feed} feed @param {Screen} screen */
+/** @param {Feed<DuelView>} feed @param {Screen} screen */
 export function countdown(feed, { main, signal }) {
-  const { duel } = feed;
+  const duel = feed.view;
   const { opponent } = duel;
   noteRunning({ kind: "duel", id: duel.duel, game: duel.game });
   const title = (/** @type {number} */ seconds) => (seconds ? t("Duel in {seconds}", { seconds }) : t("Duel"));
@@ -47,43 +45,31 @@ export function countdown(feed, { main, signal }) {
   main.replaceChildren(countdownStage(() => feed.startsAt, title, signal, versus, terms));
 }
 
-/** @param {Feed} feed @param {Screen} screen @param {() => void} done */
+/** @param {Feed<DuelView>} feed @param {Screen} screen @param {() => void} done */
 export async function duelling(feed, screen, done) {
-  const { main, signal } = screen;
-  const view = await openGame(feed.duel.game, signal);
-  if (hasEnded(view)) return done();
-
-  const rivals = rivalsPanel(main, 2, t("Duel"));
-  const verdict = h("strong");
-  const { session } = playContest(view, screen, {
-    billing: { title: t("Duel"), givingUp: () => costOfGivingUp(feed, session.view) },
-    endsAt: () => feed.startsAt + feed.limitMs,
-    limitMs: feed.limitMs,
-    verdict,
+  const table = await playAgainstRivals(feed, screen, done, {
+    title: t("Duel"),
+    runners: (own) => [ownIn(feed.view, own), opponentIn(feed)],
+    givingUp: (own) => costOfGivingUp(feed, own),
+    verdict: () => (feed.view.outcome ? headline(feed.view) : "\u00a0"),
     onwards: t("See the result"),
-    onEnded: () => feed.refresh(),
-    done,
   });
-  const note = h("p", { class: "duel-note" }, about(feed.duel.opponent));
-  rivals.element.append(note);
-  main.append(rivals.element);
-
-  let finished = false;
-  const render = () => {
-    const opponent = opponentIn(feed);
-    rivals.show([ownIn(feed.duel, session.view), opponent]);
-    if (finished || opponent.status !== "won" || hasEnded(session.view)) return;
-    finished = true;
-    const name = isolatedName(feed.duel.opponent);
-    const news = t("{name} has sent all the cards home, and wins. You can finish the deal, or give up.", { name });
+  if (!table) return;
+  const { session, render, note } = table;
+  const name = isolatedName(feed.view.opponent);
+  const news = t("{name} has sent all the cards home, and wins. You can finish the deal, or give up.", { name });
+  setText(note, about(feed.view.opponent));
+  const beat = () => {
+    render();
+    if (note.textContent === news || opponentIn(feed).status !== "won" || hasEnded(session.view)) return;
     toast(news);
     setText(note, news);
   };
-  render();
-  session.on("change", render);
-  feed.follow((duel) => setText(verdict, duel.outcome ? headline(duel) : "\u00a0"), signal);
-  every(BEAT_MS, render, signal);
+  every(BEAT_MS, beat, screen.signal);
 }
+
+/** The server sends the times of the opponent's cards a little ahead. These are the ones that have come. @param {Feed<DuelView>} feed */
+const homeSoFar = ({ view, startsAt }) => view.opponent.home_at.filter((ms) => ms <= Date.now() - startsAt);
 
 /** @param {DuelView} duel @param {View} view @returns {Runner} */
 const ownIn = (duel, view) => ({
@@ -95,10 +81,11 @@ const ownIn = (duel, view) => ({
   note: ratingText(ownRating(duel)),
 });
 
-/** Only the times of their cards are known, until the duel is over. @param {Feed} feed @returns {Runner} */
-function opponentIn({ duel: { opponent, state }, opponentSoFar }) {
+/** Until the duel is over, the page knows only when each of the opponent's cards went home. @param {Feed<DuelView>} feed @returns {Runner} */
+function opponentIn(feed) {
+  const [{ opponent, state }, times] = [feed.view, homeSoFar(feed)];
   const { foundation_cards, elapsed_ms } =
-    state === "over" ? opponent : { foundation_cards: opponentSoFar.length, elapsed_ms: opponentSoFar.at(-1) ?? 0 };
+    state === "over" ? opponent : { foundation_cards: times.length, elapsed_ms: times.at(-1) ?? 0 };
   const high = { foundation_cards, elapsed_ms, moves: 0 };
   const won = foundation_cards === 52;
   return {
@@ -113,16 +100,16 @@ function opponentIn({ duel: { opponent, state }, opponentSoFar }) {
   };
 }
 
-/** The cards that are home still count, and the opponent's game may have got no further. @param {Feed} feed @param {View} view */
+/** A player who gives up can still win, if the opponent ends with fewer cards home. @param {Feed<DuelView>} feed @param {View} view */
 function costOfGivingUp(feed, view) {
   const cards = view.high.foundation_cards;
   if (!view.moves) {
-    return feed.duel.may_back_out
+    return feed.view.may_back_out
       ? t("You have not moved yet, so the duel will be void and not rated. You cannot back out twice running.")
       : t("You cannot back out twice running, so giving up loses the duel.");
   }
   if (!cards) return t("You have no card home, so giving up loses the duel.");
-  if (feed.opponentSoFar.length > cards) return t("You are behind, so giving up loses the duel.");
+  if (homeSoFar(feed).length > cards) return t("You are behind, so giving up loses the duel.");
   return tn(
     "You stop at {count} card. If your opponent ends with more you lose, and with as many it is a draw.",
     "You stop at {count} cards. If your opponent ends with more you lose, and with as many it is a draw.",

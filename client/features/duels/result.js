@@ -6,7 +6,7 @@ import { drawName, duration, signed } from "../../game/words.js";
 import { rich, t } from "../../locales/text.js";
 /** @import { DuelView } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
-/** @import { Feed } from "./feed.js" */
+/** @import { Feed } from "../contest/feed.js" */
 import { unlessBarred } from "../../ui/barred.js";
 import { lineChart, roundTicks } from "../../ui/chart.js";
 import { actions, dotted, linkButton } from "../../ui/controls.js";
@@ -21,8 +21,8 @@ import { ladderPath, newDuelPath } from "./paths.js";
 import { bothGames } from "./replays.js";
 import { headline, isClosed, nameOf, ownRating, PROVISIONAL, ratingChange, ratingText, reason } from "./words.js";
 
-/** Anyone may see it. @param {Feed} feed @param {Screen} screen */
-export async function result({ duel }, { main, signal }) {
+/** Anyone may see it. @param {Feed<DuelView>} feed @param {Screen} screen */
+export async function duelResult({ view: duel }, { main, signal }) {
   const own = isMe(duel.own);
   noteEnded(duel.game);
   const games = duel.void_by ? null : bothGames(duel, signal);

@@ -2,28 +2,30 @@
 
 /** @import { RaceView } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
-/** @import { Feed } from "./feed.js" */
+/** @import { RaceFeed } from "./race-feed.js" */
 import { rich, t } from "../../locales/text.js";
 import { actions, linkButton } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { emptyState, page } from "../../ui/page.js";
 import { RivalList } from "../contest/rivals/rivals.js";
+import { timeLeft } from "../contest/timer.js";
 import { isMe } from "../contest/words.js";
 import { rematch } from "./rematch.js";
 import { termsOf, verdictOn } from "./words.js";
 
-/** @param {Feed} feed @param {Screen} screen */
+/** @param {RaceFeed} feed @param {Screen} screen */
 export function following(feed, { main, signal }) {
   const [status, list] = [h("p", { role: "status" }), new RivalList()];
-  const clock = h("p", { class: "race-clock" }, rich("{time} left", { time: feed.timeLeft(signal) }));
+  const time = timeLeft(() => feed.endsAt, feed.view.minutes * 60_000, signal);
+  const clock = h("p", { class: "race-clock" }, rich("{time} left", { time }));
   const sheet = page(
     t("Race under way"),
-    h("p", { class: "terms" }, termsOf(feed.race)),
-    feed.race.joined && ownResult(feed, signal),
+    h("p", { class: "terms" }, termsOf(feed.view)),
+    feed.view.joined && ownResult(feed, signal),
     h("div", { class: "next-step" }, status, clock),
     h("div", { class: "rivals-sheet" }, list.element),
-    !feed.race.joined && actions(linkButton(t("Find another race"), "/races")),
+    !feed.view.joined && actions(linkButton(t("Find another race"), "/races")),
   );
   sheet.classList.add("contest-page");
   main.replaceChildren(sheet);
@@ -33,11 +35,11 @@ export function following(feed, { main, signal }) {
   }, signal);
 }
 
-/** A win's place is settled at once, and nobody need wait for the rest to race again. @param {Feed} feed @param {AbortSignal} signal */
+/** A win's place is settled at once, and nobody need wait for the rest to race again. @param {RaceFeed} feed @param {AbortSignal} signal */
 function ownResult(feed, signal) {
   const { offer, news, problem } = rematch(feed, signal);
   const verdict = h("span");
-  const emblem = icon(feed.race.racers.find(isMe)?.status === "won" ? "trophy" : "flag");
+  const emblem = icon(feed.view.racers.find(isMe)?.status === "won" ? "trophy" : "flag");
   feed.follow((race) => setText(verdict, verdictOn(race) || t("Your game is over.")), signal);
   const headline = h("p", { class: "headline" }, emblem, h("span", {}, verdict, news));
   return [h("div", { class: "next-step" }, headline, offer), problem];
@@ -52,7 +54,7 @@ function situation({ joined, racers }) {
     : t("Whoever has not finished is offline. Replays open when the race ends.");
 }
 
-/** @param {Feed} _ @param {Screen} screen */
+/** @param {RaceFeed} _ @param {Screen} screen */
 export function closedLobby(_, { main }) {
   const onwards = linkButton(t("Find another race"), "/races", { kind: "primary" });
   const why = t("The race never started: everyone left, or nothing happened for half an hour.");

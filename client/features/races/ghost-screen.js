@@ -79,8 +79,6 @@ function raceGhost(ghost, view, screen) {
   const rivals = rivalsPanel(main, 2);
   main.dataset.rivals = "ghost";
   const { session } = playGame(view, screen, { ended: (notice, last) => addVerdict(notice, last, ghost) });
-  const note = h("p", { class: "ghost-note" });
-  rivals.element.append(note);
   main.append(rivals.element);
 
   const clock = new Scoreboard(signal);
@@ -97,7 +95,7 @@ function raceGhost(ghost, view, screen) {
       toast(t("The ghost has finished, in {time}.", { time: duration(rival.elapsed_ms) }));
     finished = rival.status === "won";
     setText(
-      note,
+      rivals.note,
       session.view.moves ? toBeat(ghost.result) : sentences(t("It starts when you do."), toBeat(ghost.result)),
     );
   };
@@ -123,13 +121,13 @@ function toBeat({ won, foundation_cards, elapsed_ms }) {
 
 /** @param {HTMLElement} notice @param {View} view @param {Ghost} ghost */
 function addVerdict(notice, { high }, ghost) {
-  const verdict = h("p", { class: "ghost-verdict" }, verdictOn(high, ghost.result));
+  const verdict = h("p", { class: "ghost-verdict" }, verdictAgainst(high, ghost.result));
   notice.querySelector("h2")?.after(verdict);
   announce(verdict.textContent ?? "");
 }
 
 /** By the order of the leaderboards. @param {HighPoint} own @param {HighPoint} ghost */
-function verdictOn(own, ghost) {
+function verdictAgainst(own, ghost) {
   if (!own.foundation_cards && !ghost.foundation_cards) return t("Neither of you sent a card home.");
   const decided = leadOf(rulebook, own, ghost);
   if (!decided) return t("A dead heat with the ghost.");

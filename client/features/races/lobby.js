@@ -1,6 +1,6 @@
 /** @import { RaceView, Racer } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
-/** @import { Feed } from "./feed.js" */
+/** @import { RaceFeed } from "./race-feed.js" */
 
 import { navigate } from "../../browser/address.js";
 import { connection } from "../../browser/server.js";
@@ -18,9 +18,9 @@ import { isMe } from "../contest/words.js";
 import { sound } from "../play/sounds.js";
 import { isHost, MOST_RACERS, termsOf } from "./words.js";
 
-/** Where racers gather. @param {Feed} feed @param {Screen} screen */
+/** Where racers gather. @param {RaceFeed} feed @param {Screen} screen */
 export function lobby(feed, { main, signal }) {
-  const { race } = feed.race;
+  const { race } = feed.view;
   const problem = h("p", { class: "problem", role: "alert" });
   /** @param {() => Promise<unknown>} request */
   const asking = (request) => () => {
@@ -31,17 +31,16 @@ export function lobby(feed, { main, signal }) {
   const startRace = asking(() => feed.ask("race_start", signal));
   const leaveSeat = asking(async () => {
     await feed.leave(signal);
-    if (main.isConnected && !feed.race.joined) navigate("/races");
+    if (main.isConnected && !feed.view.joined) navigate("/races");
   });
   const join = unlessBarred(button(t("Join the race"), takeSeat, { kind: "primary" }));
   const start = button(t("Start the race"), startRace, { kind: "primary" });
   const leave = button(t("Leave"), leaveSeat);
   const naming = button(t("Change my name"), rename, { kind: "quiet" });
-  // Opening a race again has it pushed to everyone, with the new name. A welcome is left to the feed.
-  const showName = asking(() => feed.refresh(signal));
-  connection.on("player", () => connection.online && showName(), signal);
+  // Reading the race again makes the server push it to everyone, with the player's new name.
+  connection.on("player", () => connection.online && feed.refresh(), signal);
   const [status, heading, seats] = [h("p", { role: "status" }), h("h2"), h("ul", { class: "seats" })];
-  const terms = h("p", { class: "terms" }, termsOf(feed.race), feed.race.public && ` · ${t("Public")}`);
+  const terms = h("p", { class: "terms" }, termsOf(feed.view), feed.view.public && ` · ${t("Public")}`);
   const sheet = page(
     t("Race lobby"),
     terms,
@@ -55,7 +54,7 @@ export function lobby(feed, { main, signal }) {
   sheet.classList.add("contest-page");
   main.replaceChildren(sheet);
 
-  let known = feed.race.racers.length;
+  let known = feed.view.racers.length;
   feed.follow((race) => {
     if (race.state !== "lobby") return;
     const { joined, racers } = race;

@@ -7,7 +7,7 @@ import { stylesheet } from "../../ui/stylesheet.js";
 import { guardTaps } from "../../ui/taps.js";
 import { followPhases } from "../contest/phases.js";
 import { isMe } from "../contest/words.js";
-import { Feed } from "./feed.js";
+import { RaceFeed } from "./race-feed.js";
 import { closedLobby, following } from "./following.js";
 import { lobby } from "./lobby.js";
 import { countdown, racing } from "./racing.js";
@@ -21,14 +21,14 @@ export async function show(screen) {
   const { main, params, signal } = screen;
   main.append(h("p", { class: "waiting" }, t("Finding the race…")));
   guardTaps();
-  const feed = await Feed.open(params.race, signal);
+  const feed = await RaceFeed.open(params.race, signal);
   feed.follow(noteSeat, signal);
   const way = linkButton(t("Find another race"), "/races", { kind: "primary" });
   followPhases(feed, screen, { phaseOf, table: racing, way });
 }
 
-/** @param {Feed} feed @param {boolean} played @returns {Phase<Feed>} */
-function phaseOf({ race: { state, joined, deal, racers } }, played) {
+/** @param {RaceFeed} feed @param {boolean} played @returns {Phase<RaceFeed>} */
+function phaseOf({ view: { state, joined, deal, racers } }, played) {
   if (state === "lobby") return lobby;
   if (state === "over") return deal ? standings : closedLobby;
   if (state === "countdown") return joined ? countdown : following;

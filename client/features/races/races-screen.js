@@ -17,7 +17,7 @@ import { guardTaps } from "../../ui/taps.js";
 import { toast } from "../../ui/toast.js";
 import { lastChoice } from "../play/dealing.js";
 import { chosenRules, rulesFields } from "../play/rules-fields.js";
-import { Feed } from "./feed.js";
+import { RaceFeed } from "./race-feed.js";
 import { MOST_RACERS, termsOf } from "./words.js";
 
 stylesheet("/features/contest/pages.css", "/features/races/race.css");
@@ -144,7 +144,7 @@ function lobbies(open, signal) {
 async function glance(race) {
   const look = new AbortController();
   try {
-    return (await Feed.open(race, look.signal)).race;
+    return (await RaceFeed.open(race, look.signal)).view;
   } finally {
     look.abort();
   }

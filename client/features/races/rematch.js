@@ -8,12 +8,12 @@ import { refusedAs } from "../../net/refusal.js";
 import { unlessBarred } from "../../ui/barred.js";
 import { button } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
-import { Feed } from "./feed.js";
+import { RaceFeed } from "./race-feed.js";
 import { MOST_RACERS } from "./words.js";
 
 /** @typedef {{label: string, news?: string, path?: string}} Offer Without a path, it asks for a rematch. */
 
-/** The button, and the lines that go with it. @param {Feed} feed @param {AbortSignal} signal */
+/** The button, and the lines that go with it. @param {RaceFeed} feed @param {AbortSignal} signal */
 export function rematch(feed, signal) {
   const [news, problem] = [h("small", { role: "status" }), h("p", { class: "problem", role: "alert" })];
   /** @param {unknown} error */
@@ -21,7 +21,7 @@ export function rematch(feed, signal) {
   /** @type {RaceView | null} */
   let next = null;
   const run = async () => {
-    const { path } = offerOf(feed.race, next);
+    const { path } = offerOf(feed.view, next);
     if (path) return navigate(path);
     try {
       const { race } = await connection.change("race_rematch", { race: feed.id }, signal);
@@ -34,7 +34,7 @@ export function rematch(feed, signal) {
   };
   const offer = unlessBarred(button("", run, { kind: "primary" }));
   const render = () => {
-    const { label, news: text = "" } = offerOf(feed.race, next);
+    const { label, news: text = "" } = offerOf(feed.view, next);
     setText(offer, label);
     setText(news, text);
   };
@@ -49,7 +49,7 @@ export function rematch(feed, signal) {
     interest.abort();
     interest = new AbortController();
     const { signal } = interest;
-    (await Feed.open(id, signal)).follow((race) => {
+    (await RaceFeed.open(id, signal)).follow((race) => {
       next = race;
       render();
     }, signal);

@@ -10,7 +10,7 @@ import { toast } from "../../ui/toast.js";
 import { returnBar } from "../contest/return-bar.js";
 import { isMe } from "../contest/words.js";
 import { sound } from "../play/sounds.js";
-import { Feed } from "./feed.js";
+import { RaceFeed } from "./race-feed.js";
 import { isHost } from "./words.js";
 
 /** @type {Set<string>} The races that this tab has a bar for. */
@@ -44,7 +44,7 @@ async function keepSeat(id) {
     const others = seats().filter((other) => other !== id);
     remember("seats", others.length ? others : null);
   });
-  const feed = await Feed.open(id, signal).catch(() => null);
+  const feed = await RaceFeed.open(id, signal).catch(() => null);
   if (!feed) return seated.abort();
   const bar = seatBar(feed, signal);
   feed.follow((race) => {
@@ -57,7 +57,7 @@ async function keepSeat(id) {
   }, signal);
 }
 
-/** @param {Feed} feed @param {AbortSignal} signal */
+/** @param {RaceFeed} feed @param {AbortSignal} signal */
 function seatBar(feed, signal) {
   const path = `/race/${feed.id}`;
   const status = h("p", { role: "status" });

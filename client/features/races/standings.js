@@ -5,7 +5,7 @@ import { settings } from "../../browser/settings.js";
 import { duration, moveCount } from "../../game/words.js";
 /** @import { Racer } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
-/** @import { Feed } from "./feed.js" */
+/** @import { RaceFeed } from "./race-feed.js" */
 /** @import { Point } from "../contest/rivals/progress.js" */
 import { rich, sentences, t } from "../../locales/text.js";
 import { refusedAs } from "../../net/refusal.js";
@@ -28,9 +28,9 @@ stylesheet("/features/races/standings.css");
 
 /** @typedef {Racer & {points: Point[]}} Finisher Without points if the game cannot be read. */
 
-/** @param {Feed} feed @param {Screen} screen */
+/** @param {RaceFeed} feed @param {Screen} screen */
 export async function standings(feed, { main, signal }) {
-  const { race } = feed;
+  const race = feed.view;
   const finishers = await Promise.all(race.racers.toSorted((a, b) => Number(a.place) - Number(b.place)).map(finisher));
   if (signal.aborted) return;
   const title = verdictOn(race) || t("This race is over.");

@@ -11,7 +11,7 @@ import { showRefusal } from "../../ui/toast.js";
 import { playContest } from "../contest/contest-table.js";
 import { endOf } from "../contest/timer.js";
 import { offlineGame, openGame } from "../play/dealing.js";
-import { glance } from "./feed.js";
+import { glance } from "./following.js";
 
 /** `/tournament/ID/round/N`. It never begins a round, since a link or Back must not spend an attempt. @param {Screen} screen */
 export async function show(screen) {

@@ -21,7 +21,7 @@ import { roundName } from "./words.js";
 
 /** With more rounds than this, they have no columns even on a wide screen. */
 const MOST_COLUMNS = 6;
-/** Between two readings, for each page after the first. It keeps a long table within the connection's allowance. */
+/** The wait between two readings, for each page after the first. It keeps a long table within the rate limit. */
 const REST_MS = 500;
 
 export class Standings {
@@ -29,6 +29,8 @@ export class Standings {
   entries = [];
   /** @type {TableEntry | null} */
   own = null;
+  /** Resolves once the table may be read again. */
+  rested = Promise.resolve();
   #tournament = /** @type {TournamentView} */ ({});
   #listing = new Listing("tournament_table", (pages) => this.#draw(pages));
   #pages = 0;
@@ -72,10 +74,6 @@ export class Standings {
     return this.#pages ? this.#listing.refresh() : this.#load();
   }
 
-  rested() {
-    return new Promise((resolve) => setTimeout(resolve, (this.#pages - 1) * REST_MS));
-  }
-
   #load() {
     return this.#listing.load({ tournament: this.#tournament.tournament, programs: this.programs });
   }
@@ -98,6 +96,7 @@ export class Standings {
     );
     const { players } = tournament;
     this.#pages = pages.length;
+    if (pages.length > 1) this.rested = new Promise((resolve) => setTimeout(resolve, (pages.length - 1) * REST_MS));
     const order = t("Each round counts at its high point. Most cards home wins, then least time.");
     setText(this.#legend, players ? sentences(tn("{count} player.", "{count} players.", players), order) : order);
     if (!total) {
@@ -119,7 +118,7 @@ export class Standings {
 }
 
 /**
- * A deleted player's line may come without an id, and then goes by its place in the pages.
+ * A deleted player's line may come without an id. This makes one up from its place in the list.
  * @template {{player: Named}} Line @param {{entries: Line[]}} page @param {number} number
  */
 const withIds = ({ entries }, number) => ({
@@ -139,7 +138,7 @@ function emptyTable(tournament) {
   return dataTable(t("Standings"), [rankHeading(), player, ...rounds, t("Cards"), t("Time")], []);
 }
 
-/** One player's line. It lasts, and so does its button, so that no press or focus is lost to a change. */
+/** One player's line. The row and its button are kept between updates, so that no press or focus is lost. */
 class Row {
   #entry = /** @type {TableEntry} */ ({});
   #opener = h("button", { type: "button", class: "entrant", "aria-haspopup": "dialog" });

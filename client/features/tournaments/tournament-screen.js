@@ -11,7 +11,7 @@ import { copyLink } from "../../ui/share.js";
 import { shareControl } from "../../ui/share-control.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { guardTaps } from "../../ui/taps.js";
-import { Feed } from "./feed.js";
+import { openTournament, tournamentFeed } from "./following.js";
 import { organiserTools } from "./organising.js";
 import { Podium } from "./podium.js";
 import { Rounds } from "./rounds.js";
@@ -35,7 +35,7 @@ export async function show(screen) {
   let shownState = "";
 
   /** @param {TournamentView} tournament */
-  const lay = (tournament) => {
+  const buildPage = (tournament) => {
     share = shareControl({ label: t("Link to this tournament"), path });
     // Whoever has just created it needs the link before all else.
     sharingFirst = tournament.organising && !tournament.players;
@@ -55,22 +55,27 @@ export async function show(screen) {
   };
 
   /** @param {TournamentView} tournament */
-  const update = async (tournament) => {
-    await standings.show(tournament);
+  const update = (tournament) => {
     podium.show(standings.entries);
     const name = tournament.organiser && playerName(tournament.organiser);
     const by = name && h("span", {}, rich("Organised by {name}", { name }));
     byline.replaceChildren(...dotted(by, closingText(tournament)).filter((part) => part !== false));
     rounds.show(tournament, standings.own);
     organiser.show(tournament);
-    if (!shownState) lay(tournament);
+    if (!shownState) buildPage(tournament);
     setChildren(parts, order(tournament));
     if (!shownState) keepScroll(screen);
     // The podium comes in at the top, wherever the player was looking.
     else if (shownState !== tournament.state) main.scrollTop = 0;
     shownState = tournament.state;
-    await standings.rested();
   };
-  const feed = new Feed(params.tournament, update, signal);
-  await feed.follow();
+  const read = async () => {
+    await standings.rested;
+    const tournament = await openTournament(params.tournament, signal);
+    await standings.show(tournament);
+    return tournament;
+  };
+  const feed = tournamentFeed(read, signal);
+  feed.take(await read());
+  feed.follow(update, signal);
 }

@@ -25,11 +25,10 @@ PING = """() => {
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
-async def wait_out(local, ms, *tables):
-    """Moves the server's clock. A page that comes back into sight asks at once, and not in a few seconds."""
+async def wait_out(local, ms):
+    """Moves the server's clock, and has the next push sent at once."""
     local.ahead_ms += ms
-    for table in tables:
-        await table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await local.node.duels.feed.catch_up()
 
 
 async def see_the_result(table):
@@ -63,7 +62,7 @@ async def test_a_recorded_player_is_beaten_on_a_phone_and_one_double_tap_finds_o
     await table.is_headed("Get ready")
     assert page.url.endswith(f"/duel/{duel}")
 
-    await wait_out(local, COUNTDOWN_MS + recorded["own"]["elapsed_ms"], table)
+    await wait_out(local, COUNTDOWN_MS + recorded["own"]["elapsed_ms"])
     await table.reaches(1)
     await expect(table.racer(ann.player)).to_contain_text("3 of 52 cards homeRecorded · 1500?")
     await expect(table.figure("left")).to_have_text(re.compile(r"^\d:\d\d$"))
@@ -111,7 +110,7 @@ async def test_every_way_to_its_game_leads_to_the_duel_which_outlasts_signing_in
     table = await enter(visit, local, f"/game/{duel}", guest, wire=wire)
     page = table.page
     await table.is_headed("Get ready")
-    await wait_out(local, COUNTDOWN_MS, table)
+    await wait_out(local, COUNTDOWN_MS)
     await table.reaches(1)
     for path in ("/", "/duel?draw=1"):
         await table.go(path)
@@ -167,7 +166,7 @@ async def test_no_duel_starts_unseen_and_a_player_is_told_when_theirs_is_lost(vi
 
     await page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
     await table.is_headed("Get ready")
-    await wait_out(local, COUNTDOWN_MS + recorded["own"]["elapsed_ms"], table)
+    await wait_out(local, COUNTDOWN_MS + recorded["own"]["elapsed_ms"])
     await table.says("has sent all the cards home, and wins.")
     await expect(table.racer(ann.player)).to_contain_text("RecordedWon in")
     for size in (800, 600), (740, 360), (360, 640):

@@ -16,7 +16,7 @@ stylesheet("/features/contest/rivals/rivals.css");
 /** On a phone there are this many cells, in rows of three. In a larger race the last opens the whole list. */
 const CELLS = 6;
 
-/** One racer's line. It lasts, so that its bar can glide. */
+/** One racer's line. Its elements are kept between updates, so that its bar can be animated. */
 class Row {
   #rank = h("span", { class: "position" });
   #name = h("bdi");
@@ -99,11 +99,12 @@ function nearest(order) {
 }
 
 /**
- * Keeps room beside the table for this many racers. Call it before the table is laid, so that the deal is not cut
- * short by a change of size, and add `element` to `main` afterwards.
+ * Keeps room beside the table for this many racers. Call it before the table is drawn, since a change of size would cut
+ * the dealing short. Add `element` to `main` afterwards.
  * @param {HTMLElement} main @param {number} size
  */
-export function rivalsPanel(main, size, title = t("Racers")) {
+export function rivalsPanel(main, size) {
+  const [title, note] = [t("Players"), h("p", { class: "rivals-note" })];
   main.dataset.rivals = size > CELLS ? "crowd" : size > CELLS / 2 ? "several" : "few";
   const [list, whole] = [new RivalList(), new RivalList()];
   /** @type {Runner[]} */
@@ -115,12 +116,12 @@ export function rivalsPanel(main, size, title = t("Racers")) {
   const all =
     size > CELLS && h("button", { type: "button", class: "all-rivals", onclick }, t("All {size} racers", { size }));
   const heading = h("h2", {}, h("span", {}, title), h("span", {}, t("Cards home")));
-  const element = h("section", { class: "rivals", "aria-label": title, tabindex: 0 }, heading, list.element, all);
+  const element = h("section", { class: "rivals", "aria-label": title, tabindex: 0 }, heading, list.element, all, note);
   /** @param {Runner[]} runners */
   const show = (runners) => {
     latest = runners;
     list.show(runners);
     if (whole.element.isConnected) whole.show(runners);
   };
-  return { element, show };
+  return { element, note, show };
 }

@@ -28,7 +28,8 @@ class DuelFeed(Feed):
         shown = await self._duelling.show(followers[0].player, id)  # They are all connections of one player.
         frame = msgspec.json.encode(shown)
         # Pushes come at a steady pace, since their timing would otherwise tell when the opponent's next card is due.
-        self.wake_at(id, [self.context.clock() + AHEAD_MS // 2])
+        now = self.context.clock()
+        self.wake_at(id, [now + AHEAD_MS // 2, now + (shown.starts_in_ms or 0)])  # One more ends the countdown.
         for visitor in followers:
             if visitor.channel.push(frame) and shown.state == "over":
                 self.unfollow(visitor, id)
