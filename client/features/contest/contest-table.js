@@ -23,7 +23,7 @@ stylesheet("/features/contest/contest.css");
 
 /** How long an ending stays on the table before the results replace it. */
 const LINGER_MS = 3500;
-/** How far the page's idea of the time limit may be out. */
+/** How far the page's estimate of the time limit may be wrong. */
 const SLACK_MS = 5000;
 
 /**
@@ -50,7 +50,7 @@ export function playContest(view, screen, { billing, endsAt, limitMs, verdict, o
     const [emblem, title] = notice.children;
     if (last.status === "won") setText(title, t("Finished!"));
     if (last.status === "resigned") setText(title, t("You stopped here"));
-    // An organiser or a moderator can end it with time on the clock.
+    // An organiser or a moderator can end a game that still has time left.
     if (last.status === "timed_out" && endsAt() - Date.now() > SLACK_MS) setText(title, t("Game over"));
     notice.ariaLabel = title.textContent;
     const way = actions(button(onwards, done, { kind: "primary" }));
@@ -70,16 +70,17 @@ export function playContest(view, screen, { billing, endsAt, limitMs, verdict, o
  * @param {Feed<RaceView> | Feed<DuelView>} feed @param {Screen} screen @param {() => void} done
  * @param {object} contest
  * @param {string} contest.title
+ * @param {string} [contest.heading] Above the players' progress.
  * @param {(own: View) => Runner[]} contest.runners
  * @param {(own: View) => string} contest.givingUp What giving up would cost.
  * @param {() => string} contest.verdict
  * @param {string} contest.onwards
  */
-export async function playAgainstRivals(feed, screen, done, { title, runners, givingUp, verdict, onwards }) {
+export async function playAgainstRivals(feed, screen, done, { title, heading, runners, givingUp, verdict, onwards }) {
   const { main, signal } = screen;
   const view = await openGame(String(feed.view.game), signal);
   if (hasEnded(view)) return done();
-  const [rivals, words] = [rivalsPanel(main, runners(view).length), h("strong")];
+  const [rivals, words] = [rivalsPanel(main, runners(view).length, heading), h("strong")];
   const { session } = playContest(view, screen, {
     billing: { title, givingUp: () => givingUp(session.view) },
     endsAt: () => feed.endsAt,

@@ -4,11 +4,11 @@ import { emptyState, page } from "../../ui/page.js";
 import { clearToast } from "../../ui/toast.js";
 
 /**
- * For one address that shows several things in turn. Each call of the result ends a phase, and shows the next on a
- * screen with a signal of its own.
+ * Lets one address show several screens in turn. The function that it returns ends the current phase, by aborting its
+ * signal, and shows the next.
  * @param {Screen} screen @returns {(show: (phase: Screen) => void | Promise<void>) => Promise<void>}
  */
-export function inPhases(screen) {
+function inPhases(screen) {
   const { main, tools, signal } = screen;
   const links = [...tools.children];
   /** @type {AbortController | undefined} */

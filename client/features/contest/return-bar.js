@@ -14,7 +14,7 @@ const bars = h("aside", { class: "return-bars", "aria-label": t("Under way") });
 
 /**
  * Shows a bar until `signal` is aborted.
- * @param {string} path Where it leads. @param {string} home It is hidden at every address that begins so.
+ * @param {string} path Where it leads. @param {string} home The bar is hidden at every address that begins with this.
  * @param {AbortSignal} signal @param {Child[]} content
  */
 export function returnBar(path, home, signal, ...content) {

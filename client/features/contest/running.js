@@ -12,13 +12,13 @@ import { returnBar } from "./return-bar.js";
 
 /** @typedef {Pick<Contest, "kind" | "id" | "round"> & {game: string}} Running */
 
-/** A game can end by its clock or on another device, and only a page that has it open is told. */
+/** How often a bar asks whether its game has ended. The server tells only the pages that have the game open. */
 const CHECK_MS = 5000;
 
 /** @type {Map<string, AbortController>} This tab's bars, by game. */
 const shown = new Map();
 
-/** Those of all tabs. */
+/** The list is stored, so all tabs share it. */
 const running = () => /** @type {Running[] | null} */ (recall("running")) ?? [];
 
 /** @param {Running} contest */

@@ -5,7 +5,7 @@ import { h, setText } from "../../ui/dom.js";
 const HURRY_SECONDS = 30;
 
 /**
- * Calls `show` whenever the whole seconds until a moment change. The moment is asked for afresh, since it may be refined.
+ * Calls `show` whenever the whole seconds until a moment change. `moment` is a function, since its estimate may change.
  * @param {() => number} moment @param {(seconds: number) => void} show @param {AbortSignal} signal
  */
 export function countDown(moment, show, signal) {

@@ -49,6 +49,7 @@ export function countdown(feed, { main, signal }) {
 export async function duelling(feed, screen, done) {
   const table = await playAgainstRivals(feed, screen, done, {
     title: t("Duel"),
+    heading: t("Duel"),
     runners: (own) => [ownIn(feed.view, own), opponentIn(feed)],
     givingUp: (own) => costOfGivingUp(feed, own),
     verdict: () => (feed.view.outcome ? headline(feed.view) : "\u00a0"),

@@ -48,7 +48,7 @@ function ladder(pages) {
   const everyone = entriesOf(pages, own);
   const listed = everyone.slice(0, entriesOf(pages).length);
   const [settled, provisional] = [false, true].map((kind) => listed.filter((rung) => rung.provisional === kind));
-  // A house player stands among the settled ratings, once the list has come down to it.
+  // House players are sorted in among the settled ratings. Those below the last loaded page wait for the next.
   const lowest = next && !provisional.length ? settled[settled.length - 1].rating : -Infinity;
   const anchors = Object.entries(house).filter(([, rating]) => rating >= lowest);
   const rated = [

@@ -87,7 +87,7 @@ export function bothGames(duel, signal) {
     };
     foot.append(timeLine(end, show, signal));
   };
-  /** To an onlooker the deal may be closed, or cost something to see. */
+  /** An onlooker may not be allowed to see the deal, or may lose their first attempt by seeing it. */
   const open = async () => {
     const games = isMe(own) ? [] : [own.game, opponent.game].filter((game) => game !== null);
     const found = await Promise.all(games.map((game) => connection.request("game_info", { game }).catch(unlessGone)));

@@ -2,26 +2,26 @@
 
 import { connection } from "../../browser/server.js";
 import { settings } from "../../browser/settings.js";
-import { drawName, duration, signed } from "../../game/words.js";
+import { drawName, signed } from "../../game/words.js";
 import { rich, t } from "../../locales/text.js";
 /** @import { DuelView } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
 /** @import { Feed } from "../contest/feed.js" */
 import { unlessBarred } from "../../ui/barred.js";
-import { lineChart, roundTicks } from "../../ui/chart.js";
 import { actions, dotted, linkButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { page } from "../../ui/page.js";
 import { ago } from "../../ui/summaries.js";
 import { announce } from "../../ui/toast.js";
+import { progressChart } from "../contest/progress-chart.js";
 import { noteEnded } from "../contest/running.js";
 import { isMe } from "../contest/words.js";
 import { ladderPath, newDuelPath } from "./paths.js";
 import { bothGames } from "./replays.js";
 import { headline, isClosed, nameOf, ownRating, PROVISIONAL, ratingChange, ratingText, reason } from "./words.js";
 
-/** Anyone may see it. @param {Feed<DuelView>} feed @param {Screen} screen */
+/** Onlookers get this page too. @param {Feed<DuelView>} feed @param {Screen} screen */
 export async function duelResult({ view: duel }, { main, signal }) {
   const own = isMe(duel.own);
   noteEnded(duel.game);
@@ -32,7 +32,7 @@ export async function duelResult({ view: duel }, { main, signal }) {
     linkButton(t("Ladder"), ladderPath(duel.draw), { icon: "ladder" }),
   );
   const charted = games && settings.showTime && !isClosed(duel);
-  const sheet = page(headline(duel), games?.element, charted && course(duel), notes(duel));
+  const sheet = page(headline(duel), games?.element, charted && chartOf(duel), notes(duel));
   const verdict = h(
     "div",
     { class: "duel-verdict", "data-outcome": duel.outcome },
@@ -63,20 +63,13 @@ function unrated({ rated, own, outcome }) {
 }
 
 /** @param {DuelView} duel */
-function course({ own, opponent }) {
+function chartOf({ own, opponent }) {
   const longest = Math.max(own.elapsed_ms, opponent.elapsed_ms);
   const lines = [own, opponent].map((side) => ({
     name: isMe(side) ? t("You") : h("bdi", {}, nameOf(side)),
     points: [0, ...side.home_at].map((ms, cards) => [ms, cards]),
   }));
-  const chart = lineChart({
-    label: t("Both players' cards on the foundations, over the time of the duel"),
-    lines,
-    x: { name: t("Time"), ticks: roundTicks(longest, longest > 120_000 ? 60_000 : 1000), format: duration },
-    y: { name: t("Cards home"), ticks: [0, 13, 26, 39, 52] },
-    stepped: true,
-  });
-  return h("section", {}, h("h2", {}, t("How it went")), chart);
+  return h("section", {}, h("h2", {}, t("How it went")), progressChart(lines, longest));
 }
 
 /** @param {DuelView} duel */

@@ -28,7 +28,7 @@ export function profileLink(side) {
   return side.player.name === null ? name : h("a", { href: profilePath(side.player.id) }, name);
 }
 
-/** No opponent is there in person, and the page always says so. @param {Rival} opponent */
+/** The opponent is not playing live, and the page always says so. @param {Rival} opponent */
 export const kindOf = ({ house }) => (house ? t("Program") : t("Recorded"));
 
 /** @param {Rival} opponent */
@@ -43,7 +43,7 @@ export const about = ({ house }) =>
 /** "1512", or "1512?" while it is provisional. @param {{rating: number, provisional: boolean}} rated */
 export const ratingText = ({ rating, provisional }) => `${signed(rating)}${provisional ? "?" : ""}`;
 
-/** The player's, as it stands: before a duel that is running, and after one that is over. @param {DuelView} duel */
+/** The player's rating: before a duel that is running, or after one that is over. @param {DuelView} duel */
 export const ownRating = ({ rating }) => ({ rating: rating.after ?? rating.before, provisional: rating.provisional });
 
 /** "+12". @param {DuelView} duel */
@@ -61,7 +61,7 @@ export function headline({ own, opponent, outcome }) {
   return t("{name} won", { name: isolatedName(outcome === "won" ? own : opponent) });
 }
 
-/** Why. A duel keeps its outcome, and those of earlier releases went by time and moves on any equal cards. @param {DuelView} duel */
+/** Why the duel ended so. In earlier releases time and moves broke every tie, and those outcomes stand. @param {DuelView} duel */
 export function reason({ own, opponent, outcome, void_by }) {
   if (void_by === "giving_up") return t("It was given up before the first move.");
   if (void_by) return t("The server could not keep it running.");

@@ -62,11 +62,11 @@ function invite(changed) {
 /** @param {Invitation} invitation */
 function share(invitation) {
   const link = shareControl({ label: t("Link to join"), path: `/join/${invitation.code}` });
-  openDialog(t("Invitation"), h("div", { class: "form" }, link, h("p", { class: "note" }, termsOf(invitation))));
+  openDialog(t("Invitation"), h("div", { class: "form" }, link, h("p", { class: "note" }, usageOf(invitation))));
 }
 
 /** @param {Invitation} invitation */
-const termsOf = ({ state, used, uses, expires_at }) =>
+const usageOf = ({ state, used, uses, expires_at }) =>
   dotted(
     uses === null
       ? tn("Used {count} time", "Used {count} times", used)
@@ -79,7 +79,7 @@ function invitationRow(invitation, changed) {
   const { state, maker } = invitation;
   return row(
     [h("bdi", {}, invitationName(invitation)), state !== "open" && tag(ENDED[state])],
-    [...termsOf(invitation), " · ", maker ? playerName(maker) : t("The operator")],
+    [...usageOf(invitation), " · ", maker ? playerName(maker) : t("The operator")],
     state === "open" && button(t("Link"), () => share(invitation), { icon: "link" }),
     state === "open" && button(t("Revoke"), () => revoke(invitation, changed)),
   );

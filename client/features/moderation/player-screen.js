@@ -15,7 +15,7 @@ import { loggedReasonField, reasonField } from "../account/reasons.js";
 import { input, note, openForm } from "../account/request-form.js";
 import { moderationPage, momentText, row, rows } from "./frame.js";
 import { revoke } from "./invitations-screen.js";
-import { invitationName, standingTags, summaryOf } from "./words.js";
+import { invitationName, memberTags, summaryOf } from "./words.js";
 
 /** `/moderation/player/ID`. @param {Screen} screen */
 export async function show({ main, params: { player } }) {
@@ -38,7 +38,10 @@ export async function show({ main, params: { player } }) {
   main.append(moderationPage("/moderation", about, h("h2", {}, t("Results on leaderboards")), results.element));
 }
 
-/** @typedef {(news: string) => string} Changed Has the page read again. */
+/** @typedef {(news: string) => string} Changed Reads the page again, and returns the news for a toast. */
+/** @typedef {Record<string, string>} Typed */
+
+const DANGER = /** @type {const} */ ({ kind: "danger" });
 
 /** @param {MemberView} view @param {Changed} changed */
 function member(view, changed) {
@@ -48,18 +51,14 @@ function member(view, changed) {
   const acts = actions(
     button(t("Rename"), () => rename(player, changed)),
     player.account && button(t("Reset the password"), () => resetPassword(player)),
-    barred
-      ? button(t("Lift the bar"), () => unbar(player, changed))
-      : button(t("Bar this player"), () => bar(player, changed), { kind: "danger" }),
+    barButton(view, changed),
     // An open site lets anyone in, so it has no members to remove.
-    removed
-      ? button(t("Readmit"), () => readmit(player, changed))
-      : connection.inviteOnly && button(t("Remove this member"), () => remove(view, changed), { kind: "danger" }),
+    (removed || connection.inviteOnly) && removalButton(view, changed),
     wayBack &&
       button(t("Revoke the invitation"), () => revoke(wayBack, () => changed(t("The invitation is revoked.")))),
   );
   return [
-    h("h2", { class: "subject" }, playerName(player), standingTags(view)),
+    h("h2", { class: "subject" }, playerName(player), memberTags(view)),
     h("p", { class: "note" }, summaryOf(view)),
     label ? h("p", { class: "note" }, rich("Came in by the invitation {label}.", { label })) : "",
     wayBack
@@ -79,54 +78,38 @@ function rename({ id, name }, changed) {
   });
 }
 
-/** @param {Named} player @param {Changed} changed */
-function bar(player, changed) {
-  const text = rich(
-    "{name} leaves the leaderboards at once, and cannot race, duel, enter a tournament or take another name. They can still play alone.",
-    { name: playerName(player) },
-  );
-  openForm(
-    t("Bar this player"),
-    "mod_bar",
-    [h("p", {}, text), reasonField()],
-    () => changed(t("The player is barred.")),
-    {
-      kind: "danger",
-      fields: ({ reason }) => ({ player: player.id, reason }),
-    },
-  );
+/** Bars the player, or lifts their bar. @param {MemberView} member @param {Changed} changed */
+function barButton({ player, barred }, changed) {
+  const name = playerName(player);
+  const label = barred ? t("Lift the bar") : t("Bar this player");
+  const text = barred
+    ? rich("{name} can compete again, and their results return.", { name })
+    : rich(
+        "{name} leaves the leaderboards at once, and cannot race, duel, enter a tournament or take another name. They can still play alone.",
+        { name },
+      );
+  const done = () => changed(barred ? t("The bar is lifted.") : t("The player is barred."));
+  const look = barred ? {} : DANGER;
+  const fields = (/** @type {Typed} */ { reason }) => ({ player: player.id, barred: !barred, reason });
+  const open = () => openForm(label, "mod_bar", [h("p", {}, text), reasonField()], done, { ...look, fields });
+  return button(label, open, look);
 }
 
-/** @param {Named} player @param {Changed} changed */
-function unbar(player, changed) {
-  const text = rich("{name} can compete again, and their results return.", { name: playerName(player) });
-  openForm(t("Lift the bar"), "mod_bar", [h("p", {}, text), reasonField()], () => changed(t("The bar is lifted.")), {
-    fields: ({ reason }) => ({ player: player.id, barred: false, reason }),
-  });
-}
-
-/** @param {MemberView} member @param {Changed} changed */
-function remove({ player, invitation }, changed) {
-  const text = rich("{name} can no longer open this site. Their results stay, and they can be readmitted.", {
-    name: playerName(player),
-  });
-  const caution = invitation?.state === "open" && note(t("The invitation that they came by is revoked too."));
-  const content = [h("p", {}, text), caution, loggedReasonField()];
-  openForm(t("Remove this member"), "mod_remove", content, () => changed(t("The member is removed.")), {
-    kind: "danger",
-    fields: ({ reason }) => ({ player: player.id, reason }),
-  });
-}
-
-/** @param {Named} player @param {Changed} changed */
-function readmit(player, changed) {
-  const content = [
-    h("p", {}, rich("{name} can open this site again.", { name: playerName(player) })),
-    loggedReasonField(),
-  ];
-  openForm(t("Readmit"), "mod_remove", content, () => changed(t("The member is readmitted.")), {
-    fields: ({ reason }) => ({ player: player.id, removed: false, reason }),
-  });
+/** Removes the member from the site, or readmits them. @param {MemberView} member @param {Changed} changed */
+function removalButton({ player, removed, invitation }, changed) {
+  const name = playerName(player);
+  const label = removed ? t("Readmit") : t("Remove this member");
+  const text = removed
+    ? rich("{name} can open this site again.", { name })
+    : rich("{name} can no longer open this site. Their results stay, and they can be readmitted.", { name });
+  const caution =
+    !removed && invitation?.state === "open" && note(t("The invitation that they came by is revoked too."));
+  const done = () => changed(removed ? t("The member is readmitted.") : t("The member is removed."));
+  const look = removed ? {} : DANGER;
+  const fields = (/** @type {Typed} */ { reason }) => ({ player: player.id, removed: !removed, reason });
+  const open = () =>
+    openForm(label, "mod_remove", [h("p", {}, text), caution, loggedReasonField()], done, { ...look, fields });
+  return button(label, open, look);
 }
 
 /** @param {Named} player */

@@ -8,7 +8,7 @@ import { field, toggle } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { showRefusal } from "../../ui/toast.js";
 import { memberLink, moderationPage, row, rows } from "./frame.js";
-import { standingTags, summaryOf } from "./words.js";
+import { memberTags, summaryOf } from "./words.js";
 
 const TYPING_MS = 200;
 
@@ -44,4 +44,4 @@ export async function show({ main, query, signal }) {
 }
 
 /** @param {Member} member */
-const memberRow = (member) => row([memberLink(member.player), ...standingTags(member)], summaryOf(member));
+const memberRow = (member) => row([memberLink(member.player), ...memberTags(member)], summaryOf(member));

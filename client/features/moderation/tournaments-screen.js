@@ -8,7 +8,7 @@ import { button, dotted, tag } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { showRefusal } from "../../ui/toast.js";
 import { changeListing, closeEarly, listingLabel, mayChangeListing } from "../tournaments/organising.js";
-import { closingText, nameOf, playersText } from "../tournaments/words.js";
+import { closingText, playersText, tournamentName } from "../tournaments/words.js";
 import { memberLink, moderationPage, row, rows } from "./frame.js";
 
 /** `/moderation/tournaments`: all that are running, private ones too. @param {Screen} screen */
@@ -22,7 +22,7 @@ export async function show({ main }) {
   const tournamentRow = (each) =>
     row(
       [
-        h("a", { href: tournamentPath(each.tournament) }, h("bdi", {}, nameOf(each))),
+        h("a", { href: tournamentPath(each.tournament) }, h("bdi", {}, tournamentName(each))),
         each.unlisted && tag(t("Unlisted")),
       ],
       dotted(each.organiser && memberLink(each.organiser), playersText(each.players), closingText(each)),

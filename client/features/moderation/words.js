@@ -3,7 +3,7 @@ import { dateText, t } from "../../locales/text.js";
 import { dotted, tag } from "../../ui/controls.js";
 
 /** @param {Member} member */
-export const standingTags = ({ barred, moderator, removed }) => [
+export const memberTags = ({ barred, moderator, removed }) => [
   removed && tag(t("Removed"), "live"),
   barred && tag(t("Barred"), "live"),
   moderator && tag(t("Moderator"), "open"),

@@ -12,7 +12,7 @@ import { RivalList } from "../contest/rivals/rivals.js";
 import { timeLeft } from "../contest/timer.js";
 import { isMe } from "../contest/words.js";
 import { rematch } from "./rematch.js";
-import { termsOf, verdictOn } from "./words.js";
+import { raceTerms, verdictOn } from "./words.js";
 
 /** @param {RaceFeed} feed @param {Screen} screen */
 export function following(feed, { main, signal }) {
@@ -21,7 +21,7 @@ export function following(feed, { main, signal }) {
   const clock = h("p", { class: "race-clock" }, rich("{time} left", { time }));
   const sheet = page(
     t("Race under way"),
-    h("p", { class: "terms" }, termsOf(feed.view)),
+    h("p", { class: "terms" }, raceTerms(feed.view)),
     feed.view.joined && ownResult(feed, signal),
     h("div", { class: "next-step" }, status, clock),
     h("div", { class: "rivals-sheet" }, list.element),
@@ -35,7 +35,7 @@ export function following(feed, { main, signal }) {
   }, signal);
 }
 
-/** A win's place is settled at once, and nobody need wait for the rest to race again. @param {RaceFeed} feed @param {AbortSignal} signal */
+/** A racer who has finished sees their result, and can offer a rematch without waiting for the others. @param {RaceFeed} feed @param {AbortSignal} signal */
 function ownResult(feed, signal) {
   const { offer, news, problem } = rematch(feed, signal);
   const verdict = h("span");

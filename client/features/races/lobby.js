@@ -16,7 +16,7 @@ import { rename } from "../account/forms.js";
 import { openForm } from "../account/request-form.js";
 import { isMe } from "../contest/words.js";
 import { sound } from "../play/sounds.js";
-import { isHost, MOST_RACERS, termsOf } from "./words.js";
+import { isHost, MOST_RACERS, raceTerms } from "./words.js";
 
 /** Where racers gather. @param {RaceFeed} feed @param {Screen} screen */
 export function lobby(feed, { main, signal }) {
@@ -40,7 +40,7 @@ export function lobby(feed, { main, signal }) {
   // Reading the race again makes the server push it to everyone, with the player's new name.
   connection.on("player", () => connection.online && feed.refresh(), signal);
   const [status, heading, seats] = [h("p", { role: "status" }), h("h2"), h("ul", { class: "seats" })];
-  const terms = h("p", { class: "terms" }, termsOf(feed.view), feed.view.public && ` · ${t("Public")}`);
+  const terms = h("p", { class: "terms" }, raceTerms(feed.view), feed.view.public && ` · ${t("Public")}`);
   const sheet = page(
     t("Race lobby"),
     terms,
@@ -48,7 +48,7 @@ export function lobby(feed, { main, signal }) {
     h("div", { class: "next-step" }, status, actions(leave, join, start)),
     problem,
     shareControl({ label: t("Link to this race"), path: `/race/${race}` }),
-    h("div", { class: "seats-heading" }, heading, naming),
+    h("div", { class: "section-heading" }, heading, naming),
     seats,
   );
   sheet.classList.add("contest-page");

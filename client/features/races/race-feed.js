@@ -22,7 +22,8 @@ export class RaceFeed extends Feed {
     feed.#users++;
     signal.addEventListener("abort", () => --feed.#users || feed.#close());
     // Offline, the race as last seen will do: it is read again on reconnection.
-    if (connection.online || !feed.view.race) feed.take(await connection.request("race_open", { race: id }, { signal }));
+    if (connection.online || !feed.view.race)
+      feed.take(await connection.request("race_open", { race: id }, { signal }));
     return feed;
   }
 

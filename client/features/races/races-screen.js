@@ -15,10 +15,11 @@ import { page } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { guardTaps } from "../../ui/taps.js";
 import { toast } from "../../ui/toast.js";
+import { requestForm } from "../account/request-form.js";
 import { lastChoice } from "../play/dealing.js";
 import { chosenRules, rulesFields } from "../play/rules-fields.js";
 import { RaceFeed } from "./race-feed.js";
-import { MOST_RACERS, termsOf } from "./words.js";
+import { MOST_RACERS, raceTerms } from "./words.js";
 
 stylesheet("/features/contest/pages.css", "/features/races/race.css");
 
@@ -73,39 +74,28 @@ function creation(signal) {
   );
   const minutes = h("select", {}, options);
   const fields = rulesFields(last.rules);
-  const problem = h("p", { class: "problem", role: "alert" });
-  const create = h("button", { class: "button primary" }, t("Create race"));
-  /** @param {SubmitEvent} event */
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    const choice = {
-      rules: chosenRules(form),
-      minutes: Number(minutes.value),
-      public: new FormData(form).has("public"),
-    };
-    remember("race", choice);
-    create.disabled = true;
-    try {
-      const { race } = await connection.change("race_create", choice, signal);
-      if (!signal.aborted) navigate(`/race/${race}`);
-    } catch (error) {
-      problem.textContent = /** @type {Error} */ (error).message;
-      create.disabled = false;
-    }
-  };
-  const form = h(
-    "form",
-    { class: "form", onsubmit },
-    fields.slice(0, -1),
+  const content = [
+    ...fields.slice(0, -1),
     h("div", { class: "pair" }, fields.at(-1), field(t("Time limit"), minutes)),
     toggle(t("List it publicly"), t("Otherwise only those with the link can join"), {
       name: "public",
       checked: last.public,
     }),
-    problem,
-    create,
-  );
+  ];
+  /** @type {HTMLFormElement} */
+  const form = requestForm(t("Create race"), "race_create", content, ({ race }) => enter(race, signal), signal, {
+    fields(typed) {
+      const choice = { rules: chosenRules(form), minutes: Number(minutes.value), public: "public" in typed };
+      remember("race", choice);
+      return choice;
+    },
+  });
   return form;
+}
+
+/** Unless the player has gone elsewhere meanwhile. @param {string} race @param {AbortSignal} signal */
+function enter(race, signal) {
+  if (!signal.aborted) navigate(`/race/${race}`);
 }
 
 /** @param {Lobby[]} open @param {AbortSignal} signal */
@@ -114,7 +104,7 @@ function lobbies(open, signal) {
     const ghosts = h("a", { href: "/deals" }, t("race a ghost from a leaderboard"));
     return h(
       "p",
-      { class: "no-lobbies" },
+      { class: "no-contests" },
       rich("Nobody is waiting just now. Host a public race, or {race_a_ghost}.", { race_a_ghost: ghosts }),
     );
   }
@@ -123,10 +113,10 @@ function lobbies(open, signal) {
     try {
       await connection.change("race_join", { race }, signal);
     } catch (error) {
-      // It has just started, filled up or closed, and its own page says which.
+      // If the race has just started, filled up or closed, its own page says so.
       if (!refusedAs(error, "forbidden")) return toast(/** @type {Error} */ (error).message);
     }
-    if (!signal.aborted) navigate(`/race/${race}`);
+    enter(race, signal);
   };
   const hosts = withDistinctNames([...new Map(open.map(({ host }) => [host.id, host])).values()]);
   return list(
@@ -135,7 +125,11 @@ function lobbies(open, signal) {
       const full = lobby.racers >= MOST_RACERS;
       const follows = full || connection.barred;
       const way = button(follows ? t("Follow") : t("Join"), () => join(lobby.race), follows ? {} : { kind: "primary" });
-      return entry(playerName(host), `${tn("{count} racer", "{count} racers", lobby.racers)} · ${termsOf(lobby)}`, way);
+      return entry(
+        playerName(host),
+        `${tn("{count} racer", "{count} racers", lobby.racers)} · ${raceTerms(lobby)}`,
+        way,
+      );
     }),
   );
 }
@@ -153,12 +147,12 @@ async function glance(race) {
 /** @param {RaceView} race */
 function ownRace(race) {
   const way = linkButton(t("Return"), `/race/${race.race}`, { kind: "primary" });
-  const terms = `${tn("{count} racer", "{count} racers", race.racers.length)} · ${termsOf(race)}`;
+  const terms = `${tn("{count} racer", "{count} racers", race.racers.length)} · ${raceTerms(race)}`;
   return entry(race.state === "lobby" ? t("Waiting to start") : t("Under way"), terms, way);
 }
 
 /** @param {HTMLElement[]} entries */
-const list = (entries) => h("ul", { class: "lobbies" }, entries);
+const list = (entries) => h("ul", { class: "contests" }, entries);
 
 /** @param {Child} title @param {string} terms @param {HTMLElement} way */
 const entry = (title, terms, way) => h("li", {}, h("p", {}, h("b", {}, title), h("small", {}, terms)), way);

@@ -12,13 +12,13 @@ import { countdownStage } from "../contest/countdown.js";
 import { runnerIn } from "../contest/rivals/progress.js";
 import { rivalsPanel } from "../contest/rivals/rivals.js";
 import { isMe } from "../contest/words.js";
-import { termsOf, verdictOn } from "./words.js";
+import { raceTerms, verdictOn } from "./words.js";
 
 /** @param {RaceFeed} feed @param {Screen} screen */
 export function countdown(feed, { main, signal }) {
   const rivals = rivalsPanel(main, feed.view.racers.length);
   const title = (/** @type {number} */ seconds) => (seconds ? t("Race in {seconds}", { seconds }) : t("Race"));
-  const stage = countdownStage(() => feed.startsAt, title, signal, h("p", {}, termsOf(feed.view)));
+  const stage = countdownStage(() => feed.startsAt, title, signal, h("p", {}, raceTerms(feed.view)));
   main.replaceChildren(stage, rivals.element);
   feed.follow((race) => rivals.show(race.racers), signal);
 }

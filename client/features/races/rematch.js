@@ -1,4 +1,4 @@
-// The offer of a rematch. It follows the rematch's own lobby, so it stands only while there is someone to join.
+// The offer of a rematch. It follows the rematch's lobby, and is withdrawn when nobody is left there.
 
 import { currentPath, navigate } from "../../browser/address.js";
 import { connection } from "../../browser/server.js";
@@ -28,7 +28,7 @@ export function rematch(feed, signal) {
       // The phase may have changed meanwhile, from the wait for the others to the standings.
       if (currentPath().startsWith(`/race/${feed.id}`)) navigate(`/race/${race}`);
     } catch (error) {
-      // It has just started or filled up, which the offer is about to say.
+      // If the rematch has just started or filled up, the next push makes the offer say so.
       if (!refusedAs(error, "forbidden")) complain(error);
     }
   };

@@ -16,10 +16,10 @@ import { isHost } from "./words.js";
 /** @type {Set<string>} The races that this tab has a bar for. */
 const shown = new Set();
 
-/** Those of all tabs. */
+/** The list is stored, so all tabs share it. */
 const seats = () => /** @type {string[] | null} */ (recall("seats")) ?? [];
 
-/** Whether the race waits for this player, or will. @param {RaceView} race */
+/** Whether the player is in the lobby, or has not yet finished their game. @param {RaceView} race */
 const isSeated = ({ state, racers }) =>
   state !== "over" && ["waiting", "playing"].includes(racers.find(isMe)?.status ?? "");
 
@@ -61,7 +61,7 @@ async function keepSeat(id) {
 function seatBar(feed, signal) {
   const path = `/race/${feed.id}`;
   const status = h("p", { role: "status" });
-  // A wish to leave lasts no longer than the page on which it was made.
+  // If Leave is pressed offline, the request is dropped when the player goes to another screen.
   const leave = button(t("Leave"), () =>
     feed.leave(connection.screen ?? signal).catch((error) => toast(error.message)),
   );

@@ -9,7 +9,6 @@ import { duration, moveCount } from "../../game/words.js";
 /** @import { Point } from "../contest/rivals/progress.js" */
 import { rich, sentences, t } from "../../locales/text.js";
 import { refusedAs } from "../../net/refusal.js";
-import { lineChart, roundTicks } from "../../ui/chart.js";
 import { actions, button, dotted, iconLink, linkButton, tag } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -19,10 +18,11 @@ import { page } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { programTag } from "../../ui/summaries.js";
 import { announce } from "../../ui/toast.js";
+import { progressChart } from "../contest/progress-chart.js";
 import { progressOf } from "../contest/rivals/progress.js";
 import { isMe, outcomeOf } from "../contest/words.js";
 import { rematch } from "./rematch.js";
-import { termsOf, verdictOn } from "./words.js";
+import { raceTerms, verdictOn } from "./words.js";
 
 stylesheet("/features/races/standings.css");
 
@@ -39,7 +39,7 @@ export async function standings(feed, { main, signal }) {
   const winner = won && !isMe(first) && h("small", {}, rich("{name} won.", { name: playerName(first.player) }));
   const { offer, news, problem } = rematch(feed, signal);
   const headline = h("p", { class: "headline" }, icon(won ? "trophy" : "flag"), h("span", {}, title, winner, news));
-  // Times that the player has hidden wait to be asked for.
+  // If the player has hidden times, a button shows them.
   const places = table(finishers, settings.showTime);
   const course = [h("h2", {}, t("How it went")), chart(finishers)];
   const showTimes = () => {
@@ -50,7 +50,7 @@ export async function standings(feed, { main, signal }) {
   const reveal = button(t("Show the times"), showTimes, { kind: "quiet" });
   const sheet = page(
     t("Race results"),
-    h("p", { class: "terms" }, termsOf(race)),
+    h("p", { class: "terms" }, raceTerms(race)),
     h("div", { class: "next-step" }, headline, offer),
     problem,
     places,
@@ -132,11 +132,5 @@ function chart(finishers) {
     if (racer.status === "timed_out") points.push([longest, points[points.length - 1][1]]);
     return { name: isMe(racer) ? t("You") : playerName(racer.player), points };
   });
-  return lineChart({
-    label: t("Each racer's cards on the foundations, over the time of the race"),
-    lines,
-    x: { name: t("Time"), ticks: roundTicks(longest, longest > 120_000 ? 60_000 : 1000), format: duration },
-    y: { name: t("Cards home"), ticks: [0, 13, 26, 39, 52] },
-    stepped: true,
-  });
+  return progressChart(lines, longest);
 }

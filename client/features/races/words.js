@@ -15,7 +15,7 @@ export const isHost = ({ host }) => host === connection.player?.id;
 export const ordinal = (place) => [t("1st"), t("2nd"), t("3rd")][place - 1] ?? t("{place}th", { place });
 
 /** @param {{rules: Rules, minutes: number}} race */
-export function termsOf({ rules, minutes }) {
+export function raceTerms({ rules, minutes }) {
   const limit = Number.isInteger(minutes)
     ? tn("{count} minute", "{count} minutes", minutes)
     : tn("{count} second", "{count} seconds", Math.round(minutes * 60));

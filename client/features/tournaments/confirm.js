@@ -5,7 +5,7 @@ import { showRefusal } from "../../ui/toast.js";
 import { nowOrNever } from "../contest/now-or-never.js";
 
 /**
- * Asks before what cannot be undone, and then does it. Nothing is returned unless it is known to have happened.
+ * Asks before what cannot be undone, and then does it. Returns the reply, or nothing if it was declined or failed.
  * @template {keyof Requests} Type
  * @param {{title: string, text: Child, yes: string}} question @param {Type} type @param {Requests[Type]} fields
  * @returns {Promise<Replies[Type] | void>}

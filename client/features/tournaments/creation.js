@@ -4,10 +4,9 @@ import { navigate } from "../../browser/address.js";
 import { tournamentPath } from "../../browser/links.js";
 import { connection } from "../../browser/server.js";
 import { t } from "../../locales/text.js";
-import { actions, button, field, toggle } from "../../ui/controls.js";
-import { openDialog, whileOpen } from "../../ui/dialog.js";
+import { field, toggle } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { waitFor } from "../../ui/trouble.js";
+import { openForm } from "../account/request-form.js";
 import { lastChoice } from "../play/dealing.js";
 import { chosenRules, rulesFields } from "../play/rules-fields.js";
 import { spanText } from "./words.js";
@@ -23,28 +22,6 @@ export function openCreation() {
   const limit = h("select", {}, spans(ROUND_LIMITS, 10));
   const closing = closingFields();
   const [draw, ...rarer] = rulesFields(lastChoice().rules);
-  const problem = h("p", { class: "problem", role: "alert" });
-  const create = h("button", { class: "button primary" }, t("Create"));
-  /** @param {SubmitEvent} event */
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    const plan = {
-      name: name.value,
-      deals: rounds.valueAsNumber,
-      minutes: Number(limit.value),
-      closes_at: closing.moment(),
-      rules: chosenRules(form),
-      public: new FormData(form).has("public"),
-    };
-    create.disabled = true;
-    try {
-      const { tournament } = await waitFor(connection.change("tournament_create", plan, open), problem);
-      if (!open.aborted) navigate(tournamentPath(tournament));
-    } catch (error) {
-      problem.textContent = /** @type {Error} */ (error).message;
-      create.disabled = false;
-    }
-  };
   const { scoring, passes } = lastChoice().rules;
   const more = h(
     "details",
@@ -54,21 +31,26 @@ export function openCreation() {
   );
   // A browser cannot point at a faulty field that is folded away.
   more.addEventListener("invalid", () => more.toggleAttribute("open", true), true);
-  const cancel = button(t("Cancel"), () => dialog.close(), { kind: "quiet" });
-  const form = h(
-    "form",
-    { class: "form", onsubmit },
+  const content = [
     field(t("Name of the tournament"), name),
     h("div", { class: "pair" }, field(t("Rounds"), rounds), field(t("Time per round"), limit)),
-    closing.fields,
+    ...closing.fields,
     draw,
     toggle(t("List it publicly"), t("Otherwise only those with the link can join"), { name: "public" }),
     more,
-    problem,
-    actions(cancel, create),
-  );
-  const dialog = openDialog(t("Create a tournament"), form);
-  const open = whileOpen(dialog);
+  ];
+  /** The form is gone if the player cancelled while the answer was on its way. @param {{tournament: string}} reply */
+  const enter = ({ tournament }) => void (name.isConnected && navigate(tournamentPath(tournament)));
+  openForm(t("Create a tournament"), "tournament_create", content, enter, {
+    fields: (typed) => ({
+      name: name.value,
+      deals: rounds.valueAsNumber,
+      minutes: Number(limit.value),
+      closes_at: closing.moment(),
+      rules: chosenRules(/** @type {HTMLFormElement} */ (name.form)),
+      public: "public" in typed,
+    }),
+  });
 }
 
 /** @param {number[]} minutes @param {number} chosen */
@@ -78,11 +60,12 @@ const spans = (minutes, chosen) =>
 /** A span from now, or a date and time. */
 function closingFields() {
   const span = h("select", {}, spans(SPANS, DAY), h("option", { value: "" }, t("Until a date and time…")));
-  const date = h("input", { type: "datetime-local", required: true, disabled: true });
+  const date = h("input", { type: "datetime-local", disabled: true });
   const exact = field(t("Closing time"), date);
   exact.hidden = true;
   span.addEventListener("change", () => {
     exact.hidden = date.disabled = span.value !== "";
+    date.required = !date.disabled;
   });
   const moment = () =>
     span.value ? Date.now() + connection.clockAhead + Number(span.value) * 60_000 : new Date(date.value).getTime();

@@ -10,13 +10,13 @@ import { h } from "../../ui/dom.js";
 import { dataTable } from "../../ui/lists/data-table.js";
 import { plainName } from "../../ui/names.js";
 import { mayRemove, removePlayer } from "./organising.js";
-import { numbers } from "./rounds.js";
+import { roundNumbers } from "./rounds.js";
 import { resultText, roundName } from "./words.js";
 
 /** @param {TournamentView} tournament @param {TableEntry} entry @param {() => void} refresh */
 export function openEntry(tournament, entry, refresh) {
   const result = (/** @type {number} */ number) => entry.rounds.find(({ round }) => round === number);
-  const rows = numbers(tournament).map((number) => row(number, result(number)));
+  const rows = roundNumbers(tournament).map((number) => row(number, result(number)));
   const headings = [h("th", { class: "subject" }, t("Round")), t("Cards"), t("Time"), h("td")];
   const remove = () => {
     dialog.close();
@@ -31,7 +31,7 @@ export function openEntry(tournament, entry, refresh) {
     mayRemove(tournament, entry.player) && actions(button(t("Remove from the tournament"), remove, { kind: "danger" })),
   );
   dialog.classList.add("entry");
-  // Not on its first button, which may be the one that removes.
+  // The focus starts on the close button, since the first button may be the one that removes the player.
   /** @type {HTMLElement} */ (dialog.querySelector(".sheet > .icon-button")).focus();
 }
 

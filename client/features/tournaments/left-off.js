@@ -14,14 +14,14 @@ export class LeftOffList {
   element = h("ul", { class: "left-off", "aria-label": t("Left off the table"), hidden: true });
   #drawn = "";
 
-  /** @param {() => void} refresh Has the tournament read again. */
+  /** @param {() => void} refresh Reads the tournament again. */
   constructor(refresh) {
     this.refresh = refresh;
   }
 
-  /** @param {TournamentView} tournament @param {Removed[]} removed @param {number} barred How many, since they are not named. */
+  /** @param {TournamentView} tournament @param {Removed[]} removed @param {number} barred Their number. Barred players are not named. */
   show(tournament, removed, barred) {
-    // Others' results must not take the focus from its buttons.
+    // Drawing the list again whenever someone else's result comes would take the focus from its buttons.
     const drawn = JSON.stringify([removed, barred, tournament.may_remove]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;

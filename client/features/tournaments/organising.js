@@ -12,9 +12,9 @@ import { showRefusal } from "../../ui/toast.js";
 import { loggedReasonField, reasonField } from "../account/reasons.js";
 import { openForm } from "../account/request-form.js";
 import { confirmed } from "./confirm.js";
-import { nameOf } from "./words.js";
+import { tournamentName } from "./words.js";
 
-/** @param {() => void} refresh Has the tournament read again. */
+/** @param {() => void} refresh Reads the tournament again. */
 export function organiserTools(refresh) {
   let shown = /** @type {TournamentView} */ ({});
   let saving = false;
@@ -52,12 +52,12 @@ export function organiserTools(refresh) {
 /** @param {TournamentView} tournament */
 async function saveTable(tournament) {
   const { text } = await connection.request("tournament_csv", { tournament: tournament.tournament });
-  const words = nameOf(tournament).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [tournament.tournament];
+  const words = tournamentName(tournament).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [tournament.tournament];
   download(`${words.join("-")}.csv`, text);
 }
 
 /** @param {TournamentSummary} tournament */
-const titleOf = (tournament) => h("strong", {}, h("bdi", {}, nameOf(tournament)));
+const titleOf = (tournament) => h("strong", {}, h("bdi", {}, tournamentName(tournament)));
 
 /** @param {TournamentSummary} tournament */
 export function closeEarly(tournament) {
@@ -86,7 +86,7 @@ export function changeListing(summary, changed) {
   });
 }
 
-/** A line whose id the page has made up cannot be named to the server. @param {TournamentView} tournament @param {Named} player */
+/** An id that begins with # was made up by the page for a deleted player, and the server does not know it. @param {TournamentView} tournament @param {Named} player */
 export const mayRemove = ({ may_remove }, { id }) => may_remove && !id.startsWith("#");
 
 /** @param {TournamentView} tournament @param {Named} player @param {() => void} refresh */

@@ -4,7 +4,7 @@ import { h } from "../../ui/dom.js";
 import { playerName } from "../../ui/names.js";
 import { resultText } from "./words.js";
 
-/** The first three of a tournament that is over. It takes a card home to stand on it. */
+/** The first three of a tournament that is over. A player with no card home is left out. */
 export class Podium {
   element = h("ol", { class: "podium", "aria-label": t("Podium"), hidden: true });
   #drawn = "";

@@ -35,7 +35,7 @@ export class Rounds {
   #drawn = "";
   #clocks = new AbortController();
 
-  /** @param {() => void} refresh Has the tournament read again. @param {AbortSignal} signal */
+  /** @param {() => void} refresh Reads the tournament again. @param {AbortSignal} signal */
   constructor(refresh, signal) {
     this.refresh = refresh;
     signal.addEventListener("abort", () => this.#clocks.abort());
@@ -46,7 +46,7 @@ export class Rounds {
     const [status, detail] = situation(tournament, own);
     setText(this.#status, status);
     setText(this.#detail, detail);
-    // Others' results must not take the focus from these buttons.
+    // Drawing these buttons again whenever someone else's result comes would take the focus from them.
     const { state, rounds, removed, closes_at } = tournament;
     const drawn = JSON.stringify([state, rounds, removed, closes_at, isOpen(tournament)]);
     if (drawn === this.#drawn) return;
@@ -56,7 +56,7 @@ export class Rounds {
     const { signal } = this.#clocks;
     this.#way.replaceChildren(this.#wayOn(tournament) || "");
     this.#closing.replaceChildren(...(isOpen(tournament) ? closingIn(tournament, signal) : []));
-    this.#list.replaceChildren(...numbers(tournament).map((number) => tile(tournament, number, signal)));
+    this.#list.replaceChildren(...roundNumbers(tournament).map((number) => tile(tournament, number, signal)));
   }
 
   /** @param {TournamentView} tournament */
@@ -97,7 +97,7 @@ export class Rounds {
 }
 
 /** @param {TournamentView} tournament */
-export const numbers = ({ deals }) => Array.from({ length: deals }, (_, index) => index + 1);
+export const roundNumbers = ({ deals }) => Array.from({ length: deals }, (_, index) => index + 1);
 
 /** @param {TournamentView} tournament */
 const isOpen = ({ closes_in_ms }) => closes_in_ms > 0;
@@ -109,7 +109,7 @@ const underWay = ({ rounds }) => rounds.find(({ ended }) => !ended);
 const begun = ({ rounds }, number) => rounds.find(({ round }) => round === number);
 
 /** @param {TournamentView} tournament */
-const nextRound = (tournament) => numbers(tournament).find((number) => !begun(tournament, number));
+const nextRound = (tournament) => roundNumbers(tournament).find((number) => !begun(tournament, number));
 
 /** @param {TournamentView} tournament @param {number} round */
 const roundPath = ({ tournament }, round) => contestPath({ kind: "tournament", id: tournament, round });
@@ -133,12 +133,12 @@ function situation(tournament, own) {
   if (playing) return [t("Round {round} is under way.", { round: playing.round }), t("Its clock is running.")];
   if (!isOpen(tournament))
     return [t("The tournament is closing."), t("The results follow when its last round has ended.")];
-  const standing = marked ? asProgram : own ? t("Your rank so far is {rank} of {total}.", rank) : "";
+  const soFar = marked ? asProgram : own ? t("Your rank so far is {rank} of {total}.", rank) : "";
   if (!round) {
-    return [t("You have played every round."), sentences(standing, t("Replays open when the tournament ends."))];
+    return [t("You have played every round."), sentences(soFar, t("Replays open when the tournament ends."))];
   }
   const cost = t("You get one attempt at each round, and its clock starts at once.");
-  return [t("Round {round} of {rounds}", { round, rounds: deals }), standing || cost];
+  return [t("Round {round} of {rounds}", { round, rounds: deals }), soFar || cost];
 }
 
 /** @param {TournamentView} tournament @param {AbortSignal} signal */

@@ -16,7 +16,7 @@ import { rename } from "../account/forms.js";
 import { isMe } from "../contest/words.js";
 import { openEntry } from "./entry.js";
 import { LeftOffList } from "./left-off.js";
-import { numbers } from "./rounds.js";
+import { roundNumbers } from "./rounds.js";
 import { roundName } from "./words.js";
 
 /** With more rounds than this, they have no columns even on a wide screen. */
@@ -38,12 +38,12 @@ export class Standings {
   #rows = new Map();
   /** @type {HTMLTableElement | undefined} */
   #table;
-  #empty = h("p", { class: "no-lobbies" });
+  #empty = h("p", { class: "no-contests" });
   #legend = h("p", { class: "note" });
   #leftOff = new LeftOffList(() => this.refresh());
   #naming = button(t("Change my name"), rename, { kind: "quiet" });
 
-  /** @param {URLSearchParams} query @param {() => void} refresh Has the tournament read again. */
+  /** @param {URLSearchParams} query @param {() => void} refresh Reads the tournament again. */
   constructor(query, refresh) {
     this.refresh = refresh;
     this.programs = query.get("programs") === "shown";
@@ -129,7 +129,7 @@ const withIds = ({ entries }, number) => ({
 });
 
 /** @param {TournamentView} tournament */
-const columns = (tournament) => (tournament.deals > MOST_COLUMNS ? [] : numbers(tournament));
+const columns = (tournament) => (tournament.deals > MOST_COLUMNS ? [] : roundNumbers(tournament));
 
 /** @param {TournamentView} tournament */
 function emptyTable(tournament) {
@@ -166,7 +166,7 @@ class Row {
       program && programTag(),
       rounds.some(({ ended }) => !ended) && tag(t("Playing")),
     ];
-    const each = numbers(tournament).map((number) => h("span", {}, cardsIn(result(number))));
+    const each = roundNumbers(tournament).map((number) => h("span", {}, cardsIn(result(number))));
     const brief = h("small", { class: `by-round ${columns(tournament).length ? "if-narrow" : ""}` }, each);
     setChildren(this.#subject, [this.#opener, ...tags.filter((each) => each !== false), brief]);
     setChildren(this.element, [

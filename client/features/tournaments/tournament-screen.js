@@ -16,7 +16,7 @@ import { organiserTools } from "./organising.js";
 import { Podium } from "./podium.js";
 import { Rounds } from "./rounds.js";
 import { Standings } from "./standings.js";
-import { closingText, nameOf, termsOf } from "./words.js";
+import { closingText, tournamentName, tournamentTerms } from "./words.js";
 
 stylesheet("/features/contest/pages.css", "/features/tournaments/tournaments.css");
 
@@ -39,7 +39,12 @@ export async function show(screen) {
     share = shareControl({ label: t("Link to this tournament"), path });
     // Whoever has just created it needs the link before all else.
     sharingFirst = tournament.organising && !tournament.players;
-    const sheet = page(nameOf(tournament), h("p", { class: "terms" }, dotted(...termsOf(tournament))), byline, parts);
+    const sheet = page(
+      tournamentName(tournament),
+      h("p", { class: "terms" }, dotted(...tournamentTerms(tournament))),
+      byline,
+      parts,
+    );
     sheet.classList.add("contest-page", "tournament");
     sheet.querySelector("h1")?.setAttribute("dir", "auto");
     sheet.prepend(iconButton(t("Copy link to this tournament"), "link", () => copyLink(path)));

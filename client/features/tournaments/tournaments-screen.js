@@ -14,7 +14,7 @@ import { page, withMasthead } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { guardTaps } from "../../ui/taps.js";
 import { openCreation } from "./creation.js";
-import { closingText, nameOf, playersText, roundsText, termsOf } from "./words.js";
+import { closingText, playersText, roundsText, tournamentName, tournamentTerms } from "./words.js";
 
 stylesheet("/features/contest/pages.css", "/features/tournaments/tournaments.css");
 
@@ -46,7 +46,7 @@ function sections(pages) {
     weekly && featured(weekly, entered.has(weekly.tournament)),
     section(t("Your tournaments"), [...own.filter(isRunning).reverse(), ...own.filter((each) => !isRunning(each))]),
     section(t("Open to everyone"), others.filter(isRunning)) ||
-      h("p", { class: "no-lobbies" }, t("No other public tournament is running. Create one, and share its link.")),
+      h("p", { class: "no-contests" }, t("No other public tournament is running. Create one, and share its link.")),
     section(
       t("Finished"),
       others.filter((each) => !isRunning(each)),
@@ -59,16 +59,16 @@ const isRunning = ({ state }) => state === "running";
 
 /** @param {TournamentSummary} weekly @param {boolean} entered */
 function featured(weekly, entered) {
-  const details = [termsOf(weekly), [weekly.players > 0 && playersText(weekly.players), closingText(weekly)]];
+  const details = [tournamentTerms(weekly), [weekly.players > 0 && playersText(weekly.players), closingText(weekly)]];
   const words = h(
     "span",
     {},
-    nameOf(weekly),
+    tournamentName(weekly),
     details.map((phrases) => h("small", {}, dotted(...phrases))),
   );
   return h(
     "section",
-    { class: "next-step", "aria-label": nameOf(weekly) },
+    { class: "next-step", "aria-label": tournamentName(weekly) },
     h("p", { class: "headline" }, icon("trophy"), words),
     linkButton(entered ? t("Continue") : t("Take part"), tournamentPath(weekly.tournament), { kind: "primary" }),
   );
@@ -76,13 +76,13 @@ function featured(weekly, entered) {
 
 /** @param {string} heading @param {TournamentSummary[]} some */
 const section = (heading, some) =>
-  some.length > 0 && h("section", {}, h("h2", {}, heading), h("ul", { class: "lobbies" }, some.map(entry)));
+  some.length > 0 && h("section", {}, h("h2", {}, heading), h("ul", { class: "contests" }, some.map(entry)));
 
 /** @param {TournamentSummary} tournament */
 function entry(tournament) {
   const { organiser, deals, players } = tournament;
   const by = organiser && h("span", {}, rich("Organised by {name}", { name: playerName(organiser) }));
-  const link = h("a", { href: tournamentPath(tournament.tournament) }, h("bdi", {}, nameOf(tournament)));
+  const link = h("a", { href: tournamentPath(tournament.tournament) }, h("bdi", {}, tournamentName(tournament)));
   const details = dotted(by, roundsText(deals), players > 0 && playersText(players), closingText(tournament));
   return h("li", {}, h("p", {}, link, h("small", {}, details)), icon("next"));
 }

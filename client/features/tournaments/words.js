@@ -7,7 +7,7 @@ import { dateText, t, tn } from "../../locales/text.js";
 const HOUR = 3_600_000;
 
 /** @param {TournamentSummary} tournament */
-export const nameOf = ({ name, organiser }) => (organiser ? name : t("Weekly tournament"));
+export const tournamentName = ({ name, organiser }) => (organiser ? name : t("Weekly tournament"));
 
 /** @param {number} rounds */
 export const roundsText = (rounds) => tn("{count} round", "{count} rounds", rounds);
@@ -23,12 +23,12 @@ export const resultText = ({ foundation_cards: cards, elapsed_ms }) =>
   cards ? `${cardCount(cards)} · ${duration(elapsed_ms)}` : cardCount(cards);
 
 /** Phrases, for `dotted`. @param {TournamentSummary} tournament */
-export const termsOf = ({ deals, minutes, rules }) => [
+export const tournamentTerms = ({ deals, minutes, rules }) => [
   tn("{count} round of {time}", "{count} rounds of {time}", deals, { time: spanText(minutes * 60_000) }),
   rulesName(rules),
 ];
 
-/** "10 minutes" or "3 days", in the largest unit that it fills twice or exactly. @param {number} ms */
+/** "10 minutes" or "3 days", in the largest unit of which it is exactly one, or at least two. @param {number} ms */
 export function spanText(ms) {
   const fits = (/** @type {number} */ unit) => ms >= 2 * unit || ms === unit;
   if (fits(24 * HOUR)) return tn("{count} day", "{count} days", Math.floor(ms / (24 * HOUR)));

@@ -48,10 +48,10 @@ async def test_from_the_form_to_the_podium(visit, local):
     await page.dialog.get_by_label("Rounds").fill("2")
     await page.dialog.get_by_label("Open for").select_option("")
     await page.dialog.get_by_label("Closing time").fill("2001-01-01T12:00")
-    await page.button("Create").click()
+    await page.dialog.get_by_role("button", name="Create a tournament").click()
     await expect(page.dialog.get_by_role("alert")).to_contain_text("in the next 90 days")
     await page.dialog.get_by_label("Open for").select_option(label="3 days")
-    await page.button("Create").dblclick()
+    await page.dialog.get_by_role("button", name="Create a tournament").dblclick()
     await page.is_headed("Club <i>night")
     (created,) = (await ann.ask("list_tournaments"))["own"]
     night = created["tournament"]
@@ -244,9 +244,9 @@ async def test_the_list_is_paged(visit, local, monkeypatch):
     for hours, name in enumerate(("First", "Second"), start=1):
         await announce(local, ann, hours=hours, name=name, public=True)
     page = await enter(visit, local, "/tournaments")
-    await expect(page.page.locator(".lobbies a")).to_have_text(["First"])
+    await expect(page.page.locator(".contests a")).to_have_text(["First"])
     await page.button("Show more").click()
-    await expect(page.page.locator(".lobbies a")).to_have_text(["First", "Second"])
+    await expect(page.page.locator(".contests a")).to_have_text(["First", "Second"])
 
 
 async def test_namesakes_keep_their_marks_as_one_passes_the_other(visit, local):

@@ -103,8 +103,8 @@ function nearest(order) {
  * the dealing short. Add `element` to `main` afterwards.
  * @param {HTMLElement} main @param {number} size
  */
-export function rivalsPanel(main, size) {
-  const [title, note] = [t("Players"), h("p", { class: "rivals-note" })];
+export function rivalsPanel(main, size, title = t("Racers")) {
+  const note = h("p", { class: "rivals-note" });
   main.dataset.rivals = size > CELLS ? "crowd" : size > CELLS / 2 ? "several" : "few";
   const [list, whole] = [new RivalList(), new RivalList()];
   /** @type {Runner[]} */
