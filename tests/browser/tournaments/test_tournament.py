@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from klondike.features.tournaments import feed, tables, view
 from klondike.game.events import Extended
+from klondike.game.state import Game
 from tests.browser.accessibility import assert_accessible
 from tests.browser.card_table import box_of
 from tests.browser.chromium import PHONE
@@ -228,7 +229,7 @@ async def test_time_given_back_shows_on_the_rounds_clock_and_in_its_replay(visit
     local.ahead_ms += 300_000
     await page.page.reload()
     await expect(page.figure("left")).to_have_text(re.compile(r"^(4:\d\d|5:00)$"))
-    await local.node.play.games.impose(await local.node.context.game(game), Extended(300_000, local.now()))
+    await local.node.play.games.impose(await local.node.context.find(Game, game), Extended(300_000, local.now()))
     await expect(page.figure("left")).to_have_text(re.compile(r"^(9:\d\d|10:00)$"))
     await page.go(f"/tournament/{night}")
     await expect(page.figure("left")).to_have_text(re.compile(r"^(9:\d\d|10:00)$"))
