@@ -16,7 +16,7 @@ from tests.deployment.programs import nginx
 from tests.support.client import Client
 from tests.support.servers import PROGRAM, fetch
 
-MANUAL = (ROOT / "docs/operating.md").read_text()
+MANUAL = (ROOT / "docs/deployment.md").read_text()
 LOCATION = re.search(r"location \^~ /cards/ \{.*?\}", MANUAL, re.DOTALL)[0]
 UNIT = dedent(re.search(r" +\[Unit\].*?WantedBy=\S+\n", MANUAL, re.DOTALL)[0])
 PROXY = [ip_network("127.0.0.1")]

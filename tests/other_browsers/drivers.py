@@ -27,7 +27,7 @@ _LANDED = """
 
 def _program(*names):
     return next(filter(None, map(shutil.which, names)), None) or pytest.fail(
-        f"{names[0]} is not on the PATH; docs/contributing.md says what to install.", pytrace=False
+        f"{names[0]} is not on the PATH; docs/testing.md says what to install.", pytrace=False
     )
 
 

@@ -12,7 +12,7 @@ from tests.packaging.test_installs import CHECKOUT
 
 pytestmark = pytest.mark.skipif(not (CHECKOUT / ".git").exists(), reason="this is not a git checkout")
 
-(DUMP,) = set(re.findall(r"pg_dump .*> (\S+)", (CHECKOUT / "docs/deployment.md").read_text()))
+(DUMP,) = set(re.findall(r"pg_dump .*> (\S+)", (CHECKOUT / "docs/backups.md").read_text()))
 PRIVATE = [DUMP, ".env", "klondike.db", "klondike.db-wal", "klondike.db-lock"]
 STRAYS = [*PRIVATE, ".env.production", "backup.sql", "backup.sql.gz", "players.csv", "key.pem", "notes.txt"]
 

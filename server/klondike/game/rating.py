@@ -29,7 +29,7 @@ class Rating(Struct, frozen=True, gc=False):
         return self.deviation > PROVISIONAL
 
 
-# By draw and level. They are fixed, so that a rating means the same on every server. docs/duels.md has the method.
+# By draw and level. They are fixed, so that a rating means the same on every server. See docs/performance.md.
 HOUSE_RATINGS = {
     1: {1: 1290, 2: 1400, 3: 1500, 4: 1610, 5: 1760},
     3: {1: 1400, 2: 1440, 3: 1500, 4: 1590, 5: 1760},
