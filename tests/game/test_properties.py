@@ -11,7 +11,7 @@ from klondike.errors import BadRequest, IllegalAction
 from klondike.game.transcript import read_transcript, write_transcript
 from klondike.rules.cards import DECK
 from klondike.rules.steps import COLUMNS, FOUNDATIONS
-from klondike.store.kinds import event_row
+from klondike.store.log import event_row
 from klondike.store.streams.games import GAMES
 from tests.support.boards import any_legal, dealt, legal_in, played, shown
 from tests.support.lines import WINNABLE, winning_line

@@ -127,7 +127,7 @@ def _writes(batch: list[_Change], sound: list[State]) -> list[Write]:
         by_kind[type(state)].append(state)
     # Every node takes its locks in one order, and players before their games, so that deadlocks are rare.
     return [
-        inserting(events, sorted(map(_event_row, states), key=itemgetter("stream"))),
+        inserting(events, sorted(map(event_row, states), key=itemgetter("stream"))),
         *_player_locks(states),
         *merged(change.also for change in batch),
         *(write for state, kind in KINDS.items() if state in by_kind for write in kind.writes(by_kind[state])),
@@ -144,7 +144,7 @@ def _player_locks(states: list[State]) -> list[Write]:
     return [players.locking_live(live), players.locking_undeleted(undeleted - live)]
 
 
-def _event_row(state: State) -> Values:
+def event_row(state: State) -> Values:
     last = state.last
     when = {"stream": stream_of(state), "version": last.version, "at": last.at}
     return when | {"format": FORMAT, "body": msgspec.json.encode(last.event).decode(), "request": last.request}
