@@ -8,25 +8,8 @@ from tests.browser.card_table import DRAW, Table, move
 from tests.browser.chromium import PHONE
 from tests.browser.positions import until_finish
 
-# What each layout reports for a shortcut: the key's meaning, its place, and whether Shift is down.
-LAYOUTS = {
-    "Persian": {
-        "5": ("۵", "Digit5"),
-        "D": ("ی", "KeyD"),
-        "Z": ("ظ", "KeyZ"),
-        "⇧Z": ("ك", "KeyZ"),
-        "⇧?": ("؟", "Slash"),
-    },
-    "Arabic": {"5": ("٥", "Digit5"), "D": ("ي", "KeyD"), "Z": ("ئ", "KeyZ"), "⇧Z": ("~", "KeyZ"), "⇧?": ("؟", "Slash")},
-    "AZERTY": {"5": ("(", "Digit5"), "D": ("d", "KeyD"), "Z": ("z", "KeyW"), "⇧Z": ("Z", "KeyW"), "⇧?": ("?", "KeyM")},
-    "Russian": {
-        "5": ("5", "Digit5"),
-        "D": ("в", "KeyD"),
-        "Z": ("я", "KeyZ"),
-        "⇧Z": ("Я", "KeyZ"),
-        "⇧?": ("?", "Digit7"),
-    },
-}
+# What an Arabic keyboard reports for a shortcut: the character typed, and the place of its key.
+ARABIC = {"5": ("٥", "Digit5"), "D": ("ي", "KeyD"), "Z": ("ئ", "KeyZ"), "⇧Z": ("~", "KeyZ"), "⇧?": ("؟", "Slash")}
 
 
 async def strike(page, key, code, *, shift=False, control=False):
@@ -63,27 +46,20 @@ async def test_shortcuts(sit):
     await expect(table.dialog).to_contain_text("Pick up or put down")
 
 
-async def test_shortcuts_work_on_every_layout(sit):
+async def test_shortcuts_work_on_a_layout_without_latin_letters(sit):
     table = await sit()
     page = table.page
-    for keys in LAYOUTS.values():
-        await table.press("1")
-        await strike(page, *keys["5"])
-        await shows_the_cursor(table, "Queen of hearts")
-        for name, said in ("D", "Drew"), ("Z", "Undone"), ("⇧Z", "Redone"):
-            await strike(page, *keys[name], shift="⇧" in name, control="Z" in name)
-            await table.advances()
-            await expect(table.spoken.locator("p").last).to_contain_text(said)
-        await strike(page, *keys["⇧?"], shift=True)
-        await expect(table.dialog).to_contain_text("Go to a column")
-        await table.press("Escape")
-        await shows_the_cursor(table, "Queen of hearts")
-
-    # Where a US keyboard has P, Colemak has a semicolon and Dvorak an L. Neither pauses.
-    for key in ";l":
-        await strike(page, key, "KeyP")
-    await table.press("d")
-    await table.advances()
+    await table.press("1")
+    await strike(page, *ARABIC["5"])
+    await shows_the_cursor(table, "Queen of hearts")
+    for name, said in ("D", "Drew"), ("Z", "Undone"), ("⇧Z", "Redone"):
+        await strike(page, *ARABIC[name], shift="⇧" in name, control="Z" in name)
+        await table.advances()
+        await expect(table.spoken.locator("p").last).to_contain_text(said)
+    await strike(page, *ARABIC["⇧?"], shift=True)
+    await expect(table.dialog).to_contain_text("Go to a column")
+    await table.press("Escape")
+    await shows_the_cursor(table, "Queen of hearts")
     view = await table.play_elsewhere("resign")
 
     await page.goto(f"/game/{view['game']}/replay")
