@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
+from klondike.engine.explanations import Explanation, explain
 from klondike.engine.judging import Judge, Mark
 from klondike.engine.knowledge import Knowledge
 from klondike.rules.board import Board
@@ -29,17 +30,27 @@ class Marked(Struct, array_like=True):
     mark: Mark
     loss: float = 0
     better: Step | None = None
+    why: Explanation | None = None  # For a slip or a mistake.
 
 
 class Assessment(Struct):
     percents: bytes  # The chance in each position, as far as it got.
     marks: list[Marked]
     losing_move_was: Blame | None
+    luck: float | None = None  # The chance that new cards added, less what they took. Release 0.1 did not store it.
+
+    @property
+    def best(self) -> int:
+        return sum(each.mark == "best" for each in self.marks)
+
+    @property
+    def weight(self) -> int:
+        """The number of decisions, in which a mistake counts as several."""
+        return sum(_WEIGHT[each.mark] for each in self.marks)
 
     @property
     def accuracy(self) -> float | None:
-        marks = [each.mark for each in self.marks]
-        return round(marks.count("best") / sum(_WEIGHT[mark] for mark in marks), 3) if marks else None
+        return round(self.best / self.weight, 3) if self.marks else None
 
 
 def assess(
@@ -50,11 +61,17 @@ def assess(
     if losing_index:
         board, seen, played = line[losing_index - 1]
         blame = "mistake" if judge.judge(Knowledge.of(board, rules, seen), played).mark == "mistake" else "bad_luck"
+    luck, expected = 0.0, None
     for index, (board, seen, played) in enumerate(line[:MOST_POSITIONS]):
         if not has_time():
             break
         knowledge = Knowledge.of(board, rules, seen)
-        percents.append(round(100 * judge.chance(knowledge)))
-        if played and (judged := judge.judge(knowledge, played)).mark:
-            marks.append(Marked(index, judged.mark, judged.loss, judged.better))
-    return Assessment(bytes(percents), marks, blame)
+        percents.append(round(100 * (chance := judge.chance(knowledge))))
+        luck += 0 if expected is None else chance - expected
+        if played:
+            judged = judge.judge(knowledge, played)
+            expected = judged.chance
+            if judged.mark:
+                why = explain(knowledge, played, judged.line) if judged.loss else None
+                marks.append(Marked(index, judged.mark, judged.loss, judged.better, why))
+    return Assessment(bytes(percents), marks, blame, round(luck, 2))

@@ -25,6 +25,8 @@ class Judgement(NamedTuple):
     loss: float
     mark: Mark | None  # None if there was nothing to decide.
     better: Step | None
+    chance: float  # After the move, and before any new card shows.
+    line: Line  # The engine's own, perhaps from the same position with its stock rewound.
 
 
 class Judge:
@@ -39,13 +41,14 @@ class Judge:
 
     def judge(self, knowledge: Knowledge, played: Line) -> Judgement:
         best = self._recommend(_rewound(knowledge))
-        loss = max(0.0, round(best.chance - self._chance_of(knowledge, played), 2))
+        chance = self._chance_of(knowledge, played)
+        loss = max(0.0, round(best.chance - chance, 2))
         better = _gist(_rewound(knowledge), best.line)
         if loss >= SLIP and better not in played and best.line[:1] != played:
-            return Judgement(loss, "mistake" if loss >= MISTAKE else "slip", better)
+            return Judgement(loss, "mistake" if loss >= MISTAKE else "slip", better, chance, best.line)
         had_a_choice = best.choices > 1 or best.line[: len(played)] != played
         decided = had_a_choice and HOPELESS < best.chance < 1 and _commits(knowledge, played)
-        return Judgement(0, "best" if decided else None, None)
+        return Judgement(0, "best" if decided else None, None, chance, best.line)
 
     def _chance_of(self, knowledge: Knowledge, played: Line) -> float:
         """It is judged up to the first new card, so that what turned up is no part of it."""
