@@ -2,9 +2,16 @@
 
 export interface Requests {
   attend: { game: string; player?: "present" | "away" | "closing" };
+  block: { player: string; blocked?: boolean };
   cancel: { request: string };
+  challenge: { player?: string | null; draw?: 1 | 3; rated?: boolean };
+  challenge_accept: { challenge: string };
+  challenge_close: { challenge: string };
+  challenge_decline: { challenge: string };
+  challenge_open: { challenge: string };
   change_password: { password: string; new_password: string };
   check_invite: { invite: string };
+  circle: Record<string, never>;
   close_game: { game: string };
   daily: { today?: string | null };
   deal_info: { deal: string };
@@ -13,11 +20,15 @@ export interface Requests {
   duel_open: { duel: string };
   export: { game: string; attempt?: number | null };
   find_game: { deal?: string | null; rules?: Choices | null; prefer?: string | null };
+  follow: { player: string; following?: boolean };
   game_info: { game: string };
   hello: { token?: string | null; name?: string | null; cookie?: boolean; invite?: string | null };
+  hide: { hidden?: boolean };
   import_deal: { text?: string | null; file?: string | null };
-  ladder: { draw?: 1 | 3; after?: string | null };
-  leaderboard: { deal: string; rules?: Choices | null; board?: "first" | "best"; sort?: "time" | "moves" | "score"; programs?: boolean; after?: string | null };
+  inbox: Record<string, never>;
+  inbox_read: { until: number };
+  ladder: { draw?: 1 | 3; following?: boolean; after?: string | null };
+  leaderboard: { deal: string; rules?: Choices | null; board?: "first" | "best"; sort?: "time" | "moves" | "score"; programs?: boolean; following?: boolean; after?: string | null };
   list_games: { after?: string | null; status?: "unfinished" | "finished" | "won" | null; deal?: string | null; rules?: Choices | null; ever?: boolean; begun?: boolean };
   list_races: Record<string, never>;
   list_tournaments: { after?: number | null };
@@ -36,7 +47,7 @@ export interface Requests {
   mod_tournaments: Record<string, never>;
   mod_unlist: { tournament: string; listed?: boolean; reason?: string };
   my_data: { after?: string | null };
-  new_game: { deal?: string | null; rules?: Choices | null; winnable?: boolean; grade?: "easy" | "medium" | "hard" | "expert" | null };
+  new_game: { deal?: string | null; rules?: Choices | null; winnable?: boolean; grade?: "easy" | "medium" | "hard" | "expert" | null; ghost?: string | null };
   notices_seen: { number: number };
   open_game: { game: string };
   par: { deal: string; rules?: Choices | null };
@@ -44,6 +55,7 @@ export interface Requests {
   play: { game: string; version: number; action: Action; follows?: string | null };
   popular_deals: Record<string, never>;
   practice: { game: string; attempt: number; version: number };
+  presence: Record<string, never>;
   profile: { player?: string | null };
   progress: { game: string; attempt?: number };
   race_close: { race: string };
@@ -58,6 +70,7 @@ export interface Requests {
   rename: { name: string };
   replay: { game: string; attempt?: number | null; after?: number | null };
   review: { game: string; attempt: number };
+  seek: { draw?: 1 | 3 };
   sign_in: { name: string; password: string; bring_games?: boolean };
   sign_out: Record<string, never>;
   stats: Record<string, never>;
@@ -74,9 +87,16 @@ export interface Requests {
 
 export interface Replies {
   attend: View;
+  block: Ok;
   cancel: Ok;
+  challenge: ChallengeView;
+  challenge_accept: DuelView | ChallengeView;
+  challenge_close: Ok;
+  challenge_decline: ChallengeView;
+  challenge_open: ChallengeView;
   change_password: Ok;
   check_invite: Ok;
+  circle: CircleView;
   close_game: Ok;
   daily: Calendar;
   deal_info: DealInfo;
@@ -85,9 +105,13 @@ export interface Replies {
   duel_open: DuelView;
   export: Export;
   find_game: FoundGame;
+  follow: Ok;
   game_info: GameInfo;
   hello: Welcome;
+  hide: Ok;
   import_deal: DealInfo;
+  inbox: InboxView;
+  inbox_read: Ok;
   ladder: Ladder;
   leaderboard: Leaderboard;
   list_games: GameList;
@@ -116,6 +140,7 @@ export interface Replies {
   play: View;
   popular_deals: PopularDeals;
   practice: View;
+  presence: PresenceView;
   profile: ProfileView;
   progress: Progress;
   race_close: Ok;
@@ -130,6 +155,7 @@ export interface Replies {
   rename: You;
   replay: Replay;
   review: Review;
+  seek: DuelView;
   sign_in: Welcome;
   sign_out: Ok;
   stats: Statistics;
@@ -145,9 +171,12 @@ export interface Replies {
 }
 
 export interface Pushes {
+  challenge: ChallengeView;
   duel: DuelView;
   game: View;
+  inbox: InboxView;
   notices: Notices;
+  presence: PresenceView;
   race: RaceView;
   renamed: Renamed;
   review_progress: ReviewProgress;
@@ -193,10 +222,37 @@ export interface Calendar {
   days: Day[];
 }
 
+export interface ChallengeItem {
+  kind: "challenge";
+  at: number;
+  player: Named | null;
+  challenge: string;
+  draw: number;
+  rated: boolean;
+}
+
+export interface ChallengeView {
+  type: "challenge";
+  challenge: string;
+  state: "open" | "accepted" | "declined" | "cancelled" | "expired";
+  sender: Named;
+  receiver: Named | null;
+  draw: number;
+  rated: boolean;
+  duel: string | null;
+}
+
 export interface Choices {
   draw?: 1 | 3;
   scoring?: "standard" | "timed" | "vegas";
   passes?: number | null;
+}
+
+export interface CircleView {
+  type: "circle";
+  following: Named[];
+  blocked: Named[];
+  hidden: boolean;
 }
 
 export interface ColumnView {
@@ -237,6 +293,15 @@ export interface Decision {
   loss: number;
 }
 
+export interface DuelItem {
+  kind: "duel";
+  at: number;
+  player: Named | null;
+  duel: string;
+  live: boolean;
+  outcome: "won" | "lost" | "drawn" | "void";
+}
+
 export interface DuelRecord {
   won: number;
   lost: number;
@@ -269,8 +334,9 @@ export interface DuelView {
   own: Side;
   opponent: Rival;
   outcome: "won" | "lost" | "drawn" | "void" | null;
-  void_by: "giving_up" | "server" | null;
+  void_by: "giving_up" | "opponent" | "server" | null;
   may_back_out: boolean;
+  live: boolean;
   rated: boolean;
   rating: RatingChange;
 }
@@ -362,6 +428,12 @@ export interface GameList {
   next: string | null;
 }
 
+export interface HeadToHead {
+  won: number;
+  lost: number;
+  drawn: number;
+}
+
 export interface HighPoint {
   foundation_cards: number;
   elapsed_ms: number;
@@ -376,6 +448,13 @@ export interface HouseMark {
   elapsed_ms: number;
   moves: number;
   score: number;
+}
+
+export interface InboxView {
+  type: "inbox";
+  items: Array<ChallengeItem | SentChallengeItem | DuelItem | LinkItem | TournamentEndedItem | NoticeItem>;
+  read_until: number;
+  unread: number;
 }
 
 export interface Invitation {
@@ -431,6 +510,17 @@ export interface LeftOff {
 export interface Legal {
   moves: Record<string, string[]>;
   actions: string[];
+}
+
+export interface LinkItem {
+  kind: "link";
+  at: number;
+  player: Named | null;
+  game: string;
+  deal: string;
+  rules: Rules;
+  foundation_cards: number;
+  elapsed_ms: number;
 }
 
 export interface Lobby {
@@ -495,6 +585,8 @@ export interface MyData {
   tournaments: OwnTournament[];
   games: OwnGame[];
   next: string | null;
+  circle: CircleView | null;
+  challenges: OwnChallenge[];
 }
 
 export interface Named {
@@ -518,6 +610,13 @@ export interface Notice {
   reason: string;
 }
 
+export interface NoticeItem {
+  kind: "notice";
+  at: number;
+  player: Named | null;
+  notice: Notice;
+}
+
 export interface Notices {
   type: "notices";
   notices: Notice[];
@@ -538,6 +637,15 @@ export interface OwnAct {
   by_me: boolean;
   detail: string;
   reason: string;
+}
+
+export interface OwnChallenge {
+  at: number;
+  sender: string;
+  receiver: string | null;
+  draw: number;
+  rated: boolean;
+  closed: string | null;
 }
 
 export interface OwnDuel {
@@ -611,6 +719,14 @@ export interface PopularDeals {
   deals: PopularDeal[];
 }
 
+export interface PresenceView {
+  type: "presence";
+  online: number;
+  names: Named[];
+  duels: number[];
+  races: number;
+}
+
 export interface ProfileView {
   type: "profile";
   player: Named;
@@ -618,6 +734,9 @@ export interface ProfileView {
   ratings: Record<number, RatingView>;
   duels: DuelView[];
   running: string | null;
+  head_to_head: HeadToHead | null;
+  following: boolean;
+  blocked: boolean;
 }
 
 export interface Progress {
@@ -766,6 +885,7 @@ export interface Rival {
   moves: number | null;
   game: string | null;
   program: boolean;
+  finished: boolean;
   house: boolean;
   level: number | null;
   rating: number;
@@ -834,6 +954,15 @@ export interface SavedGame {
   played_for: PlayedFor | null;
 }
 
+export interface SentChallengeItem {
+  kind: "sent_challenge";
+  at: number;
+  player: Named | null;
+  challenge: string;
+  draw: number;
+  rated: boolean;
+}
+
 export interface Side {
   player: Named;
   home_at: number[];
@@ -842,6 +971,7 @@ export interface Side {
   moves: number | null;
   game: string | null;
   program: boolean;
+  finished: boolean;
 }
 
 export interface Statistics {
@@ -885,6 +1015,15 @@ export interface TournamentChanged {
 export interface TournamentCsv {
   type: "tournament_csv";
   text: string;
+}
+
+export interface TournamentEndedItem {
+  kind: "tournament_ended";
+  at: number;
+  player: Named | null;
+  tournament: string;
+  name: string;
+  weekly: boolean;
 }
 
 export interface TournamentList {

@@ -17,6 +17,7 @@ from klondike.features.history import History
 from klondike.features.moderation import Moderation
 from klondike.features.play import Play
 from klondike.features.races import Races
+from klondike.features.social import Social
 from klondike.features.tournaments import Tournaments
 from klondike.runtime import requests
 from klondike.runtime.clocks import watch_clock
@@ -60,13 +61,14 @@ class Node:
         self.context, self.store = context, context.store
         self._features: dict[type[Feature], Feature] = {Feature: Feature(context)}
         self.accounts = self._add(Accounts(context))
+        self.social = self._add(Social(context, self.accounts))
         self.deals = self._add(Deals(context, self.accounts))
-        self.history = self._add(History(context, self.accounts, self.deals))
+        self.history = self._add(History(context, self.accounts, self.social, self.deals))
         self.boards = self._add(Boards(context, self.deals))
         self.play = self._add(Play(context, self.deals))
         self.coach = self._add(Coach(context, self.deals, self.history, self.play))
-        self.races = self._add(Races(context, self.accounts, self.deals, self.play))
-        self.duels = self._add(Duels(context, self.accounts, self.play))
+        self.races = self._add(Races(context, self.accounts, self.social, self.deals, self.play))
+        self.duels = self._add(Duels(context, self.accounts, self.social, self.deals, self.play))
         self.tournaments = self._add(Tournaments(context, self.accounts, self.deals, self.play))
         self.moderation = self._add(Moderation(context, self.accounts, self.play, self.races, self.tournaments))
         self._answering = {each.request: self._features[each.feature] for each in HANDLERS.values()}

@@ -26,6 +26,13 @@ def faults(connection, tournament):
         yield "a void duel moved a rating"
     if counted != {row.player: row.duels for row in rows(tables.ratings)}:
         yield "a duel was not counted once, for its player"
+    sides = {row.id: row for row in duels if row.live}
+    for row in sides.values():
+        other = sides.get(json.loads(row.opponent)["game"])
+        if other and ((row.outcome == "void") != (other.outcome == "void") or row.outcome == other.outcome == "won"):
+            yield f"the two sides of a live duel disagree: {row.id}"
+    if max(Counter(row.deal for row in duelled).values(), default=0) > 2:
+        yield "more than two people met a deal"
     if len({(row.player, row.deal) for row in duelled}) < len(duelled):
         yield "a player met a deal twice"
 

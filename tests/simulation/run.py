@@ -41,7 +41,7 @@ class Simulation:
         self.world = World(random.Random(seed), database)
         self.chance, self.nodes, self.wires, self.tasks = self.world.chance, [], defaultdict(list), []
         self.sent, self.views, self.faults, self.games = {}, [], [], defaultdict(list)
-        self.seed, self.log = seed, []
+        self.seed, self.log, self.players = seed, [], []
 
     async def boot(self):
         while True:
@@ -88,6 +88,7 @@ class Simulation:
         for _ in range(PLAYERS):
             welcome = await (first := Tab(self, None)).ask("hello")
             first.token = welcome["token"]
+            self.players.append(welcome["player"]["id"])
             tabs += [first, Tab(self, first.token)]
         race = (await tabs[0].ask("race_create", minutes=self.chance.choice([0.1, 0.25])))["race"]
         await tabs[2].ask("race_join", race=race)
@@ -181,6 +182,8 @@ def simulate(seed, postgres_url=None):
         patch("klondike.features.play.downtimes.SHORTEST_MS", DOWNTIME_SECONDS * 1000),
         patch("klondike.features.play.downtimes.TRUSTED_MS", DOWNTIME_SECONDS * 250),
         patch("klondike.features.duels.duelling.LIMIT_MS", 4000),
+        patch("klondike.features.duels.endings.LIMIT_MS", 4000),
+        patch("klondike.features.duels.seeking.SEEK_SECONDS", 1.5),
         patch("klondike.features.duels.duelling.COUNTDOWN_MS", 500),
         asyncio.Runner(loop_factory=VirtualTime) as runner,
     ):

@@ -116,7 +116,18 @@ class Tab:
         if dice < 0.5:
             fields = {"tournament": self.simulation.tournament, "round": self.chance.randint(1, 3)}
             return (await self.ask("tournament_play", **fields)).get("game")
-        return (await self.ask("duel")).get("game")
+        if dice < 0.7:
+            return await self.meet()
+        return (await self.ask("seek" if dice < 0.9 else "duel")).get("game")
+
+    async def meet(self):
+        """Follows or challenges someone, or accepts a challenge."""
+        other = self.chance.choice(self.simulation.players)
+        await self.ask(self.chance.choice(["follow", "challenge", "challenge", "presence"]), player=other)
+        for item in (await self.ask("inbox")).get("items", ()):
+            if item["kind"] == "challenge":
+                return (await self.ask("challenge_accept", challenge=item["challenge"])).get("game")
+        return None
 
     async def move(self, view):
         dice = self.chance.random()

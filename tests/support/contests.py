@@ -1,5 +1,7 @@
 """Duels and tournaments on a `LocalServer`, on deals whose cards the test knows."""
 
+import asyncio
+
 from klondike.game.duellist import Duellist, DuelTally, MergedIn
 from klondike.game.rating import Rating
 from klondike.rules.deals import numbered
@@ -83,3 +85,11 @@ async def begin_race(server, host, *others, **fields):
     server.ahead_ms += 3000
     games = [(each, (await each.ask("race_open", race=race))["game"]) for each in (host, *others)]
     return race, [await each.ask("open_game", game=game) for each, game in games]
+
+
+async def begin_live_duel(server, one, other):
+    """Returns each player's opening view."""
+    duels = await asyncio.gather(one.ask("seek"), other.ask("seek"))
+    assert [duel["live"] for duel in duels] == [True, True]
+    server.ahead_ms += 3000
+    return [await each.ask("open_game", game=duel["game"]) for each, duel in zip((one, other), duels, strict=True)]

@@ -15,8 +15,8 @@ REMEMBERED = 10  # How many of the latest opponents are remembered.
 HOUSE_PLAYERS = {level: f"house{level}" for level in range(1, 6)}  # No player's id is so short.
 
 
-# Why a duel is void: its player gave up before their first move, or the server was down or lost its game.
-VoidBy: TypeAlias = Literal["giving_up", "server"]
+# Why a duel is void: its player or their live opponent backed out before moving, or the server failed.
+VoidBy: TypeAlias = Literal["giving_up", "opponent", "server"]
 
 
 class Performance(Struct, frozen=True, gc=False):
@@ -54,6 +54,8 @@ class Opponent(Struct, frozen=True, gc=False):
     rating: Rating
     performance: Performance
     house: int | None = None
+    live: bool = False  # A live opponent's performance is empty until they have finished.
+    finished: bool = False
 
 
 class Started(Event, frozen=True):
@@ -71,6 +73,21 @@ class Ended(Event, frozen=True):
     outcome: Outcome
     rating: Rating
     void_by: VoidBy | None = None
+    duel: str | None = None  # These two are for a live duel: its id, and what the opponent did.
+    against: Performance | None = None
+
+
+class Waiting(Event, frozen=True):
+    """The player's game in a live duel has ended while the opponent plays on. They are free to start another."""
+
+    duel: Started
+    performance: Performance
+
+
+class OpponentFinished(Event, frozen=True, tag="opponent_finished"):
+    """The other side of `Waiting`. It also makes two games that end at the same moment conflict."""
+
+    performance: Performance
 
 
 class DuelTally(Struct, frozen=True, gc=False):
@@ -97,9 +114,10 @@ class MergedIn(Event, frozen=True, tag="merged_in"):
 
     tallies: dict[int, DuelTally]
     running: Started | None = None
+    waiting: tuple[Waiting, ...] = ()
 
 
-DuellistEvent: TypeAlias = Started | Ended | MergedIn | MergedOut
+DuellistEvent: TypeAlias = Started | Waiting | OpponentFinished | Ended | MergedIn | MergedOut
 
 
 class Duellist(Struct, frozen=True, gc=False):
@@ -110,6 +128,7 @@ class Duellist(Struct, frozen=True, gc=False):
     previous: tuple[Started, Rating] | None = None  # The duel that ended last, and the rating before it.
     met: tuple[str, ...] = ()  # The latest opponents.
     backed_out: bool = False  # Whether they made their last duel void by giving up.
+    waiting: tuple[Waiting, ...] = ()
 
     @property
     def player(self) -> str:
@@ -118,27 +137,35 @@ class Duellist(Struct, frozen=True, gc=False):
     def tally(self, draw: int) -> DuelTally:
         return self.tallies.get(draw) or DuelTally()
 
+    def open_duel(self, duel_id: str) -> Started | None:
+        """One that has no outcome yet: it is running, or waits for its opponent."""
+        duels = (self.running, *(each.duel for each in self.waiting))
+        return next((duel for duel in duels if duel and duel.duel == duel_id), None)
+
 
 def evolve(player: str, before: Duellist | None, record: Record[DuellistEvent]) -> Duellist:
-    event = record.event
     now = replace(before, last=record) if before else Duellist(player, record, {})
-    if isinstance(event, Started):
-        if now.running:
-            raise ValueError("a duel starts while another is running")
-        return replace(now, running=event, tallies={event.draw: DuelTally()} | now.tallies)
-    if isinstance(event, Ended):
-        if not (duel := now.running):
-            raise ValueError("a duel ends that has not started")
-        tally = now.tally(duel.draw)
-        now = replace(now, running=None, previous=(duel, tally.rating))
-        if event.void_by:
-            return replace(now, backed_out=now.backed_out or event.void_by == "giving_up")
-        tallies = now.tallies | {duel.draw: _counted(tally, duel, event, record.at)}
-        return replace(now, tallies=tallies, met=(*now.met, duel.opponent.player)[-REMEMBERED:], backed_out=False)
-    if isinstance(event, MergedIn):
-        tallies = now.tallies | {draw: _joined(now.tally(draw), each) for draw, each in event.tallies.items()}
-        return replace(now, tallies=tallies, running=now.running or event.running)
-    return Duellist(player, record, {})
+    match event := record.event:
+        case Started() if not now.running:
+            return replace(now, running=event, tallies={event.draw: DuelTally()} | now.tallies)
+        case Waiting() if now.running:
+            return replace(now, running=None, waiting=(*now.waiting, event))
+        case OpponentFinished() if now.running:
+            return replace(now, running=against(now.running, event.performance))
+        case Ended() if duel := now.open_duel(event.duel) if event.duel else now.running:
+            return _ended(now, against(duel, event.against) if event.against else duel, event)
+        case MergedIn():
+            tallies = now.tallies | {draw: _joined(now.tally(draw), each) for draw, each in event.tallies.items()}
+            waiting = (*now.waiting, *event.waiting)
+            return replace(now, tallies=tallies, running=now.running or event.running, waiting=waiting)
+        case MergedOut():
+            return Duellist(player, record, {})
+    raise ValueError("a duel starts while another is running, or ends without having started")
+
+
+def against(duel: Started, performance: Performance) -> Started:
+    """A live duel whose opponent has finished."""
+    return replace(duel, opponent=replace(duel.opponent, performance=performance, finished=True))
 
 
 def outcome_of(own: Performance, other: Performance) -> Outcome:
@@ -151,32 +178,53 @@ def outcome_of(own: Performance, other: Performance) -> Outcome:
     return "won" if lead > 0 else "lost" if lead < 0 else "drawn"
 
 
-def ending(duellist: Duellist, duel: Started, game: Game | None) -> Ended:
-    """`game` is over, or None if it is damaged or gone."""
-    own, rating = Performance.of(game) if game else Performance(), duellist.tally(duel.draw).rating
+def why_void(game: Game | None, duellist: Duellist | None) -> VoidBy | None:
+    """`game` is over, or None if it is damaged or gone. In a live duel, never turning up is backing out too."""
     if not game or (isinstance(game.last.event, TimedOut) and game.last.event.void):
-        return Ended(own, "void", rating, "server")
-    if game.status == "resigned" and not game.moves and not duellist.backed_out:
-        return Ended(own, "void", rating, "giving_up")
-    return decided(duellist, duel, own)
+        return "server"
+    backs_out = not game.moves and (game.status == "resigned" or game.dealt.rival)
+    return "giving_up" if backs_out and not (duellist and duellist.backed_out) else None
 
 
-def decided(duellist: Duellist, duel: Started, own: Performance) -> Ended:
+def decided(duellist: Duellist, duel: Started, own: Performance, void_by: VoidBy | None = None) -> Ended:
     opponent, rating = duel.opponent, duellist.tally(duel.draw).rating
-    outcome = outcome_of(own, opponent.performance)
-    if not duel.rated or (own.program and outcome != "lost"):
-        return Ended(own, outcome, rating)
-    # Many meetings with one person tell less and less, and they may be the player's own second identity.
-    meetings = 0 if opponent.house else duellist.met.count(opponent.player)
-    return Ended(own, outcome, rated(rating, opponent.rating, outcome, 1 / (1 + meetings)))
+    outcome = "void" if void_by else outcome_of(own, opponent.performance)
+    # A program gains nothing, and nobody loses anything to one.
+    by_program = own.program if outcome != "lost" else opponent.live and opponent.performance.program
+    if duel.rated and not void_by and not by_program:
+        # Many meetings with one person tell less and less, and they may be the player's own second identity.
+        meetings = 0 if opponent.house else duellist.met.count(opponent.player)
+        after = rated(rating, opponent.rating, outcome, 1 / (1 + meetings))
+        # A newcomer costs nothing to make, so beating newcomers never settles a rating.
+        rating = Rating(after.points, rating.deviation) if opponent.rating.provisional else after
+    ended = Ended(own, outcome, rating, void_by)
+    return replace(ended, duel=duel.duel, against=opponent.performance) if opponent.live else ended
+
+
+def is_rated_against(own: Rating, opponent: Rating) -> bool:
+    """A settled rating is not moved by a provisional one, which could be the same person's second identity."""
+    return own.provisional or not opponent.provisional
 
 
 def merging(guest: Duellist, account: Duellist | None) -> MergedIn:
-    """A guest's running duel is unrated if the account has a rating, or players would sign in only when ahead."""
-    duel = guest.running
-    if duel and account and account.tally(duel.draw).duels:
-        duel = replace(duel, rated=False)
-    return MergedIn(guest.tallies, duel)
+    """A guest's open duels do not touch a rating of the account's own, or one would sign in only when ahead."""
+
+    def brought(duel: Started) -> Started:
+        return replace(duel, rated=False) if account and account.tally(duel.draw).duels else duel
+
+    waiting = tuple(replace(each, duel=brought(each.duel)) for each in guest.waiting)
+    return MergedIn(guest.tallies, guest.running and brought(guest.running), waiting)
+
+
+def _ended(now: Duellist, duel: Started, ended: Ended) -> Duellist:
+    tally = now.tally(duel.draw)
+    running = now.running if now.running and now.running.duel != duel.duel else None
+    waiting = tuple(each for each in now.waiting if each.duel.duel != duel.duel)
+    now = replace(now, running=running, waiting=waiting, previous=(duel, tally.rating))
+    if ended.void_by:
+        return replace(now, backed_out=now.backed_out or ended.void_by == "giving_up")
+    tallies = now.tallies | {duel.draw: _counted(tally, duel, ended, now.last.at)}
+    return replace(now, tallies=tallies, met=(*now.met, duel.opponent.player)[-REMEMBERED:], backed_out=False)
 
 
 def _counted(tally: DuelTally, duel: Started, ended: Ended, at: int) -> DuelTally:

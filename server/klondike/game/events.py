@@ -95,6 +95,8 @@ class Dealt(Event, frozen=True):
     imported: bool = False
     contest: Contest | None = None
     house: int | None = None  # The level of the house player whose game it is.
+    rival: str | None = None  # The other game of a live duel.
+    sharer: str | None = None  # The player whose link to race their ghost led to this game.
 
 
 class Played(Event, frozen=True):

@@ -20,6 +20,7 @@ class Limits(NamedTuple):
     passwords: Rate = Rate(500, 500 / 3600)  # Passwords hashed or checked, per address.
     wrong_passwords: Rate = Rate(10, 1 / 60)  # For one account, from one browser or connection.
     duels: Rate = Rate(500, 500 / 3600)  # Per address, since a duel against the house stores a whole game.
+    challenges: Rate = Rate(20, 20 / 3600)  # Per player.
     previews: Rate = Rate(300, 50)  # Link previews per node. Beyond this, a link gets the site's own title.
     qr_codes: Rate = Rate(100, 10)  # New QR codes drawn, per node.
     connections_per_address: float = 1000

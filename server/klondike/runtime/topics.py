@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from klondike.rules.options import DrawCount
 from klondike.runtime.visitor import Visitor
 
 
@@ -18,6 +19,15 @@ class Changed(Shared, frozen=True):
     subject: str
     id: str
     version: int = 0  # The version of the stream whose event caused the change.
+
+
+class Seeking(Shared, frozen=True):
+    """A player is looking for a live duel, and their own node has nobody for them. It is repeated while that holds."""
+
+    node: str
+    player: str
+    duel: str
+    draw: DrawCount
 
 
 class TokenRevoked(Shared, frozen=True):

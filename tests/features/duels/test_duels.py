@@ -313,16 +313,16 @@ async def test_a_deleted_player_takes_their_house_games_along(either):
 
 @pytest.mark.parametrize("erased", [False, True])
 async def test_an_ending_that_is_overtaken_by_a_deletion_is_not_stored(either, monkeypatch, erased):
-    ann, cleanup, duelling = await either.client(), either.node.accounts.cleanup, either.node.duels.duelling
+    ann, cleanup, endings = await either.client(), either.node.accounts.cleanup, either.node.duels.endings
     _, view = await begin_duel(either, ann)
     game = await either.store[Game].fresh(view["game"])
-    (ending,) = await duelling.ending(game)
+    (ending,) = await endings.ending(game)
     if not erased:
         monkeypatch.setattr(cleanup, "finish", AsyncMock())
     await ann.ask("delete_me")
     with pytest.raises(Conflict):
         await either.store.log.append(ending)
-    assert await duelling.ending(game) == []
+    assert await endings.ending(game) == []
     assert await either.faults() == []
 
 

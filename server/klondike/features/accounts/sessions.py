@@ -69,6 +69,7 @@ class Sessions:
             visitors.pop(visitor, None)
             if not visitors:
                 del self.present[visitor.player]
+                self._context.presence.change(f"player/{visitor.player}/online", -1)
         visitor.player = visitor.token_hash = ""
 
     async def profile(self, player: str) -> Profile:
@@ -132,6 +133,8 @@ class Sessions:
         visitor.last_notice = profile.last_notice
         visitor.player, visitor.name, visitor.rights = profile.id, profile.name, _rights(profile)
         visitor.token_hash = visitor.last_token_hash = hashed(token)
+        if profile.id not in self.present:
+            self._context.presence.change(f"player/{profile.id}/online", +1)
         self.present.setdefault(profile.id, {})[visitor] = None
         site = self._context.public_url, self._context.clock(), self._context.invite_only
         return Welcome(Named.of(profile), token, *site, profile.barred, profile.moderates, notices)

@@ -71,11 +71,20 @@ class Leaderboards:
         self._store, self._dealer, self._access = context.store, deals.dealer, deals.access
 
     async def board(
-        self, player: str, deal_id: str, rules: Rules, name: BoardName, order: Order, programs: bool, after: str | None
+        self,
+        player: str,
+        deal_id: str,
+        rules: Rules,
+        name: BoardName,
+        order: Order,
+        programs: bool,
+        following: bool,
+        after: str | None,
     ) -> Leaderboard:
         start = ranked.cursor(after, len(ORDERS[order]))  # Checked first, since finding a daily deal may create it.
         deal = await self._dealer.find(deal_id, player)
         listing = boards.listing(deal.id, board_id(deal.id, name, rules, order), order, programs)
+        listing = listing.followed_by(player) if following else listing
         page = await self._store.read(ranked.page, listing, start, ENTRIES_PER_PAGE, player)
         return Leaderboard(
             deal=deal.id,

@@ -16,12 +16,13 @@ class GetLeaderboard(Reading, tag="leaderboard"):
     board: BoardName = "first"
     sort: Order = "time"
     programs: bool = True
+    following: bool = False
     after: Cursor | None = None
 
     async def answer(self, boards: Boards, visitor: Visitor) -> Leaderboard:
         rules = (self.rules or Choices()).rules()
         return await boards.leaderboards.board(
-            visitor.player, self.deal, rules, self.board, self.sort, self.programs, self.after
+            visitor.player, self.deal, rules, self.board, self.sort, self.programs, self.following, self.after
         )
 
 

@@ -17,6 +17,7 @@ UNLIMITED = (Rules(draw=1), Rules(draw=3))
 USUAL = (*UNLIMITED, Rules(draw=1, passes=1), Rules(draw=3, passes=3))
 STOCK = 8  # Deals for each of the usual options, and for each grade without a pass limit.
 MOST_KEPT = 64  # The most deals of one grade. The common grades pile up while a rare one is sought.
+MOST_FOR_DUELS = 1000
 SLICE = 0.1  # Seconds of search per job, so that a hint never waits long behind one.
 PATIENCE = 8.0
 GRADING_DELAY = 10  # Seconds. Grading waits this long after the start, so that returning players go first.
@@ -25,7 +26,15 @@ GRADING_DELAY = 10  # Seconds. Grading waits this long after the start, so that 
 class WinnableDeals:
     def __init__(self, context: Context) -> None:
         self._tasks, self._quick, self._slow = context.tasks, context.quick_solver, context.slow_solver
+        self._for_duels = 0
         self._ready: dict[tuple[Rules, Grade | None], list[Cards]] = defaultdict(list)
+
+    def expect(self, duels: int) -> None:
+        """Keeps enough deals ready for so many live duels to start at once, in either draw."""
+        if (wanted := min(duels, MOST_FOR_DUELS)) > self._for_duels and STOCK:
+            for rules in UNLIMITED:
+                self.restock(rules)
+        self._for_duels = wanted
 
     async def take(self, rules: Rules, player: str) -> Cards:
         return await self.graded(rules, None, player)
@@ -61,7 +70,9 @@ class WinnableDeals:
         self._tasks.soon(f"stock/{rules}/{graded}", partial(self._fill, rules, graded))
 
     async def _fill(self, rules: Rules, graded: bool) -> None:
-        while any(len(self._ready[rules, grade]) < STOCK for grade in (GRADES if graded else [None])):
+        while any(
+            len(self._ready[rules, grade]) < self._wanted(rules, grade) for grade in (GRADES if graded else [None])
+        ):
             await self._add_one(self._slow, "", rules, graded)
 
     async def _add_one(self, workers: Workers, player: str, rules: Rules, graded: bool) -> None:
@@ -70,5 +81,8 @@ class WinnableDeals:
             cards, grade = await workers.run(player, jobs.graded_deal, rules, SLICE) or (None, None)
         else:
             cards, grade = await workers.run(player, jobs.winnable_deal, rules, SLICE), None
-        if cards and len(self._ready[rules, grade]) < MOST_KEPT:
+        if cards and len(self._ready[rules, grade]) < max(MOST_KEPT, self._wanted(rules, grade)):
             self._ready[rules, grade].append(cards)
+
+    def _wanted(self, rules: Rules, grade: Grade | None) -> int:
+        return STOCK and STOCK + (self._for_duels if rules in UNLIMITED and not grade else 0)

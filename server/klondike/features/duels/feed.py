@@ -1,4 +1,4 @@
-"""Pushing a running duel to its player: the opponent's progress just ahead of its time, and then the end."""
+"""Pushing a running duel to its player: the opponent's progress, and then the end."""
 
 import msgspec
 
@@ -19,7 +19,10 @@ class DuelFeed(Feed):
     def opened(self, visitor: Visitor, shown: DuelView) -> DuelView:
         if shown.state == "running" and visitor.player:
             self.follow(visitor, shown.duel)
-            self.changed(shown.duel, 0)  # The duel may have ended since it was read.
+            if shown.live and (shown.starts_in_ms or 0) > 0:  # Nothing can happen before the countdown ends.
+                self._wake(shown)
+            else:
+                self.changed(shown.duel, 0)  # The duel may have changed since it was read.
         return shown
 
     async def push(self, id: str) -> None:
@@ -27,9 +30,12 @@ class DuelFeed(Feed):
             return
         shown = await self._duelling.show(followers[0].player, id)  # They are all connections of one player.
         frame = msgspec.json.encode(shown)
-        # Pushes come at a steady pace, since their timing would otherwise tell when the opponent's next card is due.
-        now = self.context.clock()
-        self.wake_at(id, [now + AHEAD_MS // 2, now + (shown.starts_in_ms or 0)])  # One more ends the countdown.
+        self._wake(shown)
         for visitor in followers:
             if visitor.channel.push(frame) and shown.state == "over":
                 self.unfollow(visitor, id)
+
+    def _wake(self, shown: DuelView) -> None:
+        """A push ends the countdown. A recording's progress comes at a steady pace, so its timing tells nothing."""
+        now = self.context.clock()
+        self.wake_at(shown.duel, [now + (shown.starts_in_ms or 0), None if shown.live else now + AHEAD_MS // 2])

@@ -9,7 +9,7 @@ from klondike.game.duellist import HOUSE_PLAYERS, Duellist, DuelTally
 from klondike.game.rating import HOUSE_RATINGS, Rating
 from klondike.runtime.context import Context
 from klondike.store.databases.base import Row
-from klondike.store.queries import duels, ranked
+from klondike.store.queries import duels, ranked, social
 from klondike.store.streams.duellists import LADDER_ORDER
 
 RUNGS_PER_PAGE, RECENT_DUELS = 50, 20
@@ -56,22 +56,34 @@ class RatingView(Struct):
         return cls(tally.rating.points, tally.rating.provisional, *rest)
 
 
+class HeadToHead(Struct):
+    """The reader's duels against this player, live or recorded."""
+
+    won: int
+    lost: int
+    drawn: int
+
+
 class ProfileView(Struct, tag="profile"):
     player: Named
     level: int | None  # Set only for a house player.
     ratings: dict[int, RatingView]
     duels: list[DuelView]
     running: str | None  # The running duel, which only its own player is told of.
+    head_to_head: HeadToHead | None = None  # These three are between the reader and another person.
+    following: bool = False
+    blocked: bool = False
 
 
 class Standings:
     def __init__(self, context: Context, views: Views) -> None:
         self._context, self._store, self._views = context, context.store, views
 
-    async def ladder(self, player: str, draw: int, after: str | None) -> Ladder:
+    async def ladder(self, player: str, draw: int, following: bool, after: str | None) -> Ladder:
         """Provisional ratings come after all the others."""
         start = ranked.cursor(after, len(LADDER_ORDER))
-        page = await self._store.read(ranked.page, duels.ladder(draw), start, RUNGS_PER_PAGE, player)
+        listing = duels.ladder(draw).followed_by(player) if following else duels.ladder(draw)
+        page = await self._store.read(ranked.page, listing, start, RUNGS_PER_PAGE, player)
         rungs, own = [_rung(*each) for each in page.rows], page.own and _rung(*page.own)
         return Ladder(draw, page.total, rungs, own, HOUSE_RATINGS[draw], page.next)
 
@@ -85,7 +97,12 @@ class Standings:
         ratings = {draw: RatingView.of(duellist.tally(draw) if duellist else DuelTally()) for draw in HOUSE_RATINGS}
         recent = await self._views.over(viewer, await self._store.read(duels.of_player, found.id, RECENT_DUELS))
         running = duellist.running.duel if duellist and duellist.running and found.id == viewer else None
-        return ProfileView(Named.of(found), None, ratings, recent, running)
+        shown = ProfileView(Named.of(found), None, ratings, recent, running)
+        if found.id != viewer:
+            shown.head_to_head = HeadToHead(*await self._store.read(social.head_to_head, viewer, found.id))
+            shown.following = (viewer, found.id) in await self._store.read(social.tied, [viewer], "follows")
+            shown.blocked = (viewer, found.id) in await self._store.read(social.tied, [viewer], "blocks")
+        return shown
 
 
 def _rung(rank: int, row: Row) -> Rung:

@@ -1,15 +1,18 @@
 """What is shown of a duel. It holds figures, never cards."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
+from klondike.errors import Damaged
 from klondike.features.accounts.names import Named, names_of
 from klondike.features.deals.access import Access
 from klondike.game.duellist import Duellist, Opponent, Performance, Started, VoidBy
 from klondike.game.rating import Outcome, Rating
+from klondike.game.state import Game
 from klondike.runtime.context import Context
 from klondike.store.databases.base import Row
 
@@ -26,6 +29,7 @@ class Side(Struct, kw_only=True):
     moves: int | None = None  # `moves` and `game` are set once the duel is over.
     game: str | None = None
     program: bool = False
+    finished: bool = False  # Whether their game has ended. A recorded or house opponent's has only once the duel has.
 
 
 class Rival(Side, kw_only=True):
@@ -54,7 +58,8 @@ class DuelView(Struct, tag="duel", kw_only=True):
     opponent: Rival
     outcome: Outcome | None = None
     void_by: VoidBy | None = None
-    may_back_out: bool = False  # Whether giving up before the first move would make the duel void.
+    may_back_out: bool = False  # Whether giving up before the first move would make it void.
+    live: bool
     rated: bool
     rating: RatingChange
 
@@ -63,10 +68,13 @@ class Views:
     def __init__(self, context: Context, access: Access) -> None:
         self._clock, self._store, self._access = context.clock, context.store, access
 
-    async def running(self, duellist: Duellist, duel: Started) -> DuelView:
-        names = await names_of(self._store, [duellist.player, duel.opponent.player])
+    async def running(self, duellist: Duellist, duel: Started, names: dict[str, Named] | None = None) -> DuelView:
+        names = names or await names_of(self._store, [duellist.player, duel.opponent.player])
         now, rating = self._clock(), duellist.tally(duel.draw).rating
-        so_far = tuple(ms for ms in duel.opponent.performance.home_at if ms <= now - duel.starts_at + AHEAD_MS)
+        own = Side(player=names[duellist.player], finished=duel != duellist.running)
+        other = Side(
+            player=names[duel.opponent.player], home_at=await self._so_far(duel), finished=duel.opponent.finished
+        )
         return DuelView(
             duel=duel.duel,
             state="running",
@@ -75,12 +83,21 @@ class Views:
             minutes=(duel.ends_at - duel.starts_at) / 60_000,
             starts_in_ms=duel.starts_at - now,
             ends_in_ms=duel.ends_at - now,
-            own=Side(player=names[duellist.player]),
-            opponent=_rival(duel.opponent, Side(player=names[duel.opponent.player], home_at=so_far)),
+            own=own,
+            opponent=_rival(duel.opponent, other),
+            live=duel.opponent.live,
             may_back_out=not duellist.backed_out,
             rated=duel.rated,
             rating=RatingChange(rating.points, None, rating.provisional),
         )
+
+    async def _so_far(self, duel: Started) -> tuple[int, ...]:
+        """The opponent's progress: a live one's as it is, and a recording's a little ahead of its time."""
+        opponent, elapsed_ms = duel.opponent, self._clock() - duel.starts_at
+        if opponent.live and not opponent.finished and elapsed_ms > 0:
+            with suppress(Damaged):
+                return game.home_at if (game := await self._store[Game].fresh(opponent.game)) else ()
+        return tuple(ms for ms in opponent.performance.home_at if ms <= elapsed_ms + AHEAD_MS)
 
     async def over(self, viewer: str, rows: Sequence[Row]) -> list[DuelView]:
         opponents = [msgspec.json.decode(row.opponent, type=Opponent) for row in rows]
@@ -98,6 +115,7 @@ class Views:
                 opponent=_rival(
                     opponent, _side(names[opponent.player], opponent.game, opponent.performance, row.deal in closed)
                 ),
+                live=row.live,
                 outcome=row.outcome,
                 void_by=row.void_by,
                 rated=row.rated and not row.void_by,
@@ -117,6 +135,7 @@ def _side(player: Named, game: str, did: Performance, is_closed: bool) -> Side:
         elapsed_ms=did.elapsed_ms,
         moves=did.moves,
         program=did.program,
+        finished=True,
     )
 
 

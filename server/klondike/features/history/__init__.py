@@ -8,16 +8,17 @@ from klondike.features.history.outlines import Outlines
 from klondike.features.history.own_data import OwnData
 from klondike.features.history.replays import Replays
 from klondike.features.history.saved_games import SavedGames
+from klondike.features.social import Social
 from klondike.runtime.context import Context
 from klondike.runtime.feature import Feature
 
 
 class History(Feature):
-    def __init__(self, context: Context, accounts: Accounts, deals: Deals) -> None:
+    def __init__(self, context: Context, accounts: Accounts, social: Social, deals: Deals) -> None:
         super().__init__(context)
         self.outlines = Outlines(context)
         outcomes = Outcomes(context.store, deals.access)
         self.saved_games = SavedGames(context, deals, outcomes)
         self.replays = Replays(self.outlines, deals)
         self.exports = Exports(context.store, self.outlines, deals, outcomes)
-        self.own_data = OwnData(context.store, accounts.sessions, self.outlines, self.saved_games)
+        self.own_data = OwnData(context.store, accounts.sessions, social.circles, self.outlines, self.saved_games)

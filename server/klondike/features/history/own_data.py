@@ -12,6 +12,7 @@ from klondike.features.accounts.names import Named
 from klondike.features.accounts.sessions import Sessions
 from klondike.features.history.outlines import Outlines
 from klondike.features.history.saved_games import GameInfo, SavedGames, cursor_after
+from klondike.features.social.circles import Circles, CircleView
 from klondike.game.duellist import Duellist, DuelTally
 from klondike.game.entrant import Entrant, Round, entrant_id
 from klondike.game.rating import Outcome
@@ -19,7 +20,7 @@ from klondike.game.tournament import Tournament
 from klondike.game.transcript import Act, acts
 from klondike.store import Store
 from klondike.store.budget import off_loop
-from klondike.store.queries import duels, moderation, players, tournaments
+from klondike.store.queries import duels, moderation, players, social, tournaments
 from klondike.store.queries.games import Wanted
 
 EVENTS_PER_PAGE = 10_000  # A page ends with the game that brings it to this many events.
@@ -54,6 +55,15 @@ class OwnAct(Struct):
     reason: str
 
 
+class OwnChallenge(Struct):
+    at: int
+    sender: str
+    receiver: str | None
+    draw: int
+    rated: bool
+    closed: str | None
+
+
 class MyData(Struct, tag="my_data"):
     player: Named
     seen_at: int
@@ -66,11 +76,15 @@ class MyData(Struct, tag="my_data"):
     tournaments: list[OwnTournament]
     games: list[OwnGame]
     next: str | None
+    circle: CircleView | None = None  # These two are on the first page only.
+    challenges: tuple[OwnChallenge, ...] = ()
 
 
 class OwnData:
-    def __init__(self, store: Store, sessions: Sessions, outlines: Outlines, saved_games: SavedGames) -> None:
-        self._store = store
+    def __init__(
+        self, store: Store, sessions: Sessions, circles: Circles, outlines: Outlines, saved_games: SavedGames
+    ) -> None:
+        self._store, self._circles = store, circles
         self._sessions, self._outlines, self._saved_games = sessions, outlines, saved_games
 
     async def page(self, player: str, after: str | None) -> MyData:
@@ -87,7 +101,14 @@ class OwnData:
         ratings, entered = ({}, []) if after else (await self._ratings(player), await self._tournaments(player))
         flags = profile.barred, profile.moderator, profile.removed, bool(profile.invitation)
         done = [] if after else await self._acts(player)
-        return MyData(Named.of(profile), profile.seen_at, *flags, done, ratings, entered, found, more)
+        data = MyData(Named.of(profile), profile.seen_at, *flags, done, ratings, entered, found, more)
+        if not after:
+            data.circle = await self._circles.show(player)
+            data.challenges = tuple(
+                OwnChallenge(row.offered_at, row.sender, row.receiver, row.draw, row.rated, row.closed)
+                for row in await self._store.read(social.challenges_of, player, None, None)
+            )
+        return data
 
     async def _acts(self, player: str) -> list[OwnAct]:
         return [

@@ -21,11 +21,11 @@ from klondike.game.state import Game
 from klondike.game.view import View, view
 from klondike.rules.options import Rules
 from klondike.runtime.context import Context
-from klondike.runtime.ids import derived_id
+from klondike.runtime.ids import could_be_id, derived_id
 from klondike.runtime.tasks import with_retries
 from klondike.store.databases.base import Conflict
 from klondike.store.kinds import State
-from klondike.store.queries import deals, resuming
+from klondike.store.queries import deals, games, resuming
 
 
 class Command(Struct, frozen=True, gc=False):
@@ -60,6 +60,7 @@ class Games:
         winnable: bool = False,
         practice: Practice | None = None,
         grade: Grade | None = None,
+        ghost: str | None = None,
     ) -> Game:
         game_id = derived_id(self._store.secret, "game", player, request)
 
@@ -71,7 +72,9 @@ class Games:
                 deal = await self._dealer.secret(rules, winnable, player, grade)
             else:
                 deal = await self._dealer.find(deal_id, player)
-            dealt = Dealt(player, deal.id, deal.cards, rules, practice)
+            dealt = Dealt(
+                player, deal.id, deal.cards, rules, practice, sharer=await self._sharer(player, deal.id, ghost)
+            )
             game = self._context.evolve(Game, game_id, None, dealt, request)
             # A practice game shows the deal, so the game and the note of that showing are committed together.
             noted = await self._showings.histories_after(player, deal.id, "practice") if practice else []
@@ -90,6 +93,12 @@ class Games:
             return game
 
         return await with_retries(attempt)
+
+    async def _sharer(self, player: str, deal: str, ghost: str | None) -> str | None:
+        """Whom to tell of the result: the player of the ghost, if that is someone else's game on this deal."""
+        row = (await self._store.read(games.by_ids, [ghost])).get(ghost) if ghost and could_be_id(ghost) else None
+        owner = await self._context.player_now(row.player) if row and row.deal == deal and row.counts else None
+        return owner.id if owner and owner.id != player else None
 
     async def find(self, player: str, deal_id: str | None, rules: Rules, prefer: str | None) -> FoundGame:
         """Finds the game to go on with, on this deal and these rules, or on any if no deal is given."""

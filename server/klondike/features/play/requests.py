@@ -18,6 +18,7 @@ class NewGame(Request, tag="new_game"):
     rules: Choices | None = None
     winnable: bool = False
     grade: Grade | None = None
+    ghost: Id | None = None  # The game whose link the player came by.
     cost = 5
 
     async def answer(self, play: Play, visitor: Visitor) -> View:
@@ -25,7 +26,9 @@ class NewGame(Request, tag="new_game"):
             raise BadRequest("Ask for a deal or for a grade, not both.")
         visitor.check_room(play.context.limits)
         rules = (self.rules or Choices()).rules()
-        game = await play.games.new_game(visitor.player, self.key, self.deal, rules, self.winnable, grade=self.grade)
+        game = await play.games.new_game(
+            visitor.player, self.key, self.deal, rules, self.winnable, grade=self.grade, ghost=self.ghost
+        )
         return await play.viewers.open(visitor, game, fresh=game.version == 1)
 
 

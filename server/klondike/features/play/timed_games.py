@@ -26,9 +26,18 @@ class TimedGames:
     def __init__(self, context: Context, games: Games, downtimes: Downtimes) -> None:
         self._context, self._store, self._games, self._downtimes = context, context.store, games, downtimes
 
-    def deal(self, game_id: str, player: str, deal: Deal, rules: Rules, contest: Contest, starts_at: int) -> Game:
-        """The game is not committed here, because it commits together with the contest's event that names it."""
-        dealt = Dealt(player, deal.id, deal.cards, rules, contest=contest)
+    def deal(
+        self,
+        game_id: str,
+        player: str,
+        deal: Deal,
+        rules: Rules,
+        contest: Contest,
+        starts_at: int,
+        rival: str | None = None,
+    ) -> Game:
+        """Not yet committed, because it commits together with the event of its contest that names it."""
+        dealt = Dealt(player, deal.id, deal.cards, rules, contest=contest, rival=rival)
         return self._context.evolve(Game, game_id, None, dealt, at=starts_at)
 
     async def playing(self, game: Game, find: Callable[[str], Awaitable[S | None]]) -> S | None:

@@ -8,6 +8,7 @@ from klondike.features.races.endings import Endings
 from klondike.features.races.feed import RaceFeed
 from klondike.features.races.lobbies import Lobbies
 from klondike.features.races.view import RaceView
+from klondike.features.social import Social
 from klondike.game.race import Race
 from klondike.phrases import phrase
 from klondike.runtime.context import Context
@@ -17,11 +18,12 @@ from klondike.runtime.feature import Feature, Preview
 class Races(Feature):
     pushes = (RaceView,)
 
-    def __init__(self, context: Context, accounts: Accounts, deals: Deals, play: Play) -> None:
+    def __init__(self, context: Context, accounts: Accounts, social: Social, deals: Deals, play: Play) -> None:
         super().__init__(context)
         self.endings = Endings(context, play)
         self.lobbies = Lobbies(context, accounts.sessions, deals.dealer, play.timed_games, self.endings)
         self.feed = self.feeds["followed_races"] = RaceFeed(context, self.lobbies, self.endings)
+        social.online.lobbies = self.feed.count_lobbies
         accounts.cleanup.before_merging.append(self.lobbies.keep_one_seat)
         accounts.cleanup.before_erasing.append(self.lobbies.withdraw)
 

@@ -69,6 +69,10 @@ class RaceFeed(Feed):
         ]
         return RaceList(listed, list(await self._store.read(races.open_for, player)))
 
+    async def count_lobbies(self) -> int:
+        rows = await self._store.read(races.public_lobbies, LOBBIES_LISTED)
+        return sum(self.count(row.id, row.host) > 0 for row in rows)
+
     def changed(self, id: str, version: int) -> None:
         self.refresh(id)
 

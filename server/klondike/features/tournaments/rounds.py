@@ -58,15 +58,15 @@ class Rounds:
         return [self._context.after(entrant, RoundEnded(game.id, did.foundation_cards, did.elapsed_ms, did.program))]
 
     async def end_uncounted(self, guest: str, account: str) -> None:
-        """Ends a merged guest's rounds that the account has played too. They would only block other games."""
-        for game_id in await self._store.read(games.rounds_under_way_by, guest):
+        """A guest's round does not count where the account has played it. It would only keep them from other games."""
+        for game_id in await self._store.read(games.under_way_under, guest, "tournament"):
             with suppress(Damaged):
                 if (game := await self._store[Game].fresh(game_id)) and not await self._entrant_playing(game):
                     await self._timed_games.cut_short([game_id])
 
     async def withdraw(self, player: str) -> None:
         """A deleted player's line stays on the table, so their rounds end as they stand before the games go."""
-        await self._timed_games.cut_short(await self._store.read(games.rounds_under_way_by, player))
+        await self._timed_games.cut_short(await self._store.read(games.under_way_under, player, "tournament"))
 
     async def _entrant_playing(self, game: Game) -> Entrant | None:
         async def find(player: str) -> Entrant | None:

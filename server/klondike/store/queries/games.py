@@ -106,8 +106,9 @@ def under_way_by(connection: Connection, player: str) -> Sequence[str]:
     return connection.scalars(TIMED.where(games.c.player.in_(ids_of(connection, player)))).all()
 
 
-def rounds_under_way_by(connection: Connection, player: str) -> Sequence[str]:
-    return connection.scalars(TIMED.filter_by(player=player, contest="tournament")).all()
+def under_way_under(connection: Connection, player: str, contest: str) -> Sequence[str]:
+    """Those of one kind of contest that were dealt to this very id, which may be a guest's who has signed in."""
+    return connection.scalars(TIMED.filter_by(player=player, contest=contest)).all()
 
 
 def results_of(connection: Connection, game: str) -> Sequence[Row]:

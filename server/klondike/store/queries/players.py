@@ -175,6 +175,6 @@ def locking_undeleted(ids: Collection[str]) -> Write:
     return locking(players, ids, _UNDELETED)
 
 
-def locking_unbarred(player: str) -> Write:
+def locking_unbarred(*ids: str) -> Write:
     """As `locking_live`, and keeps them from being barred too."""
-    return locking(players, [player], _UNBARRED)
+    return locking(players, ids, _UNBARRED)

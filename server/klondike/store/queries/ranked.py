@@ -8,6 +8,7 @@ from sqlalchemy import BigInteger, Column, ColumnElement, Connection, and_, func
 
 from klondike.errors import BadRequest
 from klondike.store.databases.base import Row
+from klondike.store.queries.social import among_followed
 from klondike.store.tables import players
 
 Key: TypeAlias = tuple[Any, ...]  # A row's values in the columns of the order.
@@ -17,6 +18,10 @@ class Listing(NamedTuple):
     order: Sequence[Column[Any]]  # Less is better in each column. The last column is the player.
     listed: Sequence[ColumnElement[bool]]
     by_key: Callable[[Sequence[str]], ColumnElement[bool]]  # Finds these players' rows by their key.
+
+    def followed_by(self, player: str) -> "Listing":
+        """Only this player and those whom they follow, ranked among themselves."""
+        return self._replace(listed=[*self.listed, among_followed(self.order[-1], player)])
 
 
 class Page(NamedTuple):

@@ -19,7 +19,7 @@ from sqlalchemy import (
     text,
 )
 
-from klondike.game.duellist import Duellist, DuellistEvent, Ended, evolve, merging
+from klondike.game.duellist import Duellist, DuellistEvent, Ended, OpponentFinished, Started, Waiting, evolve, merging
 from klondike.game.records import MergedOut
 from klondike.game.state import Game
 from klondike.store import kinds
@@ -50,6 +50,9 @@ duels = Table(
     *required(performance=Text, opponent=Text),
     Column("void_by", Text),
     Column("recorded", Boolean, nullable=False, server_default=text("false")),  # Whether it is fit to be an opponent.
+    Column("rival", Id),  # The opponent, unless it was the house.
+    Column("live", Boolean, nullable=False, server_default=text("false")),
+    Index("duels_by_rival", "rival", "ended_at"),
     Index("duels_by_deal", "deal"),
     Index("duels_by_player", "player", "ended_at", "id", "deal"),
 )
@@ -63,7 +66,7 @@ class Duellists(Kind[Duellist]):
     keys = (ratings.c.player,)
     lasting_keys = (duels.c.player,)
     personal = True
-    after_sign_in = MergedOut, Ended
+    after_sign_in = MergedOut, Waiting, OpponentFinished, Ended
     witness = Game
 
     def rows(self, duellist: Duellist) -> Rows:
@@ -73,8 +76,17 @@ class Duellists(Kind[Duellist]):
         return {duels: _duel_rows(duellist)}
 
     def news(self, duellist: Duellist) -> Iterator[tuple[str, str]]:
-        if isinstance(duellist.last.event, Ended) and duellist.previous:
-            yield "duel", duellist.previous[0].duel
+        match event := duellist.last.event:
+            case Started() if event.opponent.live:
+                yield "seeker", duellist.player
+            case Waiting():
+                yield "duel", event.duel.duel
+                yield "duel", event.duel.opponent.game
+            case Ended() if duellist.previous:
+                duel = duellist.previous[0]
+                yield "duel", duel.duel
+                if not duel.opponent.house:
+                    yield "inbox", duellist.player if duel.opponent.live else duel.opponent.player
 
     def merge(self, connection: Connection, guest: Duellist, account: Duellist | None) -> Merge | None:
         if guest.running and account and account.running:
@@ -140,6 +152,8 @@ def _duel_rows(duellist: Duellist) -> list[Values]:
             "performance": msgspec.json.encode(own).decode(),
             "opponent": msgspec.json.encode(duel.opponent).decode(),
             "void_by": ended.void_by,
-            "recorded": duel.rated and own.is_an_opponent and not ended.void_by,
+            "recorded": duel.rated and own.is_an_opponent and not ended.void_by and not duel.opponent.live,
+            "rival": None if duel.opponent.house else duel.opponent.player,
+            "live": duel.opponent.live,
         }
     ]

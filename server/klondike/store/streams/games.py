@@ -37,6 +37,7 @@ from klondike.store.tables import Id, Time, deals, events, required, reviews, sc
 
 # This is text because a partial index serves only a query that repeats its condition without parameters.
 AGAINST_THE_CLOCK = "ends_at IS NOT NULL AND status = 'playing'"
+_SHARED = "sharer IS NOT NULL"
 _FOR_STATISTICS = "counts draw scoring passes foundation_cards elapsed_ms hints score program raced"
 
 # In every table, `passes` is 0 for no limit, because a null cannot be part of a key.
@@ -52,6 +53,8 @@ games = Table(
     Column("contest", Text),  # "race", "duel" or "tournament".
     Column("contest_id", Id),
     Column("ends_at", Time),
+    Column("sharer", Id),
+    Index("games_by_sharer", "sharer", sqlite_where=text(_SHARED), postgresql_where=text(_SHARED)),
     Index("games_by_end", "ends_at", sqlite_where=text(AGAINST_THE_CLOCK), postgresql_where=text(AGAINST_THE_CLOCK)),
     Index("games_by_deal", "deal"),
     Index("games_by_player", "player", "played_at", "id", "status"),
@@ -92,7 +95,7 @@ class Games(Kind[Game]):
     def rows(self, game: Game) -> Rows:
         contest = game.dealt.contest
         played_for = {"contest": contest and contest.kind, "contest_id": contest and contest.id}
-        return {games: [_dealt(game) | played_for | _figures(game)]}
+        return {games: [_dealt(game) | played_for | {"sharer": game.dealt.sharer} | _figures(game)]}
 
     def lasting_rows(self, game: Game) -> Rows:
         return {results: _result_rows(game)}
@@ -111,6 +114,10 @@ class Games(Kind[Game]):
             yield "game", game.id
         if game.racing and game.race:
             yield "race", game.race
+        if game.dealt.rival and game.home_at[-1:] == (game.elapsed_ms,):  # A card has just gone home.
+            yield "duel", game.dealt.rival
+        if game.dealt.sharer and result_in(game.last.event):
+            yield "inbox", game.dealt.sharer
 
     def owner(self, game: Game) -> str:
         return game.dealt.player

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sqlalchemy import Boolean, Column, ColumnElement, Connection, Index, Integer, Table, select
 
-from klondike.game.tournament import Tournament, TournamentEvent, evolve
+from klondike.game.tournament import Ended, Tournament, TournamentEvent, evolve
 from klondike.phrases import phrase
 from klondike.store.databases.bulk import Write, locking
 from klondike.store.kinds import Kind, Loss, Rows, Summary, by_id, register, stream_of
@@ -36,8 +36,10 @@ class Tournaments(Kind[Tournament]):
             tournaments: [figures | {"version": tournament.last.version, "organiser": tournament.announced.organiser}]
         }
 
-    def news(self, tournament: Tournament) -> list[tuple[str, str]]:
-        return [("tournament", tournament.id)]
+    def news(self, tournament: Tournament) -> Iterator[tuple[str, str]]:
+        yield "tournament", tournament.id
+        if isinstance(tournament.last.event, Ended):
+            yield "tournament_ended", tournament.id
 
     def still_lists(self, player: str) -> ColumnElement[bool]:
         """An organiser's row is kept, because its `barred` flag keeps their tournaments off the public list."""
