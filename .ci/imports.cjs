@@ -5,6 +5,8 @@ const LAYERS = ["app", "features", "table", "ui", "browser", "game", "net", "loc
 
 /** The other features that each may import. One that is not listed imports none. */
 const FEATURES = {
+  learn: ["history"],
+  me: ["duels", "history", "settings"],
   contest: ["play"],
   races: ["contest", "play", "account"],
   duels: ["contest", "play", "replay"],

@@ -1,13 +1,11 @@
 import { showBars } from "./app/bars.js";
 import { keepFocus } from "./app/focus.js";
-import { menuButton } from "./app/menu.js";
 import { startRouter } from "./app/router.js";
 import { connection } from "./browser/server.js";
 import { forget, recall, remember } from "./browser/storage.js";
 import { troubleLine } from "./ui/trouble.js";
 
 if (!recall("token")) remember("newcomer", true);
-document.querySelector(".bar")?.prepend(menuButton());
 document.body.append(troubleLine());
 startRouter();
 // Whoever comes next to this browser must not find the last player's table, whichever screen they signed out on.

@@ -6,20 +6,22 @@ import { t } from "../locales/text.js";
 import { button, linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { emptyState, page } from "../ui/page.js";
+import { markCurrentPlace, placesBar } from "../ui/places.js";
 import { isIncomplete, NotLoaded, styled } from "../ui/stylesheet.js";
-import { headerLinks } from "./menu.js";
 import { ROUTES } from "./routes.js";
 
 /** A screen that is still empty after this long says why. */
 const SLOW_MS = 500;
 const NO_PAGE = t("There is no page at this address.");
 
+const places = placesBar();
 let visit = new AbortController();
 /** After a reload, the page may not reload itself until the player acts or the socket reconnects. This prevents a loop. */
 let mayReload = !performance.getEntriesByType("navigation").some((entry) => "type" in entry && entry.type === "reload");
 let beganOnControl = false;
 
 export function startRouter() {
+  document.querySelector(".brand")?.after(places);
   onNavigate(showScreen);
   document.addEventListener("click", followLink);
   document.addEventListener("mousedown", preventStraySelection);
@@ -66,7 +68,8 @@ async function showScreen(handover) {
   connection.screen = signal;
   keepTokenInHistory();
   const main = h("main", { tabindex: -1 });
-  const tools = h("div", { class: "tools" }, headerLinks(signal));
+  const tools = h("div", { class: "tools" }, ownName(signal));
+  markCurrentPlace(places);
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   document.querySelector("main")?.replaceWith(main);
   document.querySelector(".tools")?.replaceWith(tools);
@@ -91,6 +94,15 @@ async function showScreen(handover) {
     }
     if (!signal.aborted) main.replaceChildren(page(t("That did not open"), explain(/** @type {Error} */ (error))));
   }
+}
+
+/** @param {AbortSignal} signal */
+function ownName(signal) {
+  const name = h("bdi");
+  const showName = () => name.replaceChildren(connection.player?.name ?? t("Account"));
+  showName();
+  connection.on("player", showName, signal);
+  return h("a", { class: "own-name", href: "/account" }, name);
 }
 
 /** Without a token, only a cookie can still let this browser into a closed site. */

@@ -3,6 +3,7 @@ import { svg } from "./dom.js";
 /** Each icon is one stroked path on a 24-unit square. @type {Record<string, string>} */
 const PATHS = {
   auto: "M5 3.5h14M12 21V8.5M7 13l5-5 5 5",
+  book: "M12 6.5C10 5 7 4.5 3.5 5v13.5C7 18 10 18.5 12 20c2-1.5 5-2 8.5-1.5V5C17 4.5 14 5 12 6.5zM12 6.5V20",
   calendar: "M6 5h12a2 2 0 0 1 2 2v11.5a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2zM4 10h16M8.5 3v4M15.5 3v4",
   cards:
     "M11 3.5h7.5a2 2 0 0 1 2 2V16a2 2 0 0 1-2 2H11a2 2 0 0 1-2-2V5.5a2 2 0 0 1 2-2zM5.5 7 4 7.4a1.7 1.7 0 0 0-1.2 2l2.7 10.3a2 2 0 0 0 2.4 1.4l1.6-.4",

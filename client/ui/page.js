@@ -7,7 +7,7 @@ import { h } from "./dom.js";
  * What a screen's `show` is given. Each visit has its own elements, so a late reply cannot disturb the next screen.
  * @typedef {object} Screen
  * @property {HTMLElement} main The screen's content goes here.
- * @property {HTMLElement} tools Its share of the header, which holds the site's links until they are replaced.
+ * @property {HTMLElement} tools Its share of the header. The player's name is there until the screen replaces it.
  * @property {Record<string, string>} params The values of its route's `:name`s.
  * @property {URLSearchParams} query
  * @property {unknown} handover What the last screen passed to `navigate`, to spare this one a request.

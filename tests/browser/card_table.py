@@ -62,9 +62,10 @@ class Table:
     def figure(self, name):
         return self.page.locator(f'[data-figure="{name}"]')
 
-    async def menu(self, link):
-        await self.page.get_by_role("button", name="Menu").click()
-        await self.dialog.get_by_role("link", name=link, exact=True).click()
+    async def choose(self, command):
+        """Runs a command from the game's menu."""
+        await self.tool("Menu").click()
+        await self.dialog.get_by_role("button", name=command, exact=True).click()
 
     async def game(self):
         return await self.element.get_attribute("data-game")

@@ -6,6 +6,7 @@ import { dealPath } from "../../browser/links.js";
 import { t, tc } from "../../locales/text.js";
 import { ask } from "../../ui/dialog.js";
 import { copyLink } from "../../ui/share.js";
+import { openSettings } from "../settings/settings-dialog.js";
 import { askForHint, askForPeek, followGuard } from "./hints.js";
 import { openNewGame } from "./new-game.js";
 
@@ -58,5 +59,6 @@ export function commandsFor(session, contest, showKeys) {
     share: { label: t("Copy link to this deal"), icon: "link", run: share, withheld: raced },
     broadcast: { label: t("Copy link to watch me"), icon: "eye", run: broadcast, withheld: raced },
     keys: { label: t("Keyboard"), icon: "keys", run: showKeys },
+    settings: { label: t("Settings"), icon: "settings", run: openSettings },
   };
 }

@@ -10,9 +10,7 @@ import { dealName, rulesName } from "../../game/words.js";
 import { t } from "../../locales/text.js";
 import { markHint, previewHint } from "../../table/hint-marks.js";
 import { Table } from "../../table/table.js";
-import { iconButton } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
-import { addToMenu } from "../../ui/menu-commands.js";
 import { setTitle } from "../../ui/page.js";
 import { announce, clearToast, toast, withdrawOffer } from "../../ui/toast.js";
 import { keepAttending } from "./attendance.js";
@@ -37,27 +35,20 @@ import { watcherCount } from "./watchers.js";
  * @param {View} view @param {Pick<Screen, "main" | "tools" | "signal">} screen
  * @param {object} options
  * @param {Billing} [options.contest] A contest's deal cannot be shared while it runs, nor left for a new game.
- * @param {HTMLElement} [options.aside] It shares the stage with the table.
  * @param {(notice: HTMLElement, view: View) => void} [options.ended] Amends the notice of an ending.
  */
-export function playGame(view, { main, tools, signal }, { contest, aside, ended } = {}) {
+export function playGame(view, { main, tools, signal }, { contest, ended } = {}) {
   const session = sessionFor(view, signal);
   /** @type {Commands} */
   const commands = commandsFor(session, contest, () => openKeys(commands));
   const felt = h("div", { class: "felt" });
   const terms = h("span");
   const title = contest?.title ?? dealName(view.deal);
-  const caption = h(
-    "div",
-    { class: "caption" },
-    h("h1", {}, title),
-    terms,
-    !commands.share.withheld && iconButton(commands.share.label, "link", commands.share.run),
-  );
+  const caption = h("div", { class: "caption" }, h("h1", {}, title), terms);
   setTitle(title);
   tools.replaceChildren(toolbar(session, commands));
   const dealt = isPictured(main, view);
-  main.replaceChildren(h("div", { class: "stage" }, felt, aside, caption));
+  main.replaceChildren(h("div", { class: "stage" }, felt, caption));
 
   const table = new Table(felt, signal, { playable: true, dealt });
   const hand = new Hand(table, session);
@@ -86,7 +77,6 @@ export function playGame(view, { main, tools, signal }, { contest, aside, ended 
   playAutomatically(session, pointer);
   keepAttending(session);
   rememberTable(session);
-  for (const command of [commands.peek, commands.share, commands.broadcast, commands.keys]) addToMenu(command, signal);
   return { session, table, felt, foot: notice.foot };
 }
 

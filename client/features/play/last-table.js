@@ -10,7 +10,6 @@ import { forget, recall, remember } from "../../browser/storage.js";
 import { t } from "../../locales/text.js";
 import { Table } from "../../table/table.js";
 import { h } from "../../ui/dom.js";
-import { ways } from "./home/ways.js";
 
 /** Only a game that can be paused, since the picture shows its cards while no clock runs. @param {Session} session */
 export function rememberTable(session) {
@@ -37,7 +36,7 @@ export function showLastTable({ main, tools, signal }) {
   const felt = h("div", { class: "felt", "data-picture": view.game });
   tools.replaceChildren(h("div", { class: "toolbar" })); // It takes its room, so that no card moves afterwards.
   const caption = h("div", { class: "caption" }, t("Opening your game…"));
-  main.replaceChildren(h("div", { class: "stage" }, felt, ways(), caption));
+  main.replaceChildren(h("div", { class: "stage" }, felt, caption));
   new Table(felt, signal, { picture: true, inHand: true, dealt: true }).show(view);
 }
 

@@ -10,7 +10,6 @@ import { refusedAs } from "../../net/refusal.js";
 import { h } from "../../ui/dom.js";
 import { openGame, resumeDeal, resumeOrDeal } from "./dealing.js";
 import { playGame } from "./game.js";
-import { ways } from "./home/ways.js";
 import { welcome } from "./home/welcome.js";
 import { showLastTable } from "./last-table.js";
 
@@ -23,7 +22,7 @@ export async function show(screen) {
   if (view.game === guided()?.game && !hasEnded(view))
     return navigate(`/guide/${view.game}`, { replace: true, handover: view });
   if (isBlocked) showAddress(`/game/${view.game}`);
-  const { session, foot } = playGame(view, screen, { aside: ways() });
+  const { session, foot } = playGame(view, screen);
   welcome(session, foot);
 }
 

@@ -5,30 +5,39 @@ import { Scoreboard } from "../../table/scoreboard.js";
 import { iconButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { openSettings } from "../settings/settings-dialog.js";
+import { openMenu } from "./menu.js";
 import { SHORTCUTS } from "./shortcuts.js";
 
-/** @type {(keyof Commands)[]} What ends a game is kept well away from what is pressed all the time. */
-const GAME_TOOLS = ["new", "restart", "resign"];
+/** @type {(keyof Commands)[]} On a phone these lie under the thumb. */
+const MOVE_TOOLS = ["auto_move", "finish", "hint", "undo", "redo"];
 /** @type {(keyof Commands)[]} */
-const MOVE_TOOLS = ["undo", "redo", "hint", "auto_move", "finish", "pause", "resume"];
-/** @type {[keyof Commands, keyof Commands][]} Each pair takes turns in one place. */
+const CLOCK_TOOLS = ["pause", "resume"];
+/** @type {[keyof Commands, keyof Commands][]} The two buttons of a pair take turns in one spot. */
 const PAIRS = [
   ["auto_move", "finish"],
   ["pause", "resume"],
 ];
+/** The tab bar takes the buttons' spot this long after play stops, so that a double tap on Finish cannot land on a tab. */
+const REST_MS = 600;
 
 /** The play screen's part of the header. @param {Session} session @param {Commands} commands */
 export function toolbar(session, commands) {
   const scoreboard = new Scoreboard(session.signal);
-  const offered = [...GAME_TOOLS, ...MOVE_TOOLS].filter((name) => !commands[name].withheld);
-  const tools = new Map(offered.map((name) => [name, tool(name, commands)]));
-  const group = (/** @type {string} */ name, /** @type {(keyof Commands)[]} */ names) =>
-    h(
-      "div",
-      { class: name },
-      names.map((each) => tools.get(each)),
-    );
+  const inContest = commands.new.withheld;
+  /** @type {Map<keyof Commands, HTMLElement>} */
+  const tools = new Map();
+  /** @param {(keyof Commands)[]} names */
+  const buttons = (names) =>
+    names.filter((name) => !commands[name].withheld).map((name) => tools.set(name, tool(name, commands)).get(name));
+  const hasButton = (/** @type {keyof Commands} */ name) => Boolean(tools.get(name)?.offsetWidth);
+  const element = h(
+    "div",
+    { class: "toolbar" },
+    scoreboard.element,
+    h("div", { class: "move-tools" }, buttons([inContest ? "resign" : "new", ...MOVE_TOOLS])),
+    buttons(CLOCK_TOOLS),
+    iconButton(t("Menu"), "menu", () => openMenu(commands, hasButton)),
+  );
 
   const update = () => {
     scoreboard.show(session.view);
@@ -36,25 +45,36 @@ export function toolbar(session, commands) {
     const focused = document.activeElement;
     /** @type {Record<string, boolean>} */
     const hidden = { finish: !finish, auto_move: finish, resume: !resume, pause: resume };
-    for (const [name, element] of tools) {
-      // They only look disabled: input must still queue while a reply is on its way, and the focus must not be lost.
-      element.setAttribute("aria-disabled", String(commands[name].usable?.() === false));
-      element.hidden = hidden[name] ?? false;
+    for (const [name, button] of tools) {
+      // A button only looks disabled. It must still queue input while a reply is on its way, and keep the focus.
+      button.setAttribute("aria-disabled", String(commands[name].usable?.() === false));
+      button.hidden = hidden[name] ?? false;
     }
     const pair = PAIRS.find((names) => names.some((name) => hidden[name] && tools.get(name) === focused));
     for (const name of pair ?? []) if (!hidden[name]) tools.get(name)?.focus();
   };
   session.on("change", update);
   update();
-  const settings = iconButton(t("Settings"), "settings", openSettings);
-  return h(
-    "div",
-    { class: "toolbar" },
-    group("game-tools", GAME_TOOLS),
-    scoreboard.element,
-    group("move-tools", MOVE_TOOLS),
-    settings,
-  );
+  if (!inContest) markPhase(element, session);
+  return element;
+}
+
+/**
+ * Tells the style sheet when a phone has room for its tab bar: while the deal is `fresh`, and at `rest` in a pause or after
+ * the end.
+ * @param {HTMLElement} element @param {Session} session
+ */
+function markPhase(element, session) {
+  const isPlaying = () => session.view.status === "playing";
+  const settle = () => {
+    element.dataset.phase = isPlaying() ? "play" : "rest";
+  };
+  if (isPlaying() && !session.view.moves) element.dataset.phase = "fresh";
+  else settle();
+  session.on("change", () => {
+    if (!isPlaying()) setTimeout(settle, REST_MS);
+    else if (session.view.moves || element.dataset.phase === "rest") settle();
+  });
 }
 
 /** @param {keyof Commands} name @param {Commands} commands */
@@ -71,7 +91,7 @@ function tool(name, commands) {
     type: "button",
     class: "tool",
     "data-tool": name,
-    title: keys && `${command.label} (${keys})`,
+    title: keys ? `${command.label} (${keys})` : command.label,
     onclick,
   };
   const element = h("button", attributes, icon(command.icon), h("span", {}, command.label));

@@ -7,7 +7,6 @@ import { openDialog } from "../../ui/dialog.js";
 import { h, onKey } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { keyName } from "../../ui/keys.js";
-import { addToMenu } from "../../ui/menu-commands.js";
 import { announce } from "../../ui/toast.js";
 import { SPEEDS } from "./playback.js";
 import { decisionRow, spokenDecision } from "./review/decisions.js";
@@ -87,7 +86,6 @@ export function playbackControls(playback) {
     caption.replaceChildren(...captionOf(playback));
   });
   listenForKeys(playback, slider);
-  addToMenu({ label: t("Keyboard"), icon: "keys", run: openKeys }, playback.signal);
   /** After a click, Space belongs to the playback again. @param {MouseEvent & {target: Element}} event */
   const onclick = ({ detail, target }) => (detail ? target.closest("button")?.blur() : sayStep(playback));
   return [slider, caption, h("div", { class: "steppers", onclick }, buttons), speed, decisionRow(playback)];

@@ -5,6 +5,7 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.card_table import DRAW, Table, move
+from tests.browser.places import go_to
 from tests.support.servers import eventually
 
 PASSWORD = "correct horse"
@@ -45,12 +46,12 @@ async def test_after_signing_in_play_opens_the_half_played_game(visit, shared_se
     begun = await owner.game(80, DRAW)
     table = Table(await visit("/"))
     await table.reaches(1)
-    await table.menu("Account")
+    await go_to(table.page, "Me", "Account")
     await sign_in(table, "Half Way")
     await table.page.get_by_role("button", name="Change name").click()
     await expect(table.dialog).to_contain_text("you will sign in with the new one")
     await table.press("Escape")
-    await table.menu("Play")
+    await go_to(table.page, "Play")
     await expect(table.element).to_have_attribute("data-game", begun["game"])
 
 
@@ -124,9 +125,9 @@ async def test_a_game_pauses_while_no_page_shows_it_and_goes_on_by_itself(sit):
         await page.evaluate(HIDE, hidden)
         await table.has_status(status)
 
-    await table.menu("How to play")
+    await go_to(table.page, "Learn", "How to play")
     await eventually(lambda: is_paused(owner, game))
-    await table.menu("Play")
+    await go_to(table.page, "Play")
     await table.reaches(6)
     await page.goto("about:blank")
     await eventually(lambda: is_paused(owner, game))

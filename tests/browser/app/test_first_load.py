@@ -5,6 +5,7 @@ from tests.browser.account.test_account import submit
 from tests.browser.app.test_coming_back import HIDE
 from tests.browser.card_table import BOXES, DRAW, Table
 from tests.browser.chromium import PHONE
+from tests.browser.places import go_to
 from tests.support.servers import eventually, free_port
 
 LOADED = "performance.getEntries().filter((entry) => entry.transferSize).map((entry) => entry.toJSON())"
@@ -69,7 +70,7 @@ async def test_the_last_table_outlasts_a_hidden_tab_but_no_unanswered_move_and_n
     await comes_back_to("Shuffling", 0)
     await table.has_status("playing")
 
-    await table.menu("Account")
+    await go_to(table.page, "Me", "Account")
     await submit(page, "Delete me")
     await expect(page.get_by_text("This site is for its members.")).to_be_visible()
     assert await page.evaluate("localStorage['klondike.table']") is None
@@ -89,9 +90,9 @@ async def test_a_site_under_a_path_has_its_own_players_and_never_leaves_the_path
     assert not (await ann.ask("find_game", deal="80"))["game"]
     await expect(page.locator("html")).to_have_attribute("data-hand", "right")
     await expect(page).to_have_title("Deal 80 · <b>Us</b>")
-    await page.get_by_role("button", name="Menu").click()
-    await expect(table.dialog).to_contain_text("Bring <tea>.")
-    await table.dialog.get_by_role("link", name="Statistics").click()
+    await go_to(page, "Compete")
+    await expect(page.get_by_role("main")).to_contain_text("Bring <tea>.")
+    await go_to(page, "Me", "Statistics")
     await expect(page).to_have_url(f"{root}/stats")
     await page.goto(f"{root}/race/{race}")
     await expect(page.get_by_label("Link to this race")).to_have_value(f"{root}/race/{race}")

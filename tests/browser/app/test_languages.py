@@ -43,7 +43,7 @@ async def test_a_stranger_to_a_closed_site_picks_a_language_which_stays_until_th
 
     await page.goto("/ladder")
     await expect(page.get_by_role("main")).to_contain_text("Hausspieler 3")
-    await page.get_by_role("button", name="Menü").click()
+    await page.get_by_role("button", name="Einstellungen").click()
     await page.get_by_label("Sprache").select_option(label="Wie im Browser")
     await expect(page.get_by_role("main")).to_contain_text("House player 3")
     await expect(page.locator("html")).to_have_attribute("lang", "en")
@@ -58,9 +58,9 @@ async def test_choices_that_are_too_long_for_a_phone_take_a_second_row(visit, sh
 
 async def test_a_language_that_is_picked_in_an_outage_waits_for_the_server(start_local, visit):
     server = await start_local(port=free_port())
-    page = await visit("/help", url=server.url)
-    await expect(page.get_by_role("heading", level=1)).to_have_text("How to play")
-    await page.get_by_role("button", name="Menu").click()
+    page = await visit("/me", url=server.url)
+    await expect(page.get_by_role("link", name="Statistics")).to_be_visible()
+    await page.get_by_role("button", name="Settings").click()
     await server.web.stop()
     await page.get_by_label("Language").select_option(label="Deutsch")
     await expect(page.get_by_text("The language will change once the server can be reached.")).to_be_visible()

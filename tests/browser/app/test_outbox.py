@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from klondike.features.play import downtimes
 from tests.browser.card_table import DRAW, UNDO, Table, move
 from tests.browser.clocks import stop_clock
+from tests.browser.places import go_to
 from tests.support.contests import announce, deal_known_cards
 from tests.support.lines import winning_line
 from tests.support.servers import eventually
@@ -36,7 +37,7 @@ async def test_moves_made_in_an_outage_are_counted_outlive_the_tab_and_are_saved
     table = Table(await context.new_page(), await server.client(table.owner.token))
     await table.page.goto("/games")
     await expect(table.page.locator(".saved-games")).to_be_visible()
-    await table.menu("Play")
+    await go_to(table.page, "Play")
     await table.reaches(4)
     assert await actions(table, game) == line
     assert not await table.page.evaluate("Object.keys(localStorage).filter((key) => key.includes('unsent'))")
@@ -101,7 +102,7 @@ async def test_what_was_cancelled_never_happens(sit, wire, silently):
     await wire.come_back(page)
     await table.advances()
 
-    await table.menu("Account")
+    await go_to(table.page, "Me", "Account")
     await page.get_by_role("button", name="Delete me").click()
     await fail()
     await table.dialog.get_by_role("button", name="Delete me").click()
@@ -109,7 +110,7 @@ async def test_what_was_cancelled_never_happens(sit, wire, silently):
     await expect(table.dialog).to_have_count(0)
     await wire.cut()
     await wire.come_back(page)
-    await table.menu("Play")
+    await go_to(table.page, "Play")
     await expect(table.element).to_have_attribute("data-game", game)
     assert not wire.last("delete_me")
     assert await actions(table) == [DRAW, DRAW]
@@ -121,7 +122,7 @@ async def test_play_comes_back_to_the_current_position_offline(sit, wire):
     await wire.go_down(table.page)
     await table.drag("JH", "t2")
     await table.click(*["stock"] * 7)
-    await table.menu("Play")
+    await go_to(table.page, "Play")
     await expect(table["stock"]).to_have_accessible_name("Stock, 17 cards")
     await table.drag("TC", "t2")
     await wire.come_back(table.page)
@@ -244,29 +245,36 @@ async def test_a_hint_that_was_dropped_is_not_said_to_be_sought(sit, wire):
 async def test_offline_a_screen_says_that_it_waits_and_opens_when_the_server_is_back(sit, wire):
     table = await sit(line=[DRAW], wire=wire)
     page = table.page
+    await go_to(page, "Me")
+    await expect(page.get_by_role("link", name="Statistics")).to_be_visible()
     await wire.go_down(page)
-    await table.menu("Statistics")
+    await page.get_by_role("link", name="Statistics").click()
     says = "getComputedStyle(document.querySelector('main'), '::before').content"
     await page.wait_for_function(f"() => {says}.includes('{WAITS}')")
 
     await page.route("**/daily-screen-*.js", lambda route: route.abort())
-    await table.menu("Daily deal")
+    await go_to(table.page, "Daily")
     await page.get_by_role("link", name="Back to the table").click()
     await table.click("stock")
-    await table.menu("Daily deal")
+    await go_to(table.page, "Daily")
     await expect(page.get_by_role("main")).to_contain_text("will open once the server can be reached")
     await page.unroute("**/daily-screen-*.js")
     await wire.come_back()
     await expect(page.get_by_role("heading", name="Daily deal")).to_be_visible()
-    await table.menu("Play")
+    await go_to(table.page, "Play")
     await expect(table.figure("moves")).to_have_text("2")
 
 
 async def test_offline_the_tools_that_need_the_server_are_off_until_it_is_back(sit, wire):
     table = await sit(line=[DRAW], wire=wire)
     await wire.go_down(table.page)
-    for name in ("Hint", "Auto-Move", "Restart", "Give Up"):
+    for name in ("Hint", "Auto-Move"):
         await expect(table.tool(name)).to_be_disabled()
+    await table.tool("Menu").click()
+    await expect(table.dialog.get_by_role("button", name="Settings")).to_be_visible()
+    for name in ("Restart", "Give Up"):
+        await expect(table.dialog.get_by_role("button", name=name)).to_have_count(0)
+    await table.press("Escape")
     await expect(table.tool("Pause")).to_be_enabled()
     await table.press("h")
     await expect(table.toast).to_contain_text(WAITS)

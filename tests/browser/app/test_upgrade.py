@@ -9,6 +9,7 @@ from playwright.async_api import expect
 from klondike.shipped import shipped
 from klondike.web import server as web
 from tests.browser.card_table import DRAW
+from tests.browser.places import go_to
 
 
 @pytest.fixture
@@ -35,16 +36,16 @@ async def test_the_page_reloads_itself_once_and_loses_no_move(sit, local, upgrad
     await table.click("stock")
     await expect(page.locator(".trouble")).to_contain_text("1 move unsent")
     if opened == "in the outage":
-        await table.menu("Daily deal")
+        await go_to(table.page, "Daily")
         await expect(page.get_by_role("main")).to_contain_text("will open once the server can be reached")
     upgraded_client()
     local.web = web.WebServer(local.node, web.Site(port=local.port))
     await local.web.start()
     if opened == "afterwards":
         await expect(page.locator(".trouble")).to_be_empty()
-        await table.menu("Daily deal")
+        await go_to(table.page, "Daily")
     await expect(page.get_by_role("heading", name="Daily deal")).to_be_visible()
-    await table.menu("Play")
+    await go_to(table.page, "Play")
     await expect(table.figure("moves")).to_have_text("2")
     assert loads == [f"{local.url}/daily"]
 
@@ -53,7 +54,7 @@ async def test_a_file_that_never_comes_costs_one_reload_and_no_more(visit):
     page, loads = await visit("/help"), []
     page.on("load", lambda page: loads.append(page.url))
     await page.route("**/daily-screen-*.js", lambda route: route.fulfill(status=404))
-    await page.get_by_role("link", name="Daily deal").first.click()
+    await go_to(page, "Daily")
     await expect(page.get_by_role("main")).to_contain_text("could not be fetched")
     assert len(loads) == 1
     await page.unroute("**/daily-screen-*.js")

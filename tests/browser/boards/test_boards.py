@@ -11,6 +11,7 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.card_table import Table, move
 from tests.browser.chromium import CLIPBOARD, PHONE
 from tests.browser.clocks import zone_at_noon
+from tests.browser.places import go_to
 from tests.browser.positions import until_finish
 
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -36,7 +37,7 @@ async def test_two_players_go_from_a_challenge_through_the_leaderboard_to_each_o
     await second.reaches(1)
     await second.drag("AC", "f1")
     await second.advances()
-    await second.tool("Give Up").click()
+    await second.choose("Give Up")
     await second.dialog.get_by_role("button", name="Give Up").click()
     await second.has_status("resigned")
 
@@ -105,8 +106,7 @@ async def test_a_long_board_keeps_ones_own_row_in_view_and_can_be_sorted(visit, 
     await expect(page.get_by_text("No player is on this board yet")).to_be_visible()
     await expect(page.get_by_role("link", name="Play again")).to_have_attribute("href", "/deal/80?draw=3")
 
-    await page.get_by_role("button", name="Menu").click()
-    await page.get_by_role("dialog").get_by_role("link", name="Leaderboards").click()
+    await go_to(page, "Compete", "Leaderboards")
     await expect(page.get_by_role("row", name="Deal 80").get_by_role("cell").nth(1)).to_have_text("53")
     await assert_accessible(page)
 
@@ -203,7 +203,7 @@ async def test_the_daily_page_turns_at_the_players_own_midnight(visit, local, zo
     play = page.get_by_role("link", name="Play draw 1")
     await page.clock.install(time=evening - timedelta(minutes=1))
     await page.clock.pause_at(evening)
-    await page.get_by_role("banner").get_by_role("link", name="Daily deal").click()
+    await go_to(page, "Daily")
     await expect(play).to_have_attribute("href", "/deal/daily-2100-01-04")
 
     at(5, 0, 1)

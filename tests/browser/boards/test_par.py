@@ -8,6 +8,7 @@ from klondike.rules.deals import numbered, pack
 from klondike.store.queries import deals
 from tests.browser.accessibility import assert_accessible
 from tests.browser.chromium import CLIPBOARD, PHONE
+from tests.browser.places import go_to
 from tests.browser.positions import until_finish
 from tests.support.lines import winning_line
 
@@ -64,7 +65,7 @@ async def test_a_daily_win_from_its_notice_to_a_board_with_a_par_and_a_hidden_pr
     await page.goto("/daily")
     await expect(page.locator(".share-line")).to_have_text(line)
     await assert_accessible(page)
-    await table.menu("My games")
+    await go_to(table.page, "Me", "My games")
     await expect(page.get_by_role("link", name="Review")).to_have_attribute("href", re.compile(won["game"]))
 
 

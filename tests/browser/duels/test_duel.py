@@ -11,6 +11,7 @@ from klondike.game.rating import Rating
 from tests.browser.accessibility import assert_accessible
 from tests.browser.card_table import resize
 from tests.browser.chromium import PHONE
+from tests.browser.places import go_to
 from tests.browser.racing import enter
 from tests.support.contests import begin_duel, duel_to, send_home
 from tests.support.damage import tamper
@@ -130,10 +131,12 @@ async def test_every_way_to_its_game_leads_to_the_duel_which_outlasts_signing_in
     await table.click("stock")
     await table.advances()
 
+    await go_to(page, "Compete", "Start a duel")
+    await table.reaches(2)
     await wire.go_down(page)
-    for way, left in ("Play", 18), ("Start a duel", 15):
+    for way, left in (["Play"], 18), (["Compete", "Start a duel"], 15):
         await table.click("stock")
-        await table.menu(way)
+        await go_to(page, *way)
         await expect(table["stock"]).to_have_accessible_name(f"Stock, {left} cards")
     local.ahead_ms += LIMIT_MS
     await wire.come_back(page)

@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from tests.browser.chromium import PHONE
+from tests.browser.places import go_to
 from tests.browser.racing import enter, game_in, gather, start_at_once
 from tests.support.contests import announce, begin_duel, round_to
 
@@ -15,16 +16,16 @@ async def test_a_bar_and_play_lead_back_to_a_duel_until_it_ends(visit, local):
     table = await enter(visit, local, f"/duel/{duel['duel']}", ann, **PHONE)
     await table.reaches(1)
     await expect(table.bar.get_by_role("link")).to_be_hidden()
-    await table.menu("Statistics")
+    await go_to(table.page, "Me", "Statistics")
     await expect(table.bar).to_contain_text("Your duel is under way.")
-    await table.menu("Play")
+    await go_to(table.page, "Play")
     await expect(table.element).to_have_attribute("data-game", duel["game"])
-    await table.menu("My games")
+    await go_to(table.page, "Me", "My games")
     await table.page.reload()
     await table.bar.get_by_role("link", name="Return").click()
     await expect(table.element).to_have_attribute("data-game", duel["game"])
 
-    await table.menu("Statistics")
+    await go_to(table.page, "Me", "Statistics")
     await expect(table.bar).to_be_visible()
     await ann.play(view, "draw", "resign")
     await table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

@@ -9,6 +9,7 @@ from klondike.rules.deals import numbered
 from tests.browser.accessibility import assert_accessible
 from tests.browser.card_table import Table
 from tests.browser.chromium import PHONE
+from tests.browser.places import go_to
 from tests.browser.positions import until_finish
 
 # Every card of every picture lies within its frame.
@@ -56,8 +57,8 @@ async def test_the_guide_follows_the_player_through_a_real_game_and_can_be_left(
     await table.reaches(3)
     await expect(guide).to_contain_text("A card moves together with the cards on top of it")
     await expect(guide).to_contain_text("Move the Jack of hearts to column 2.")
-    await table.menu("Statistics")
-    await table.menu("Play")
+    await go_to(table.page, "Me", "Statistics")
+    await go_to(table.page, "Play")
     await expect(guide).to_contain_text("Move the Jack of hearts to column 2.")
     await page.goto("/guide")
     await expect(guide).to_contain_text("Move the Jack of hearts to column 2.")

@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.card_table import Table, box_of, move
+from tests.browser.places import go_to
 from tests.support.lines import winning_line
 
 DEAL_1 = """Talon: 4H AC 4D 7S 3S TD 4S TH 8H 2C JH 7D 6D 8S 8D QS 6C 3D 8C TC 6S 9C 2H 6H
@@ -188,11 +189,11 @@ async def test_a_secret_deal_is_listed_and_found_by_its_label(visit, shared_serv
 
     typed = label.removeprefix("Deal ")
     table = Table(page)
-    await table.menu("Leaderboards")
+    await go_to(table.page, "Compete", "Leaderboards")
     await page.get_by_role("textbox").fill(f" {typed.upper().replace(' ', '')}. ")
     await page.get_by_role("textbox").press("Enter")
     await expect(page.get_by_role("heading", level=1)).to_have_text(label)
-    await table.menu("Play")
+    await go_to(table.page, "Play")
     await table.tool("New Game").click()
     number = table.dialog.get_by_label("Deal number")
     await number.fill("Rigel 100" if typed != "Rigel 100" else "Rigel 101")

@@ -9,6 +9,7 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.account.test_account import own_name, submit
 from tests.browser.card_table import box_of
 from tests.browser.chromium import PHONE
+from tests.browser.places import go_to
 from tests.support.moderators import PASSWORD, moderator_of
 from tests.support.nodes import DAY
 from tests.support.servers import eventually
@@ -41,7 +42,7 @@ async def test_a_newcomer_is_invited_removed_from_a_lobby_and_barred(visit, loca
     local.node.context.invite_only = True
     desk = await visit("/moderation/invitations", url=local.url)
     await expect(desk.get_by_text("This site is for its members.")).to_be_visible()
-    await expect(desk.get_by_role("button", name="Menu")).to_be_hidden()
+    await expect(desk.get_by_role("navigation", name="Site")).to_be_hidden()
     await assert_accessible(desk)
     await desk.get_by_label("Name").fill("Mod")
     await desk.get_by_label("Password").fill(PASSWORD)
@@ -71,8 +72,7 @@ async def test_a_newcomer_is_invited_removed_from_a_lobby_and_barred(visit, loca
     await expect(newcomer.get_by_text("The host has removed you from this race.")).to_be_visible()
 
     await expect(own_name(newcomer)).to_have_text("Rude")
-    await desk.get_by_role("button", name="Menu").click()
-    await desk.get_by_role("link", name="Moderation").click()
+    await go_to(desk, "Me", "Moderation")
     await desk.get_by_label("Find a player").fill("rud")
     await expect(desk.get_by_role("main").get_by_role("listitem")).to_have_count(1)
     await desk.get_by_role("link", name="Rude").click()
@@ -115,7 +115,7 @@ async def test_a_stranger_never_sees_the_site_and_a_lost_answer_costs_no_use(vis
     page = await visit("/help", url=local.url, wire=wire)
     await eventually(lambda: wire.last("hello"))
     await expect(page.locator("main[data-waiting]")).to_be_empty()
-    await expect(page.get_by_role("button", name="Menu")).to_be_hidden()
+    await expect(page.get_by_role("navigation", name="Site")).to_be_hidden()
 
     wire.lost = set()
     await page.goto(link)

@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tests.browser.places import go_to
 from tests.browser.racing import enter
 from tests.support.moderators import moderator_of
 
@@ -13,8 +14,8 @@ async def test_a_barred_player_is_offered_no_contest_and_no_new_name(visit, loca
     await expect(main.get_by_role("link", name="Start a duel")).to_be_visible()
     await mod.ask("mod_bar", player=rude.player)
     await expect(main.get_by_role("link", name="Start a duel")).to_be_hidden()
-    for screen, control in ("Races", "Create race"), ("Account", "Change name"):
-        await table.menu(screen)
+    for place, screen, control in ("Compete", "Races", "Create race"), ("Me", "Account", "Change name"):
+        await go_to(table.page, place, screen)
         await table.is_headed(screen)
         await expect(main.get_by_text("A moderator has barred you.")).to_be_visible()
         await expect(table.button(control)).to_be_hidden()

@@ -8,6 +8,7 @@ from klondike.rules.deals import numbered
 from tests.browser.accessibility import assert_accessible
 from tests.browser.card_table import DRAW, Table, move
 from tests.browser.chromium import PHONE
+from tests.browser.places import go_to
 from tests.browser.positions import DEAD_IN_DRAW_3, until_finish
 from tests.support.contests import deal_known_cards, send_home
 
@@ -135,7 +136,7 @@ async def test_a_dead_end_is_named_once_the_stock_has_been_seen(sit):
     await expect(notice.get_by_role("button")).to_have_text(["Give up and review", "New Game"])
     await expect(table.spoken).to_contain_text("Dead end: no move leads anywhere. New Game, or Give up and review.")
     await assert_accessible(table.page)
-    await table.tool("Give Up").click()
+    await table.choose("Give Up")
     await table.dialog.get_by_role("button", name="Give Up").click()
     await expect(table.page.get_by_role("heading", name="Game over")).to_be_visible()
 
@@ -144,7 +145,7 @@ async def test_an_opening_ace_plays_itself_on_arriving_and_after_a_restart(visit
     table = Table(await visit("/deal/80", settings={"autoPlay": True}))
     await table.reaches(2)
     assert (await table.piles())["AC"] == "f1"
-    await table.tool("Restart").click()
+    await table.choose("Restart")
     await table.dialog.get_by_role("button", name="Restart").click()
     await table.advances(2)
     assert (await table.piles())["AC"] == "f1"
@@ -175,7 +176,7 @@ async def test_finish_appears_when_it_is_legal_and_can_be_automatic(sit):
     await table.play_by_mouse(last)
     await expect(table.tool("Finish")).to_be_visible()
     await table.has_status("playing")
-    await table.tool("Settings").click()
+    await table.choose("Settings")
     await table.page.get_by_role("switch", name="Finish automatically").check()
     await table.has_status("won")
 
@@ -200,17 +201,17 @@ async def test_play_opens_the_game_just_chosen_until_another_is_taken_up(sit):
     await table.dialog.get_by_role("button", name="Keep it and deal").click()
     heading = table.page.get_by_role("heading", level=1)
     await expect(heading).to_have_text("Deal 1")
-    await table.menu("My games")
-    await table.menu("Play")
+    await go_to(table.page, "Me", "My games")
+    await go_to(table.page, "Play")
     await expect(heading).to_have_text("Deal 1")
 
-    await table.menu("My games")
+    await go_to(table.page, "Me", "My games")
     await table.page.get_by_role("link", name="Resume").click()
     await expect(table.element).to_have_attribute("data-game", older)
     await table.press("d")
     await expect(table.figure("moves")).to_have_text("2")
-    await table.menu("My games")
-    await table.menu("Play")
+    await go_to(table.page, "Me", "My games")
+    await go_to(table.page, "Play")
     await expect(heading).to_have_text("Deal 80")
 
 

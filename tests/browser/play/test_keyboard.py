@@ -6,6 +6,7 @@ from playwright.async_api import expect
 from tests.browser.accessibility import assert_accessible
 from tests.browser.card_table import DRAW, Table, move
 from tests.browser.chromium import PHONE
+from tests.browser.places import go_to
 from tests.browser.positions import until_finish
 
 # What an Arabic keyboard reports for a shortcut: the character typed, and the place of its key.
@@ -165,7 +166,8 @@ async def test_axe_finds_nothing_serious(sit, device):
     await assert_accessible(page)
     await table.tool("Menu").click()
     await assert_accessible(page)
-    await page.get_by_role("link", name="How to play").click()
+    await table.press("Escape")
+    await go_to(page, "Learn", "How to play")
     await expect(page.get_by_role("heading", name="How to play")).to_be_visible()
     await assert_accessible(page)
     await page.get_by_role("main").get_by_role("button", name="Settings").click()

@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.clocks import stop_clock
+from tests.browser.places import go_to
 from tests.browser.racing import ACE_HOME, enter, game_in, gather, move_on, race_on_deal_80, start_at_once
 from tests.support.lines import winning_line
 
@@ -105,7 +106,7 @@ async def test_a_racer_plays_on_offline_and_is_told_of_moves_that_came_too_late(
     await table.reaches(1)
     await wire.go_down(table.page)
     await table.click("stock")
-    await table.menu("Play")
+    await go_to(table.page, "Play")
     await expect(table["stock"]).to_have_accessible_name("Stock, 23 cards")
     await table.click("stock")
     move_on(local, race, 3_600_000)

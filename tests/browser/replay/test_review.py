@@ -15,6 +15,7 @@ from klondike.solver import solve
 from tests.browser.accessibility import assert_accessible
 from tests.browser.card_table import DRAW, Table, move
 from tests.browser.chromium import CLIPBOARD, PHONE, SIDEWAYS, screen
+from tests.browser.places import go_to
 from tests.browser.positions import DEAD_IN_DRAW_3, LOST_BY_TC_TO_T1
 from tests.support.servers import eventually
 
@@ -55,7 +56,7 @@ async def test_a_lost_game_is_reviewed_tried_again_from_the_losing_move_and_won_
     page, brink, piles = table.page, table.version, await table.piles()
     await table.click("stock")
     await table.advances()
-    await table.tool("Give Up").click()
+    await table.choose("Give Up")
     await table.dialog.get_by_role("button", name="Give Up").click()
     await page.get_by_role("link", name="Review").click()
 
@@ -146,8 +147,7 @@ async def test_a_peek_in_a_lost_game_offers_to_go_back_to_the_last_winnable_posi
     await table.click("stock")
     await table.advances()
     await eventually(is_offered)
-    await table.page.get_by_role("button", name="Menu").click()
-    await table.dialog.get_by_role("link", name="How to play").click()
+    await go_to(table.page, "Learn", "How to play")
     await expect(table.page.get_by_role("heading", name="How to play")).to_be_visible()
     assert not await go_back.is_visible()
 
@@ -163,7 +163,7 @@ async def test_a_dead_end_leads_to_a_review_which_may_blame_the_deal(sit):
 async def test_a_restart_offers_a_review_and_leaving_cancels_it(sit, wire):
     table = await sit(line=[DRAW], wire=wire)
     page, review = table.page, table.page.get_by_role("region", name="Review")
-    await table.tool("Restart").click()
+    await table.choose("Restart")
     await table.dialog.get_by_role("button", name="Restart").click()
     wire.lost.add("review")
     await table.toast.get_by_role("button", name="Review that attempt").click()

@@ -25,15 +25,14 @@ def overlap(a, b):
     return a["left"] < b["right"] and b["left"] < a["right"] and a["top"] < b["bottom"] and b["top"] < a["bottom"]
 
 
-async def test_a_newcomer_is_greeted_at_a_dealt_table_with_the_other_ways_to_play_in_sight(visit, start_server):
+async def test_a_newcomer_is_greeted_at_a_dealt_table_with_the_five_places_in_sight(visit, start_server):
     server = await start_server(None, "--welcome", "Tea is at <b>four</b>.")
     table = Table(page := await visit("/deal/80", url=server.url, **PHONE))
     await table.reaches(1)
     welcome, ways = page.get_by_role("region", name="Welcome"), page.get_by_role("navigation").get_by_role("link")
     await expect(welcome).to_contain_text("Tea is at <b>four</b>.")
     await expect(welcome.get_by_role("link", name="Learn to play")).to_have_attribute("href", "/guide")
-    await expect(ways).to_have_text(["Daily", "Duel", "Race"])
-    assert await ways.evaluate_all("(links) => links.map((link) => link.pathname)") == ["/daily", "/duel", "/races"]
+    await expect(ways).to_have_text(["Play", "Daily", "Compete", "Learn", "Me"])
     await assert_accessible(page)
     for width, height in SIZES:
         await resize(table, width, height)
@@ -78,7 +77,7 @@ async def test_looks_are_chosen_by_their_previews_and_join_the_settings_already_
     table = await sit(line=[DRAW], settings={"theme": "light", "leftHanded": True})
     page, back = table.page, table.page.locator("#deck-back use")
     await expect(back).to_have_attribute("href", "#deck-star")
-    await table.tool("Settings").click()
+    await table.choose("Settings")
     for theme in "Light", "Dark":
         await page.get_by_role("radio", name=theme).check()
         felts = await page.evaluate(CONTRASTS)

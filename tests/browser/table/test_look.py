@@ -58,16 +58,15 @@ async def test_the_stock_shows_what_recycling_costs_and_when_it_is_spent(sit):
 
 
 @pytest.mark.parametrize("device", [{}, PHONE, SIDEWAYS], ids=["desk", "phone", "sideways"])
-async def test_restart_is_far_from_undo_and_asks_first(sit, device):
+async def test_restart_is_kept_in_the_menu_and_asks_first(sit, device):
     table = await sit(line=[DRAW], **device)
-    undo, restart = [await table.tool(name).bounding_box() for name in ("Undo", "Restart")]
-    assert max(abs(undo["x"] - restart["x"]), abs(undo["y"] - restart["y"])) > 200
-    await table.tool("Restart").click()
+    await expect(table.tool("Restart")).to_have_count(0)
+    await table.choose("Restart")
     await table.dialog.get_by_role("button", name="Cancel").click()
     await table.tool("Undo").click()
     await table.advances()
     assert (await table.view())["attempt"] == 1
-    await table.tool("Restart").click()
+    await table.choose("Restart")
     await table.dialog.get_by_role("button", name="Restart").click()
     await table.advances()
     assert (await table.view())["attempt"] == 2
@@ -83,7 +82,7 @@ async def test_a_wide_screen_has_new_games_buttons_in_one_row(sit):
 async def test_settings_for_a_left_hand_and_for_colour_blindness_are_remembered(sit):
     table = await sit(3)
     page = table.page
-    await table.tool("Settings").click()
+    await table.choose("Settings")
     for name in "Left-handed", "Four colours", "Mark red and black", "Show the timer", "Show the score":
         await page.get_by_role("switch", name=name).click()
     await page.get_by_role("radio", name="Dark").check()
@@ -117,7 +116,7 @@ async def test_cards_animate_by_transform_and_a_win_is_celebrated_without_holdin
     keyframes = await table.page.evaluate(flights)
     assert len(keyframes) == 52
     assert set().union(*keyframes) == {"transform", "offset", "computedOffset", "easing", "composite"}
-    await table.tool("Restart").click()
+    await table.choose("Restart")
     await table.has_status("playing")
     assert await table.page.evaluate(flights) == []
     assert await table.page.evaluate("[...animated]") == ["transform"]

@@ -7,6 +7,7 @@ from klondike.features.deals.winnable import WinnableDeals
 from klondike.rules.deals import numbered
 from tests.browser.card_table import DRAW, resize
 from tests.browser.chromium import PHONE
+from tests.browser.places import go_to
 from tests.browser.positions import DEAD_IN_DRAW_3, KING_IN_LAST_COLUMN, longest_column
 from tests.browser.racing import enter, gather, start_at_once
 
@@ -57,7 +58,7 @@ async def test_the_longest_column_closes_up_for_messages_and_opens_again(sit, le
     opened = await last.bounding_box()
     assert (opened["y"] > closed["y"] + 40, opened["width"]) == (True, closed["width"])
 
-    await table.tool("Pause").tap()
+    await table.choose("Pause")
     await table.has_status("paused")
     await assert_nothing_is_covered(table, 2)
 
@@ -87,8 +88,7 @@ async def test_so_does_a_dead_end_in_a_race(visit, local, monkeypatch):
 
 async def test_away_from_the_table_the_line_of_trouble_has_room_of_its_own(sit):
     table = await sit(**PHONE)
-    await table.tool("Menu").tap()
-    await table.dialog.get_by_role("link", name="How to play").tap()
+    await go_to(table.page, "Learn", "How to play")
     await expect(table.page.get_by_role("heading", name="How to play")).to_be_visible()
     await table.page.evaluate(SHOW_MESSAGES)
     for width, height in SIZES:
