@@ -22,6 +22,7 @@ ALL = (
     "grades",
     "contests.anchors",
     "contests.ratings",
+    "contests.seeking",
     "contests.speed",
     "frames",
     "churn",

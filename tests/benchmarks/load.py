@@ -41,6 +41,7 @@ class Message(msgspec.Struct):
     version: int = 0
     legal: Legal | None = None
     message: str = ""
+    live: bool = False
 
 
 _decode = msgspec.json.Decoder(Message).decode
