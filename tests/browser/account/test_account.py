@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.card_table import Table
+from tests.browser.places import go_to
 
 PASSWORD, NEW_PASSWORD = "correct horse", "battery staple"
 
@@ -114,7 +115,7 @@ async def test_a_guest_whose_games_are_left_behind_is_back_after_signing_out(vis
     await page.reload()
     await submit(page, "Sign out")
     await expect(own_name(page)).to_have_text(guest.name)
-    await page.get_by_role("link", name="My games").click()
+    await go_to(page, "Me", "My games")
     await expect(page.locator(".saved-games h2")).to_have_text(["Deal 80"])
 
 

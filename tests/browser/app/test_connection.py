@@ -167,7 +167,7 @@ async def test_a_friend_on_the_home_network_plays_and_shares_over_plain_http(vis
     assert await table.page.evaluate("isSecureContext") is False
     await table.drag("JH", "t2")
     await table.advances()
-    await table.page.get_by_role("button", name="Copy link to this deal").click()
+    await table.choose("Copy link to this deal")
     await expect(table.dialog.get_by_role("textbox")).to_have_value(f"{url}/deal/80?draw=3")
 
 

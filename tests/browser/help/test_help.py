@@ -71,7 +71,7 @@ async def test_the_guide_follows_the_player_through_a_real_game_and_can_be_left(
     await expect(guide).to_contain_text("The win is certain now")
     game = await table.game()
     await guide.get_by_role("button", name="Leave the guide").tap()
-    await expect(page.get_by_role("link", name="Duel")).to_be_visible()
+    await expect(page).to_have_url(f"{local.url}/")
     await expect(guide).to_have_count(0)
     await table.tool("Finish").tap()
     await table.has_status("won")

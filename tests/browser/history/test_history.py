@@ -84,7 +84,7 @@ async def test_my_games_keep_a_win_that_is_played_again_and_show_high_points_but
         await page.get_by_role("radio", name=shelf, exact=True).check()
         await expect(games).to_have_count(len(expected))
         await expect(games).to_contain_text(expected)
-    await page.get_by_role("link", name="Statistics").click()
+    await go_to(page, "Me", "Statistics")
     await expect(page.locator("dt:text-is('Games') + dd")).to_have_text("2")
 
 
@@ -133,11 +133,11 @@ async def test_a_race_is_marked_among_my_games_and_counted_in_the_statistics(vis
 
     await rival.ask("race_leave", race=race)
     await racer.push("race", lambda news: news["state"] == "over")
-    await page.get_by_role("link", name="My games").click()
+    await go_to(page, "Me", "My games")
     await expect(page.get_by_role("link", name="Race, place 1 of 2")).to_have_attribute("href", f"/race/{race}")
     await expect(page.locator(".saved-games .tag")).to_have_text("No winner")
     await expect(page.locator(".saved-games")).to_contain_text("High point: 0 cards")
-    await page.get_by_role("link", name="Statistics").click()
+    await go_to(page, "Me", "Statistics")
     await expect(page.locator("dt:text('Raced') + dd")).to_have_text("1")
     await expect(page.locator("dt:text-is('Won') + dd").last).to_have_text("0")
 

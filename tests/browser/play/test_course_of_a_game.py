@@ -95,7 +95,7 @@ async def test_a_deals_link_carries_its_options_and_resumes_the_game_on_it(sit):
     rules = {"draw": 3, "scoring": "vegas", "passes": None}
     table = await sit(line=[DRAW], rules=rules, permissions=["clipboard-read", "clipboard-write"])
     game, page = await table.element.get_attribute("data-game"), table.page
-    await page.get_by_role("button", name="Copy link to this deal").click()
+    await table.choose("Copy link to this deal")
     await expect(table.toast).to_have_text("Link copied.")
     await page.goto(await page.evaluate("navigator.clipboard.readText()"))
     await expect(table.element).to_have_attribute("data-game", game)
