@@ -13,7 +13,7 @@ def faults(connection, tournament):
         return connection.execute(select(table)).all()
 
     person = {row.id: row.merged_into or row.id for row in rows(tables.players)}
-    games = {row.id: row for row in rows(tables.games) if row.contest and not row.player.startswith("house")}
+    games = {row.id: row for row in rows(tables.games) if row.contest in ("duel", "tournament") and row.counts}
     yield from (f"its time is up, yet it goes on: {row}" for row in games.values() if row.status == "playing")
 
     duelled, duels = [row for row in games.values() if row.contest == "duel"], rows(tables.duels)
