@@ -37,11 +37,13 @@ test: .venv/tools
 	$(BIN)/pytest --numprocesses 3 --dist worksteal
 
 QUICK := client features game rules runtime store
+# This file runs the solver uncompiled.
+SLOW := tests/features/coach/test_interpreted.py
 SUITES = $(sort $(foreach file,$(wildcard tests/*/test_*.py),$(patsubst %/,%,$(dir $(file)))))
 
 quick: .venv/tools
-	$(BIN)/pytest --numprocesses 3 --dist worksteal -m "not postgres" $(addprefix tests/,$(QUICK))
-	@echo "Left out: all that needs PostgreSQL, and $(filter-out $(addprefix tests/,$(QUICK)),$(SUITES)). 'make test' runs everything."
+	$(BIN)/pytest --numprocesses 3 --dist worksteal -m "not postgres" --ignore $(SLOW) $(addprefix tests/,$(QUICK))
+	@echo "Left out: all that needs PostgreSQL, and $(SLOW) $(filter-out $(addprefix tests/,$(QUICK)),$(SUITES)). 'make test' runs everything."
 
 lint: .venv/tools .ci/node_modules
 	$(BIN)/ruff check .
