@@ -186,7 +186,7 @@ async def test_a_deletion_goes_in_steps_outlives_an_outage_and_takes_the_deals_t
             raise Outage("gone")
         return erase_some(connection, player)
 
-    monkeypatch.setattr(erasure, "EVENTS", 3)
+    monkeypatch.setattr("klondike.store.kinds.ERASED_EVENTS", 3)
     monkeypatch.setattr(erasure, "erase_some", failing_once)
     await ann.ask("delete_me")
     await either.node.accounts.cleanup.sweep()

@@ -4,10 +4,10 @@ import re
 
 import msgspec
 import pytest
+from cachetools import LRUCache
 from sqlalchemy import update
 
 from klondike.engine.house import house_game
-from klondike.features.boards import pars
 from klondike.game.state import HighPoint
 from klondike.rules.deals import numbered, pack
 from klondike.rules.options import Rules
@@ -50,7 +50,7 @@ async def test_the_par_is_each_house_players_result_and_shows_nobody_the_deal(lo
 
 
 async def test_a_crowd_costs_one_job_and_the_least_used_par_is_forgotten(local, jobs, monkeypatch):
-    monkeypatch.setattr(pars, "PARS_KEPT", 2)
+    monkeypatch.setattr(local.node.boards.pars, "_kept", LRUCache(2))
     ann, *others = [await local.client() for _ in range(4)]
     await asyncio.gather(*(each.ask("par", deal="1") for each in others))
     for deal, rules in ("2", {}), ("1", {"scoring": "timed"}), ("1", {"draw": 3}), ("1", {}), ("2", {}):
