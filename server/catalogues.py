@@ -18,8 +18,9 @@ from klondike.engine.grades import GRADES
 from klondike.engine.reasons import Reason
 from klondike.errors import Refusal
 from klondike.game import modes
+from klondike.phrases import LANGUAGES
 from klondike.rules.cards import RANK_NAMES
-from klondike.web.languages import LANGUAGES, MARKED, fallbacks
+from klondike.web.languages import MARKED, fallbacks
 
 ROOT = Path(__file__).parent.parent
 LOCALES = ROOT / "client/locales"

@@ -8,6 +8,17 @@ from msgspec import Struct
 
 _SENTENCES = re.compile(r"\{s\d+\}( \{s\d+\})*")
 
+# Each language's own name, by its BCP 47 tag, such as `pt-PT` or `zh-Hant`. The source's language comes first.
+LANGUAGES = {
+    "en": "English",
+    "de": "Deutsch",
+    "es": "Español",
+    "fr": "Français",
+    "pt": "Português",
+    "ja": "日本語",
+    "zh": "中文",
+}
+
 
 class Phrase(Struct, frozen=True):
     """`text` is a key of the catalogues in client/locales/, and `values` fill its `{placeholders}`."""

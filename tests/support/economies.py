@@ -33,7 +33,7 @@ def economize(patch):
         patch(module, deadline, SOLVERS_PATIENCE)
     # At their low priority, solvers would get next to no time beside the other tests.
     patch(context, "Workers", lambda count, niceness, per_player: Workers(count, 0, per_player))
-    patch(server, "Files", lambda folder, site_name: deepcopy(_files(folder, site_name)))
+    patch(server, "Files", lambda folder: deepcopy(_files(folder)))
 
 
 async def _warm_up_for_a_stock(deals):

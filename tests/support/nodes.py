@@ -3,6 +3,7 @@
 from klondike.node import Node
 from klondike.runtime.context import Context, wall_clock
 from klondike.runtime.limits import Limits
+from klondike.runtime.settings import DEFAULTS
 from klondike.store import Store
 from klondike.store.databases import database_at
 from klondike.store.upkeep import audit
@@ -15,13 +16,14 @@ DAY = 86_400_000
 
 class LocalServer:
     def __init__(self, database, limits=None, patience=30, port=0, **site):
+        self._options = {setting: site.pop(setting) for setting in DEFAULTS if setting in site}
         self.database, self.ahead_ms, self.clients = database, 0, []
         self.pace_ms = 0  # How far the clock moves on before each of a client's actions. At 0 they play as programs.
         self._limits, self._patience, self._site = limits or Limits.lifted(), patience, Site(port=port, **site)
 
     async def start(self):
         self.store = await Store.open(database_at(self.database, self._patience), serving=True)
-        context = Context(self.store, self._limits, self.now, public_url=self._site.public_url)
+        context = Context(self.store, self._limits, self.now, public_url=self._site.public_url, options=self._options)
         self.node = Node(context)
         self.web = WebServer(self.node, self._site)
         self.port = await self.web.start()

@@ -6,11 +6,11 @@ import shutil
 import pytest
 from babel.messages import Message
 
-from klondike.phrases import sentences
+from klondike.phrases import LANGUAGES, sentences
 from klondike.shipped import shipped
 from klondike.web import languages
 from klondike.web.files import Files
-from klondike.web.languages import LANGUAGES, translations
+from klondike.web.languages import translations
 from server import catalogues
 from tests.support.servers import fetch
 
@@ -74,7 +74,7 @@ async def test_a_regional_catalogue_is_preferred_and_needs_only_what_differs(loc
     assert languages.fallbacks("zh-Hant") == []
     shutil.copytree(shipped("client"), tmp_path, dirs_exist_ok=True)
     (tmp_path / "locales/de-CH.po").write_text('msgid "Close"\nmsgstr "Schliessen"\n')
-    texts = (await Files(tmp_path, "Us").catalogue("de-CH")).texts
+    texts = (await Files(tmp_path).catalogue("de-CH")).texts
     assert (texts["Close"], texts["Menu"]) == ("Schliessen", "Menü")
 
 

@@ -8,9 +8,9 @@ from urllib.parse import quote
 import pytest
 import segno
 
+from klondike.phrases import LANGUAGES
 from klondike.runtime.limits import Limits, Rate
 from klondike.web import server as web
-from klondike.web.languages import LANGUAGES
 from tests.support.bundle import first_script
 from tests.support.servers import fetch
 
@@ -42,13 +42,13 @@ async def test_the_name_and_the_welcome_stay_text(start_local):
     name, welcome = '</title><b>"$name', "</script><b>\\1<!-- data -->"
     server = await start_local(name=name, welcome=welcome)
     assert b"<b>" not in (await fetch(server.port, "/")).body
-    defaults = {"root": "", "url": None, "languages": LANGUAGES, "inviteOnly": False}
+    defaults = {"root": "", "url": None, "languages": LANGUAGES, "inviteOnly": False, "timeZone": "UTC"}
     assert await facts(server) == {"name": name, "welcome": welcome, **defaults}
     assert json.loads((await fetch(server.port, "/manifest.webmanifest")).body)["name"] == name
 
 
 async def test_links_shared_from_the_servers_own_machine_carry_its_address_on_the_network(start_local, monkeypatch):
-    monkeypatch.setattr(web, "urls", lambda host, port: ["http://localhost:8000", "http://192.168.1.20:8000"])
+    monkeypatch.setattr(web, "urls", lambda host, port, guess: ["http://localhost:8000", "http://192.168.1.20:8000"])
     server = await start_local()
     for host in ("localhost:8000", "127.0.0.1:8000", "[::1]:8000"):
         assert (await facts(server, Host=host))["url"] == "http://192.168.1.20:8000"

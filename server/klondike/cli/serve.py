@@ -11,11 +11,19 @@ import typer
 
 from klondike.cli.databases import DatabaseOption, database_for
 from klondike.cli.logs import LogFormat, start_logging
-from klondike.cli.site import GuessAddressOption, PublicUrlOption, Switch, checked_line, checked_public_url, print_qr
+from klondike.cli.site import (
+    GuessAddressOption,
+    PublicUrlOption,
+    Switch,
+    checked_public_url,
+    checked_settings,
+    print_qr,
+)
 from klondike.errors import BadRequest
 
 if TYPE_CHECKING:
     from klondike.runtime.limits import Limits
+    from klondike.runtime.settings import Setting
     from klondike.store.databases.base import Database
     from klondike.web.site import Site
 
@@ -37,9 +45,11 @@ def serve(
     database: DatabaseOption = None,
     public_url: PublicUrlOption = None,
     guess_address: GuessAddressOption = Switch.on,
-    access: Annotated[Access, _option("ACCESS", "With invite, a newcomer needs an invitation.")] = Access.open,
-    site_name: Annotated[str, _option("SITE_NAME", "In the header, titles and link previews.")] = "Klondike",
-    welcome: Annotated[str, _option("WELCOME", "A line that greets visitors.")] = "",
+    access: Annotated[Access | None, _option("ACCESS", "With invite, a newcomer needs an invitation.")] = None,
+    site_name: Annotated[str | None, _option("SITE_NAME", "In the header, titles and link previews.")] = None,
+    welcome: Annotated[str | None, _option("WELCOME", "A line that greets visitors.")] = None,
+    language: Annotated[str | None, _option("LANGUAGE", "Such as de. By default, each browser's own.")] = None,
+    time_zone: Annotated[str | None, _option("TIME_ZONE", "Such as Europe/Berlin. By default, UTC.")] = None,
     trusted_proxies: Annotated[
         str, _option("TRUSTED_PROXIES", "Addresses or networks, with commas, whose X-Forwarded-For is believed.")
     ] = "",
@@ -61,32 +71,26 @@ def serve(
     from klondike.web.site import Site
 
     public_url = checked_public_url(public_url)
-    name, welcome = checked_line("--site-name", site_name, 40) or Site.name, checked_line("--welcome", welcome, 200)
+    options = checked_settings(
+        {"name": site_name, "welcome": welcome, "access": access, "language": language, "time_zone": time_zone}
+    )
     try:
         proxies = [ip_network(each, strict=False) for each in trusted_proxies.replace(",", " ").split()]
     except ValueError as error:
         raise BadRequest(f"--trusted-proxies: {error}.") from None
-    site = Site(
-        host,
-        port,
-        public_url,
-        proxies,
-        metrics_host,
-        metrics_port,
-        name,
-        welcome,
-        guess_address=guess_address is Switch.on,
-    )
+    site = Site(host, port, public_url, proxies, metrics_host, metrics_port, guess_address is Switch.on)
     limits = Limits() if rate_limits is Switch.on else Limits.lifted()
     start_logging(log_format)
     served = database_for(database, create=True, serving=True)
     # Two servers on one SQLite file would not hear of each other's moves.
     alone = sole_use(served.path) if isinstance(served, Sqlite) else nullcontext()
     with alone, asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
-        runner.run(_run(served, site, access, limits, solver_workers))
+        runner.run(_run(served, site, options, limits, solver_workers))
 
 
-async def _run(database: "Database", site: "Site", access: Access, limits: "Limits", solver_workers: int) -> None:
+async def _run(
+    database: "Database", site: "Site", options: "dict[Setting, str]", limits: "Limits", solver_workers: int
+) -> None:
     import asyncio
 
     from klondike.cli import tuning
@@ -97,8 +101,7 @@ async def _run(database: "Database", site: "Site", access: Access, limits: "Limi
     from klondike.web.server import WebServer
 
     store = await Store.open(database, serving=True)
-    closed = access is Access.invite
-    node = Node(Context(store, limits, solver_workers=solver_workers, public_url=site.public_url, invite_only=closed))
+    node = Node(Context(store, limits, solver_workers=solver_workers, public_url=site.public_url, options=options))
     server, stopping = WebServer(node, site), asyncio.Event()
     for each in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(each, stopping.set)
@@ -108,7 +111,7 @@ async def _run(database: "Database", site: "Site", access: Access, limits: "Limi
         tuning.tune()
         tuning.tune_collector()
         node.context.tasks.start(store.write(invitations.set_site_url, _announce(site, port, database)))
-        if closed:
+        if node.context.invite_only:
             logger.info("A newcomer needs an invitation: `klondike invite` prints one.")
         await stopping.wait()
         logger.info("Stopping.")

@@ -3,13 +3,15 @@
 import io
 import re
 import sys
-import unicodedata
 from enum import StrEnum
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from klondike.errors import BadRequest
+
+if TYPE_CHECKING:
+    from klondike.runtime.settings import Setting
 
 
 class Switch(StrEnum):
@@ -42,9 +44,25 @@ def checked_public_url(url: str | None) -> str | None:
     return url.rstrip("/")
 
 
+def checked_settings(typed: "dict[Setting, str | None]") -> "dict[Setting, str]":
+    """The settings that were given as options. The owner's page cannot change these."""
+    from klondike.runtime.settings import checked
+
+    given: dict[Setting, str] = {}
+    for setting, text in typed.items():
+        try:
+            given |= {setting: checked(setting, text)} if text else {}
+        except BadRequest as refusal:
+            raise BadRequest(
+                f"--{'site-name' if setting == 'name' else setting.replace('_', '-')}: {refusal}"
+            ) from None
+    return given
+
+
 def checked_line(option: str, text: str, longest: int) -> str:
-    line = " ".join(text.split())
-    if len(line) > longest or any(unicodedata.category(each) in ("Cc", "Cs") for each in line):
+    from klondike.runtime.settings import is_line
+
+    if not is_line(line := " ".join(text.split()), longest):
         raise BadRequest(f"{option} is a line of at most {longest} printable characters.")
     return line
 

@@ -1,7 +1,7 @@
 """What every feature works with."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from cachetools import TTLCache
@@ -13,6 +13,7 @@ from klondike.runtime.clocks import GameClock
 from klondike.runtime.ids import could_be_id
 from klondike.runtime.limits import Limits
 from klondike.runtime.presence import Presence
+from klondike.runtime.settings import Setting, Settings
 from klondike.runtime.tasks import Tasks
 from klondike.runtime.topics import Changed
 from klondike.runtime.workers import Workers
@@ -36,9 +37,9 @@ class Context:
         clock: Callable[[], int] = wall_clock,
         solver_workers: int = 1,
         public_url: str | None = None,
-        invite_only: bool = False,
+        options: Mapping[Setting, str] | None = None,
     ) -> None:
-        self.invite_only = invite_only  # If so, a stranger must sign in or bring an invitation.
+        self.settings = Settings(store.settings, options or {})
         self.store, self.limits, self.clock, self.public_url = store, limits, clock, public_url
         self.game_clock = GameClock(clock)
         self.tasks = Tasks()
@@ -49,6 +50,15 @@ class Context:
         self.quick_solver = Workers(solver_workers, 5, limits.solver_jobs)
         self.slow_solver = Workers(solver_workers, 15, limits.solver_jobs)
         store.on_commit = self.announce
+
+    @property
+    def invite_only(self) -> bool:
+        """If so, a stranger must sign in or bring an invitation."""
+        return self.settings["access"] == "invite"
+
+    @invite_only.setter
+    def invite_only(self, closed: bool) -> None:
+        self.settings.given["access"] = "invite" if closed else "open"
 
     async def close(self) -> None:
         await self.tasks.stop()

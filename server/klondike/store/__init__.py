@@ -16,6 +16,7 @@ from klondike.store.databases.base import PATIENCE, Conflict, Database, Outage
 from klondike.store.databases.relay import Relay
 from klondike.store.kinds import KINDS, S, State
 from klondike.store.log import Log
+from klondike.store.queries import site
 from klondike.store.tables import events, instance, schema
 from klondike.store.upkeep import migrate
 
@@ -23,8 +24,11 @@ RECENT_FAILURE = 5.0  # Seconds. A failed commit counts for this long, since a f
 
 
 class Store:
-    def __init__(self, database: Database, relay: Relay, secret: bytes, founded_at: int) -> None:
+    def __init__(
+        self, database: Database, relay: Relay, secret: bytes, founded_at: int, settings: dict[str, str]
+    ) -> None:
         self.database, self.relay, self.secret, self.founded_at = database, relay, secret, founded_at
+        self.settings = settings  # As they were when the store was opened.
         self.read, self.write = database.read, database.write
         self.budget = Budget()
         self.caches: dict[type, Cache[Any]] = {
@@ -49,12 +53,13 @@ class Store:
             if not revision:
                 logging.getLogger(__name__).info("The database %s is new, and holds no games yet.", database.name)
             secret, founded_at = await database.read(_founding)
+            settings = await database.read(site.saved_settings)
         except BaseException as error:
             await database.close()
             if isinstance(error, Outage):
                 raise Unavailable(f"Cannot use the database {database.name}: {error.cause}.") from None
             raise
-        return cls(database, database.serve() if serving else Relay(), secret, founded_at)
+        return cls(database, database.serve() if serving else Relay(), secret, founded_at, settings)
 
     async def is_healthy(self) -> bool:
         """Whether a move would be saved now."""

@@ -49,8 +49,12 @@ instance = Table(
     Column("id", Integer, primary_key=True, autoincrement=False),
     *required(secret=LargeBinary, founded_at=Time, probed_at=Time, rebuild_due=Boolean),
     Column("url", Text),  # For the links that `klondike invite` prints.
+    Column("dumped_at", Time),  # When server/dump.sh last saved this PostgreSQL database.
     Column("served_at", Time, nullable=False, server_default="0"),  # Kept fresh while any timed game is under way.
 )
+
+# What the owner has chosen. A setting without a row has its default.
+settings = Table("settings", schema, Column("name", Id, primary_key=True), *required(value=Text))
 
 downtimes = Table(
     "downtimes",
@@ -78,6 +82,7 @@ players = Table(
     # Numbers in the moderators' log: the latest act to tell the player of, and the latest that they have seen.
     Column("last_notice", Integer, nullable=False, server_default="0"),
     Column("seen_notice", Integer, nullable=False, server_default="0"),
+    Column("owner", Boolean, nullable=False, server_default=text("false")),  # True of one moderator at most.
     Index("players_by_likeness", "likeness", unique=True),
     Index("players_by_leaving", "leaving"),
     Index("players_by_account_name", "account_name", unique=True),
@@ -100,6 +105,17 @@ revoked_tokens = Table(
     schema,
     Column("hash", Id, primary_key=True),
     *required(cause=Text, at=Time),
+)
+
+# Secrets that work once: to claim the site, to sign in another device, or to choose a new password.
+codes = Table(
+    "codes",
+    schema,
+    Column("hash", Id, primary_key=True),
+    *required(purpose=Text),
+    Column("player", Id),
+    Column("expires_at", Time),
+    Index("codes_by_player", "player"),
 )
 
 deals = Table(

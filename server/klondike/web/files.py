@@ -35,7 +35,7 @@ class Catalogue(NamedTuple):
 class Files:
     """The bundle's files and the catalogues have a hash in their names, so browsers may cache them for good."""
 
-    def __init__(self, folder: Path, site_name: str) -> None:
+    def __init__(self, folder: Path) -> None:
         self.bundle = read_bundle(folder / "bundle")
         self.page = (folder / "index.html").read_text(encoding="utf-8")
         paths = [folder / "bundle" / name for name in self.bundle.files]
@@ -44,10 +44,13 @@ class Files:
             f"/{path.relative_to(folder).as_posix()}": Document(TYPES[path.suffix], path.read_bytes()) for path in paths
         }
         self._files["/favicon.ico"] = self._files["/icons/icon-192.png"]
-        app = json.loads((folder / "manifest.webmanifest").read_bytes()) | {"name": site_name, "short_name": site_name}
-        self._files["/manifest.webmanifest"] = Document(TYPES[".webmanifest"], json.dumps(app).encode())
+        self._app = json.loads((folder / "manifest.webmanifest").read_bytes())
         self._po_files = {path.stem: path.read_bytes() for path in (folder / "locales").glob("*.po")}
         self._catalogues: dict[str, Catalogue] = {}
+
+    def manifest(self, site_name: str) -> Document:
+        app = self._app | {"name": site_name, "short_name": site_name}
+        return Document(TYPES[".webmanifest"], json.dumps(app).encode())
 
     async def catalogue(self, language: str) -> Catalogue | None:
         """English has no catalogue. Each other one is parsed on first use, in a thread, because parsing is slow."""

@@ -9,18 +9,9 @@ from functools import cache
 from babel.core import get_global
 from websockets.http11 import Request
 
+from klondike.phrases import LANGUAGES
 from klondike.web.responses import listed
 
-# Each language's own name, by its BCP 47 tag, such as `pt-PT` or `zh-Hant`. The source's language comes first.
-LANGUAGES = {
-    "en": "English",
-    "de": "Deutsch",
-    "es": "Español",
-    "fr": "Français",
-    "pt": "Português",
-    "ja": "日本語",
-    "zh": "中文",
-}
 MARKED = re.compile(r"\{\{(.+?)\}\}")  # A text in index.html.
 
 _PICKED = re.compile(r"(?:^|[;,] *)klondike-language=([\w-]+)")
@@ -28,10 +19,10 @@ _ACCEPTED = re.compile(r"\s*([a-z]+(?:-[a-z\d]+)*)\s*(?:;\s*q=([01](?:\.\d*)?))?
 _LIKELY: Mapping[str, str] = get_global("likely_subtags")  # From Unicode's CLDR: `zh_TW` is `zh_Hant_TW`.
 
 
-def language_of(request: Request) -> str:
-    """The language that the player has picked, or else the browser's favourite among ours."""
+def language_of(request: Request, sites: str = "") -> str:
+    """The language that the player has picked, or else the site's, or else the browser's favourite among ours."""
     picked = (tag for tag in _PICKED.findall(listed(request, "Cookie")) if tag in LANGUAGES)
-    return next(picked, None) or _favourite(listed(request, "Accept-Language")[:256])
+    return next(picked, sites) or _favourite(listed(request, "Accept-Language")[:256])
 
 
 def _favourite(header: str) -> str:

@@ -10,9 +10,10 @@ from http import HTTPStatus
 from websockets.http11 import Request, Response
 
 from klondike.game.rulebook import RULEBOOK
-from klondike.phrases import phrase
+from klondike.phrases import LANGUAGES, phrase
+from klondike.runtime.settings import Settings
 from klondike.web.files import BUNDLE, TYPES, Files
-from klondike.web.languages import LANGUAGES, MARKED, language_of
+from klondike.web.languages import MARKED, language_of
 from klondike.web.previews import Previews
 from klondike.web.responses import POLICY, Document, listed
 from klondike.web.site import Site
@@ -21,15 +22,14 @@ _NO_PAGE = phrase("There is no page at this address.")
 
 
 class Pages:
-    def __init__(self, files: Files, previews: Previews, site: Site) -> None:
-        self._files, self._previews, self._site = files, previews, site
+    def __init__(self, files: Files, previews: Previews, site: Site, settings: Settings) -> None:
+        self._files, self._previews, self._site, self._settings = files, previews, site, settings
         bundle, folder = files.bundle, site.root + BUNDLE
         self._page = files.page.replace('="/', f'="{site.root}/')
         self._policy = POLICY.replace(
             "script-src", " ".join(["script-src", *map(_policy_hash, bundle.inline.values())])
         )
         self._fields = {
-            "$name": html.escape(site.name),
             "<!-- script -->": f'<script type="module" src="{folder}{bundle.script}"></script>',
             "<!-- stylesheet -->": f'<link rel="stylesheet" href="{folder}{bundle.stylesheet}">',
             **{f"<!-- {name} -->": f"<script>{code}</script>" for name, code in bundle.inline.items()},
@@ -42,18 +42,21 @@ class Pages:
     def __contains__(self, path: str) -> bool:
         return any(route.fullmatch(path) for route in self._preloads)
 
-    async def answer(self, request: Request, path: str | None, url: str | None, invite_only: bool) -> Response:
+    async def answer(self, request: Request, path: str | None, url: str | None) -> Response:
         """An unknown address gets the page too, with status 404. `path` is None outside the site's sub-path."""
         screen = path if path and path in self else None
-        site = {"name": self._site.name, "welcome": self._site.welcome, "root": self._site.root, "url": url}
-        language = language_of(request)
+        settings = self._settings
+        site: dict[str, object] = {"name": settings["name"], "welcome": settings["welcome"], "root": self._site.root}
+        site |= {"url": url, "inviteOnly": settings["access"] == "invite", "timeZone": settings["time_zone"]}
+        language = language_of(request, settings["language"])
         catalogue = await self._files.catalogue(language)
         texts = catalogue.texts if catalogue else {}
         query = request.path.partition("?")[2]
         fields = self._fields | {
+            "$name": html.escape(settings["name"]),
             '<html lang="en">': f'<html lang="{language}">',
             **{mark[0]: html.escape(str(texts.get(mark[1], mark[1]))) for mark in MARKED.finditer(self._page)},
-            "<!-- data -->": _data(site=site | {"inviteOnly": invite_only, "languages": LANGUAGES}, rulebook=RULEBOOK),
+            "<!-- data -->": _data(site=site | {"languages": LANGUAGES}, rulebook=RULEBOOK),
             "<!-- preview -->": await self._previews.tags(screen, query, url or _origin(request), texts),
         }
         if catalogue:

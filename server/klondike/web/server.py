@@ -42,8 +42,8 @@ _library_logger.addFilter(lambda record: "handshake failed" not in str(record.ms
 class WebServer:
     def __init__(self, node: Node, site: Site) -> None:
         self._node, self._site = node, site
-        self._files = Files(shipped("client"), site.name)
-        self._pages = Pages(self._files, Previews(node, site), site)
+        self._files = Files(shipped("client"))
+        self._pages = Pages(self._files, Previews(node), site, node.context.settings)
         self._qr_codes = QrCodes(node.context.limits.qr_codes)
         self._cookie = TokenCookie(node.store.secret, site.root)
         self._conversations: dict[Conversation, Socket] = {}
@@ -122,12 +122,14 @@ class WebServer:
             return self._refusal_to_connect(socket, request)
         if path == "/index.html":
             return plain(request, HTTPStatus.FOUND, f"The site is at {root}/", Location=f"{root}/{mark}{query}")
+        if path == "/manifest.webmanifest":
+            return self._files.manifest(self._node.context.settings["name"]).answer(request)
         if path and (file := await self._files.answer(request, path)):
             return file
         if (meant := self._link_meant(request.path)) and meant != request.path:
             return plain(request, HTTPStatus.FOUND, f"The page is at {meant}", Location=meant)
         url = self._url_for_others(socket, request)
-        return await self._pages.answer(request, path, url, self._node.context.invite_only)
+        return await self._pages.answer(request, path, url)
 
     def _link_meant(self, target: str) -> str | None:
         """Strips a sentence's punctuation from the end of a link. Returns the rest if it is a screen's address."""

@@ -1,4 +1,4 @@
-"""The operator's settings for the site."""
+"""Where the site listens, and at which address it is reached."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,8 +15,6 @@ class Site:
     trusted_proxies: Sequence[Network] = ()
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = None
-    name: str = "Klondike"
-    welcome: str = ""
     guess_address: bool = True  # Whether this machine's address on its network is one that friends can reach.
 
     @property

@@ -49,6 +49,7 @@ class Profile(NamedTuple):
     removed: bool = False
     last_notice: int = 0
     seen_notice: int = 0
+    owner: bool = False
 
     @property
     def deleted(self) -> bool:
