@@ -13,6 +13,7 @@ export interface Requests {
   check_invite: { invite: string };
   circle: Record<string, never>;
   close_game: { game: string };
+  club: Record<string, never>;
   daily: { today?: string | null };
   deal_info: { deal: string };
   delete_me: { password?: string };
@@ -36,6 +37,7 @@ export interface Requests {
   mod_invitations: Record<string, never>;
   mod_invite: { label?: string; uses?: number | null; days?: number | null };
   mod_log: { after?: number | null };
+  mod_pin: { text?: string };
   mod_player: { player: string };
   mod_players: { search?: string; barred?: boolean };
   mod_remove: { player: string; removed?: boolean; reason?: string };
@@ -71,12 +73,16 @@ export interface Requests {
   replay: { game: string; attempt?: number | null; after?: number | null };
   review: { game: string; attempt: number };
   seek: { draw?: 1 | 3 };
+  series: { series: string; season?: number | null };
+  series_stop: { series: string };
   sign_in: { name: string; password: string; bring_games?: boolean };
   sign_out: Record<string, never>;
   stats: Record<string, never>;
+  tournament_calendar: { tournament: string };
   tournament_close: { tournament: string };
-  tournament_create: { name: string; deals: number; closes_at: number; rules?: Choices | null; minutes?: number; public?: boolean };
+  tournament_create: { name: string; deals: number; closes_at?: number | null; rules?: Choices | null; minutes?: number; public?: boolean; starts_at?: number | null; live?: boolean; repeat?: "daily" | "weekly" | null; season?: number; time_zone?: string | null };
   tournament_csv: { tournament: string };
+  tournament_join: { tournament: string };
   tournament_open: { tournament: string };
   tournament_play: { tournament: string; round: number };
   tournament_remove: { tournament: string; player: string; removed?: boolean; reason?: string };
@@ -98,6 +104,7 @@ export interface Replies {
   check_invite: Ok;
   circle: CircleView;
   close_game: Ok;
+  club: ClubView;
   daily: Calendar;
   deal_info: DealInfo;
   delete_me: Ok;
@@ -121,6 +128,7 @@ export interface Replies {
   mod_invitations: InvitationList;
   mod_invite: InvitationView;
   mod_log: ModerationLog;
+  mod_pin: Ok;
   mod_player: MemberView;
   mod_players: Members;
   mod_remove: Ok;
@@ -156,12 +164,16 @@ export interface Replies {
   replay: Replay;
   review: Review;
   seek: DuelView;
+  series: SeriesView;
+  series_stop: SeriesView;
   sign_in: Welcome;
   sign_out: Ok;
   stats: Statistics;
+  tournament_calendar: CalendarFile;
   tournament_close: TournamentView;
   tournament_create: TournamentView;
   tournament_csv: TournamentCsv;
+  tournament_join: TournamentView;
   tournament_open: TournamentView;
   tournament_play: View;
   tournament_remove: TournamentView;
@@ -222,6 +234,12 @@ export interface Calendar {
   days: Day[];
 }
 
+export interface CalendarFile {
+  type: "tournament_calendar";
+  filename: string;
+  text: string;
+}
+
 export interface ChallengeItem {
   kind: "challenge";
   at: number;
@@ -242,6 +260,13 @@ export interface ChallengeView {
   duel: string | null;
 }
 
+export interface Champion {
+  player: Named;
+  series: string;
+  name: string;
+  season: number;
+}
+
 export interface Choices {
   draw?: 1 | 3;
   scoring?: "standard" | "timed" | "vegas";
@@ -255,6 +280,14 @@ export interface CircleView {
   hidden: boolean;
 }
 
+export interface ClubView {
+  type: "club";
+  pinned: Pinned | null;
+  next: TournamentSummary[];
+  winners: Winner[];
+  champions: Champion[];
+}
+
 export interface ColumnView {
   down: number;
   up: string[];
@@ -265,6 +298,7 @@ export interface Contest {
   id: string | null;
   limit_ms: number;
   round?: number | null;
+  late_ms?: number;
 }
 
 export interface Day {
@@ -452,7 +486,7 @@ export interface HouseMark {
 
 export interface InboxView {
   type: "inbox";
-  items: Array<ChallengeItem | SentChallengeItem | DuelItem | LinkItem | TournamentEndedItem | NoticeItem>;
+  items: Array<ChallengeItem | SentChallengeItem | DuelItem | LinkItem | TournamentStartedItem | TournamentEndedItem | NoticeItem>;
   read_until: number;
   unread: number;
 }
@@ -533,7 +567,7 @@ export interface Lobby {
 
 export interface LoggedAct {
   at: number;
-  act: "appoint" | "dismiss" | "rename" | "bar" | "unbar" | "remove" | "readmit" | "reset_password" | "strike" | "invite" | "revoke" | "close_tournament" | "unlist_tournament" | "list_tournament" | "remove_entrant" | "reinstate_entrant";
+  act: "appoint" | "dismiss" | "rename" | "bar" | "unbar" | "remove" | "readmit" | "reset_password" | "strike" | "invite" | "revoke" | "pin" | "close_tournament" | "unlist_tournament" | "list_tournament" | "remove_entrant" | "reinstate_entrant";
   moderator: Named | null;
   player: Named | null;
   target: string | null;
@@ -603,7 +637,7 @@ export interface NewPassword {
 export interface Notice {
   number: number;
   at: number;
-  act: "appoint" | "dismiss" | "rename" | "bar" | "unbar" | "remove" | "readmit" | "reset_password" | "strike" | "invite" | "revoke" | "close_tournament" | "unlist_tournament" | "list_tournament" | "remove_entrant" | "reinstate_entrant";
+  act: "appoint" | "dismiss" | "rename" | "bar" | "unbar" | "remove" | "readmit" | "reset_password" | "strike" | "invite" | "revoke" | "pin" | "close_tournament" | "unlist_tournament" | "list_tournament" | "remove_entrant" | "reinstate_entrant";
   target: string | null;
   detail: string;
   weekly: boolean;
@@ -633,7 +667,7 @@ export interface Options {
 
 export interface OwnAct {
   at: number;
-  act: "appoint" | "dismiss" | "rename" | "bar" | "unbar" | "remove" | "readmit" | "reset_password" | "strike" | "invite" | "revoke" | "close_tournament" | "unlist_tournament" | "list_tournament" | "remove_entrant" | "reinstate_entrant";
+  act: "appoint" | "dismiss" | "rename" | "bar" | "unbar" | "remove" | "readmit" | "reset_password" | "strike" | "invite" | "revoke" | "pin" | "close_tournament" | "unlist_tournament" | "list_tournament" | "remove_entrant" | "reinstate_entrant";
   by_me: boolean;
   detail: string;
   reason: string;
@@ -687,6 +721,11 @@ export interface PastGame {
 export interface Phrase {
   text: string;
   values: Record<string, unknown>;
+}
+
+export interface Pinned {
+  text: string;
+  at: number;
 }
 
 export interface PlayedFor {
@@ -954,6 +993,14 @@ export interface SavedGame {
   played_for: PlayedFor | null;
 }
 
+export interface SeasonLine {
+  rank: number;
+  player: Named;
+  foundation_cards: number;
+  elapsed_ms: number;
+  played: number;
+}
+
 export interface SentChallengeItem {
   kind: "sent_challenge";
   at: number;
@@ -961,6 +1008,23 @@ export interface SentChallengeItem {
   challenge: string;
   draw: number;
   rated: boolean;
+}
+
+export interface SeriesView {
+  type: "series";
+  series: string;
+  name: string;
+  repeat: "daily" | "weekly";
+  time_zone: string;
+  stopped: boolean;
+  organising: boolean;
+  next: TournamentSummary | null;
+  season: number;
+  seasons: number;
+  length: number;
+  tournaments: TournamentSummary[];
+  table: SeasonLine[];
+  champion: Named | null;
 }
 
 export interface Side {
@@ -1038,9 +1102,18 @@ export interface TournamentRecord {
   rounds: number;
 }
 
+export interface TournamentStartedItem {
+  kind: "tournament_started";
+  at: number;
+  player: Named | null;
+  tournament: string;
+  name: string;
+  weekly: boolean;
+}
+
 export interface TournamentSummary {
   tournament: string;
-  state: "running" | "over";
+  state: "upcoming" | "running" | "over";
   name: string;
   organiser: Named | null;
   rules: Rules;
@@ -1051,6 +1124,10 @@ export interface TournamentSummary {
   public: boolean;
   unlisted: boolean;
   players: number;
+  starts_at: number | null;
+  starts_in_ms: number | null;
+  live: boolean;
+  series: string | null;
 }
 
 export interface TournamentTable {
@@ -1066,7 +1143,7 @@ export interface TournamentTable {
 export interface TournamentView {
   type: "tournament";
   tournament: string;
-  state: "running" | "over";
+  state: "upcoming" | "running" | "over";
   name: string;
   organiser: Named | null;
   rules: Rules;
@@ -1077,9 +1154,16 @@ export interface TournamentView {
   public: boolean;
   unlisted: boolean;
   players: number;
+  starts_at: number | null;
+  starts_in_ms: number | null;
+  live: boolean;
+  series: string | null;
   organising: boolean;
   may_remove: boolean;
   removed: boolean;
+  joined: boolean;
+  round: number | null;
+  round_starts_in_ms: number | null;
   rounds: Round[];
   deal_ids: string[] | null;
 }
@@ -1132,6 +1216,11 @@ export interface Welcome {
   moderator: boolean;
   notices: Notice[];
   protocol: number;
+}
+
+export interface Winner {
+  player: Named;
+  tournament: TournamentSummary;
 }
 
 export interface Wins {

@@ -10,6 +10,7 @@ from msgspec import Struct
 from klondike import features
 from klondike.features.accounts import Accounts
 from klondike.features.boards import Boards
+from klondike.features.club import Club
 from klondike.features.coach import Coach
 from klondike.features.deals import Deals
 from klondike.features.duels import Duels
@@ -70,6 +71,7 @@ class Node:
         self.races = self._add(Races(context, self.accounts, self.social, self.deals, self.play))
         self.duels = self._add(Duels(context, self.accounts, self.social, self.deals, self.play))
         self.tournaments = self._add(Tournaments(context, self.accounts, self.deals, self.play))
+        self.club = self._add(Club(context, self.accounts, self.tournaments))
         self.moderation = self._add(Moderation(context, self.accounts, self.play, self.races, self.tournaments))
         self._answering = {each.request: self._features[each.feature] for each in HANDLERS.values()}
 

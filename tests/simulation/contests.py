@@ -41,13 +41,19 @@ def faults(connection, tournament):
         yield "a round was played twice"
     # A deleted player's line stays without its games, and a guest who signs in after the close keeps theirs.
     deleted = {row.id for row in rows(tables.players) if row.name is None}
-    entrants = {row.player: json.loads(row.rounds) for row in rows(tables.entrants) if row.player not in deleted}
+    entrants = {
+        row.player: json.loads(row.rounds)
+        for row in rows(tables.entrants)
+        if row.player not in deleted and row.tournament == tournament
+    }
     if {person[each] for each in entrants} != {person[row.player] for row in rounds}:
         yield "the table does not list each player"
     for played in (played for each in entrants.values() for played in each):
         if not played["ended"] or played["foundation_cards"] != _cards(games[played["game"]]):
             yield f"a round disagrees with its game: {played}"
-    announced = rows(tables.tournaments)
+    if sorted((row.number, row.is_over) for row in rows(tables.tournaments) if row.series) != [(1, True), (2, False)]:
+        yield "the live tournament did not end, or its next date was not announced once"
+    announced = [row for row in rows(tables.tournaments) if not row.series]
     if [row.is_over for row in announced if row.organiser] != [True] or len(announced) > 2:
         yield f"there is not one tournament that is over, and one weekly at most: {announced}"
 

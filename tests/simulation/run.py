@@ -94,6 +94,10 @@ class Simulation:
         await tabs[2].ask("race_join", race=race)
         plan = {"name": "Storm cup", "deals": 3, "minutes": 0.1, "closes_at": self.world.clock() + 15_000}
         self.tournament = (await tabs[0].ask("tournament_create", **plan))["tournament"]
+        nightly = {"starts_at": self.world.clock() + 4000, "closes_at": None, "live": True, "repeat": "daily"}
+        self.live = (await tabs[2].ask("tournament_create", **plan | nightly | {"deals": 1, "minutes": 0.2}))[
+            "tournament"
+        ]
         for tab in tabs[4:]:
             tab.competes = True
         self.world.stormy = True

@@ -113,6 +113,9 @@ class Tab:
         dice = self.chance.random()
         if dice < 0.1:
             await self.ask("list_tournaments")
+        if dice < 0.15:
+            await self.ask("tournament_join", tournament=self.simulation.live)
+            return (await self.ask("tournament_play", tournament=self.simulation.live, round=1)).get("game")
         if dice < 0.5:
             fields = {"tournament": self.simulation.tournament, "round": self.chance.randint(1, 3)}
             return (await self.ask("tournament_play", **fields)).get("game")

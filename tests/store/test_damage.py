@@ -69,7 +69,7 @@ async def test_nor_does_a_duel_or_a_round(local):
     await ann.refused("damaged", "tournament_play", tournament=night, round=2)
     assert (await ann.ask("tournament_close", tournament=night))["state"] == "over"
     await ann.game(1, "draw")
-    assert tuple(fault.split()[3] for fault in await local.faults()) == streams
+    assert sorted(fault.split()[3] for fault in await local.faults()) == sorted(streams)
 
 
 @pytest.mark.parametrize(

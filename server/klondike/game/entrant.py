@@ -18,6 +18,10 @@ class Round(Struct, frozen=True, gc=False):
     program: bool = False
 
 
+class SignedUp(Event, frozen=True, tag="signed_up"):
+    """The player means to play in a tournament that has not started."""
+
+
 class RoundBegan(Event, frozen=True, tag="round_began"):
     round: int
     game: str
@@ -46,7 +50,7 @@ class MergedIn(Event, frozen=True, tag="merged_in"):
     removed: bool = False
 
 
-EntrantEvent: TypeAlias = RoundBegan | RoundEnded | Removed | Reinstated | MergedIn | MergedOut
+EntrantEvent: TypeAlias = SignedUp | RoundBegan | RoundEnded | Removed | Reinstated | MergedIn | MergedOut
 
 
 class Entrant(Struct, frozen=True, gc=False):
@@ -55,6 +59,8 @@ class Entrant(Struct, frozen=True, gc=False):
     rounds: tuple[Round, ...] = ()
     removed: bool = False
     by_moderator: bool = False  # If a moderator removed the entry, the organiser cannot reinstate it.
+
+    joined_at: int | None = None  # None unless they have a line in the table.
 
     @property
     def player(self) -> str:
@@ -83,8 +89,11 @@ def entrant_id(player: str, tournament: str) -> str:
 def evolve(stream_id: str, before: Entrant | None, record: Record[EntrantEvent]) -> Entrant:
     now = replace(before, last=record) if before else Entrant(stream_id, record)
     match record.event:
+        case SignedUp():
+            return replace(now, joined_at=record.at)
         case RoundBegan(number, game):
-            return replace(now, rounds=(*now.rounds, Round(number, game, record.at)))
+            rounds = (*now.rounds, Round(number, game, record.at))
+            return replace(now, rounds=rounds, joined_at=rounds[0].began_at)
         case RoundEnded(game, cards, elapsed_ms, program):
             ended = (
                 Round(each.round, game, each.began_at, True, cards, elapsed_ms, program) if each.game == game else each
@@ -96,7 +105,7 @@ def evolve(stream_id: str, before: Entrant | None, record: Record[EntrantEvent])
         case Reinstated():
             return replace(now, removed=False, by_moderator=False)
         case MergedIn(rounds, removed):
-            return replace(now, rounds=rounds, removed=removed)
+            return replace(now, rounds=rounds, removed=removed, joined_at=rounds[0].began_at if rounds else record.at)
     return Entrant(stream_id, record)
 
 
@@ -106,7 +115,7 @@ def merging(guest: Entrant, account: Entrant | None, is_closed: bool) -> MergedI
     Once a tournament has closed, joining two entries would change its table, so each keeps its line.
     """
     if not account or not (account.rounds or account.removed):
-        return MergedIn(guest.rounds) if guest.rounds and not guest.removed else None
+        return MergedIn(guest.rounds) if not guest.removed else None
     if is_closed or guest.removed:
         return None
     # A round that is marked as a program's would cost the account its place.

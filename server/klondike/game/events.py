@@ -83,6 +83,7 @@ class Contest(Struct, frozen=True, gc=False, omit_defaults=True):
     id: str | None  # Null only in a view of someone else's tournament game.
     limit_ms: int
     round: int | None = None
+    late_ms: int = 0  # How long after a live round's start it was dealt. The table counts that time too.
 
 
 class Dealt(Event, frozen=True):

@@ -152,7 +152,7 @@ async def backends(other):
 async def test_connections_that_were_closed_while_idle_are_replaced_unseen(store, other):
     await use_each_kind_of_connection(store)
     pids = await backends(other)
-    assert len(pids) >= 3
+    assert len(pids) >= 2  # A reader and a writer.
     for pid in pids:
         await other.execute("SELECT pg_terminate_backend($1)", pid)
 

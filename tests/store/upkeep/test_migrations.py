@@ -40,10 +40,10 @@ def differences(now, then, path="reply"):
 async def changes(server, client, kind, fields, then):
     """How today's answer differs from an older release's, apart from what has changed on purpose."""
     now, then = await client.answer(kind, **fields), corrected(then)
-    if kind == "stats" and (contested := await server.store.read(contested_results, client.player)):
+    if kind == "stats" and any(each["played_for"] for each in await client.pages("list_games", "games")):
         # These were once counted among the solo games. Every result is still counted, in one place or the other.
         games = [sum(tally["games"] for tally in each["options"]) for each in (now, then)]
-        assert games[0] + contested == games[1]
+        assert games[0] + await server.store.read(contested_results, client.player) == games[1]
         del then["options"]
     return [*differences(now, then)]
 
@@ -88,8 +88,9 @@ async def test_what_release_7164938_wrote_opens_whole_and_plays_on(database_url,
         if request["type"] == "stats" and token == saved["tokens"]["ann"]:  # Her win was hidden by her second seat.
             reply["races"]["won"] = 1
         if request["type"] == "list_games" and token == saved["tokens"]["ann"]:  # Both seats showed the better place.
-            seats = [game for game in reply["games"] if game["place"]]
-            min(seats, key=lambda game: (game["foundation_cards"], game["moves"]))["place"] = 3
+            seats = [game["game"] for game in reply["games"] if game.pop("place")]
+            now = await clients[token].pages("list_games", "games")
+            assert sorted(game["place"] for game in now if game["game"] in seats) == [1, 3]
         for tally in reply["options"] if request["type"] == "stats" else []:  # Each win took under a second.
             tally |= {"program_wins": tally["wins"], "best_streak": 0, "best_ms": None, "median_ms": None}
         assert await changes(server, clients[token], request["type"], request["fields"], reply) == [], request

@@ -20,6 +20,7 @@ ActName: TypeAlias = Literal[
     "strike",
     "invite",
     "revoke",
+    "pin",
     "close_tournament",
     "unlist_tournament",
     "list_tournament",

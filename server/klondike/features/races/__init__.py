@@ -13,6 +13,7 @@ from klondike.game.race import Race
 from klondike.phrases import phrase
 from klondike.runtime.context import Context
 from klondike.runtime.feature import Feature, Preview
+from klondike.runtime.topics import Changed
 
 
 class Races(Feature):
@@ -26,6 +27,7 @@ class Races(Feature):
         social.online.lobbies = self.feed.count_lobbies
         accounts.cleanup.before_merging.append(self.lobbies.keep_one_seat)
         accounts.cleanup.before_erasing.append(self.lobbies.withdraw)
+        context.bus.subscribe(Changed, self._heard)
 
     def start(self) -> None:
         self.context.tasks.every(1, self.endings.sweep)
@@ -40,3 +42,7 @@ class Races(Feature):
                     title = phrase("Race against {name}", name=await name_of(self.context.store, race.host))
                     return Preview(title, phrase("Everyone gets the same deal, at the same moment."))
         return None
+
+    def _heard(self, topic: Changed) -> None:
+        if topic.subject == "racer_finished":
+            self.endings.settle_soon(topic.id)

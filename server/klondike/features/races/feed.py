@@ -98,8 +98,7 @@ class RaceFeed(Feed):
     def _keep_time(self, snapshot: Snapshot) -> None:
         """Ends an overdue race, frees the seats of absent racers, and sets an alarm for the next such moment."""
         now, race, ends_at = self.context.clock(), snapshot.race, snapshot.ends_at
-        all_done = race.started and all(row.status != "playing" for row in snapshot.games.values())
-        if ends_at and (ends_at <= now or all_done):
+        if ends_at and ends_at <= now:
             self._endings.settle_soon(race.id)
         away = [racer for racer in race.racers if not self.count(race.id, racer)]
         waited_for = away if race.phase(now) == "lobby" and len(away) < len(race.racers) else []

@@ -48,7 +48,7 @@ class Inbox(Feed):
             self._notices,
         ]
         context.bus.subscribe(TokenRevoked, lambda topic: self._heard(Changed(self.subject, topic.player)))
-        context.bus.subscribe(Changed, self._tournament_ended)
+        context.bus.subscribe(Changed, self._tournament_started_or_ended)
 
     async def open(self, visitor: Visitor) -> InboxView:
         self.follow(visitor, visitor.player)
@@ -82,13 +82,16 @@ class Inbox(Feed):
             await self.tell(id, lambda _, follower: frame if follower.version < changes else None, changes)
             await asyncio.sleep(PAUSE)
 
-    def _tournament_ended(self, topic: Changed) -> None:
+    def _tournament_started_or_ended(self, topic: Changed) -> None:
         async def tell_entrants() -> None:
-            for player in await self._store.read(social.entrants_among, topic.id, [*self.audiences]):
+            readers, tournament = [*self.audiences], await self.context.find(Tournament, topic.id)
+            if not self.context.invite_only:
+                readers = await self._store.read(social.entrants_among, topic.id, readers)
+            for player in {*readers, tournament.announced.organiser or ""}:
                 self._heard(Changed(self.subject, player))
                 await asyncio.sleep(0.02)  # Each reads an inbox, and there may be thousands.
 
-        if topic.subject == "tournament_ended" and self.audiences:
+        if topic.subject == "tournament_phase" and self.audiences:
             self.context.tasks.start(tell_entrants())
 
     async def _challenges(self, player: str, since: int) -> AsyncIterator[Item]:
@@ -115,13 +118,16 @@ class Inbox(Feed):
             yield items.LinkItem(row.ended_at, _by_id(row.player), row.game, row.deal, rules_in(row), *figures)
 
     async def _tournaments(self, player: str, since: int) -> AsyncIterator[Item]:
-        for each in await self._store.read(social.tournaments_over, player, since, MOST_ITEMS):
+        """On a closed site, every member hears of a public tournament's start."""
+        now, is_club = self.context.clock(), self.context.invite_only
+        for row in await self._store.read(social.tournaments_of, player, is_club, since, now, MOST_ITEMS):
             with suppress(Damaged):
-                if (found := await self._store[Tournament].get(each)) and not found.is_over:
-                    found = await self._store[Tournament].fresh(each)
-                if found:
-                    name, weekly = found.announced.name, found.announced.organiser is None
-                    yield items.TournamentEndedItem(found.closes_at, None, each, name, weekly)
+                if found := await self._store[Tournament].get(row.id):
+                    named = row.id, found.announced.name, found.announced.organiser is None
+                    if row.is_over:
+                        yield items.TournamentEndedItem(row.closes_at, None, *named)
+                    else:
+                        yield items.TournamentStartedItem(row.starts_at, None, *named)
 
     async def _notices(self, player: str, since: int) -> AsyncIterator[Item]:
         for row in await self._store.read(moderation.done_to, player, TOLD, 0, MOST_ITEMS):

@@ -45,10 +45,13 @@ class LinkItem(_Item, tag="link"):
     elapsed_ms: int
 
 
-class TournamentEndedItem(_Item, tag="tournament_ended"):
+class TournamentStartedItem(_Item, tag="tournament_started"):
     tournament: str
     name: str
     weekly: bool
+
+
+class TournamentEndedItem(TournamentStartedItem, tag="tournament_ended"): ...
 
 
 class NoticeItem(_Item, tag="notice"):
@@ -57,4 +60,6 @@ class NoticeItem(_Item, tag="notice"):
     notice: Notice
 
 
-Item: TypeAlias = ChallengeItem | SentChallengeItem | DuelItem | LinkItem | TournamentEndedItem | NoticeItem
+Item: TypeAlias = (
+    ChallengeItem | SentChallengeItem | DuelItem | LinkItem | TournamentStartedItem | TournamentEndedItem | NoticeItem
+)

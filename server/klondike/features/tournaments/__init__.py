@@ -1,4 +1,4 @@
-"""Tournaments: rounds on secret deals that each player takes in their own time, added up in one table."""
+"""Tournaments: rounds on secret deals added up in one table; and series of them, added up in seasons."""
 
 from datetime import UTC, datetime
 
@@ -7,9 +7,12 @@ from klondike.features.deals import Deals
 from klondike.features.play import Play
 from klondike.features.tournaments.feed import TournamentChanged, TournamentFeed
 from klondike.features.tournaments.organising import Organising
+from klondike.features.tournaments.repeats import Repeats
 from klondike.features.tournaments.rounds import Rounds
+from klondike.features.tournaments.seasons import Seasons
 from klondike.features.tournaments.tables import Tables
 from klondike.features.tournaments.view import Views
+from klondike.game.series import Series
 from klondike.game.tournament import Tournament
 from klondike.phrases import phrase
 from klondike.runtime.context import Context
@@ -25,6 +28,8 @@ class Tournaments(Feature):
         self.organising = Organising(context, accounts, deals.dealer, play.timed_games)
         self.rounds = Rounds(context, accounts.sessions, play.timed_games)
         self.views = Views(context, self.organising)
+        self.repeats = Repeats(context, self.organising)
+        self.seasons = Seasons(context, self.organising, self.views)
         self.tables = Tables(context)
         self.feed = self.feeds["followed_tournaments"] = TournamentFeed(context)
         play.games.endings["tournament"] = self.rounds.ending
@@ -33,6 +38,7 @@ class Tournaments(Feature):
 
     def start(self) -> None:
         self.context.tasks.every(1, self.organising.sweep)
+        self.context.tasks.every(1, self.repeats.sweep)
         self.context.tasks.every(PRUNE_SECONDS, self.organising.announce_weekly)
 
     async def preview(self, path: list[str]) -> Preview | None:
@@ -42,6 +48,16 @@ class Tournaments(Feature):
                 name = tournament.announced.name if tournament.announced.organiser else phrase("Weekly tournament")
                 if tournament.is_closed:
                     return Preview(name, phrase("This tournament is over."))
-                closes = datetime.fromtimestamp(tournament.closes_at / 1000, UTC)
-                return Preview(name, phrase("Closes {date}", date=closes.strftime("%Y-%m-%d %H:%M UTC")))
+                if (starts_at := tournament.announced.starts_at) and starts_at > self.context.clock():
+                    return Preview(name, phrase("Starts {date}", date=_in_utc(starts_at)))
+                return Preview(name, phrase("Closes {date}", date=_in_utc(tournament.closes_at)))
+            case ["series", series_id]:
+                series = await self.context.find(Series, series_id)
+                return Preview(
+                    series.planned.first.name, phrase("A tournament that repeats, with a table for each season.")
+                )
         return None
+
+
+def _in_utc(moment: int) -> str:
+    return datetime.fromtimestamp(moment / 1000, UTC).strftime("%Y-%m-%d %H:%M UTC")

@@ -6,6 +6,8 @@ from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 from functools import partial
 
+from msgspec.structs import replace
+
 from klondike.errors import BadRequest, Forbidden, IllegalAction, NotFound, RateLimited
 from klondike.features.accounts import Accounts
 from klondike.features.accounts.acts import ActName
@@ -14,7 +16,8 @@ from klondike.features.deals.dealer import Dealer
 from klondike.features.deals.ids import day_of
 from klondike.features.play.timed_games import TimedGames
 from klondike.game.entrant import Entrant, Reinstated, Removed, entrant_id
-from klondike.game.tournament import Announced, Closed, Ended, Listed, Plan, Tournament
+from klondike.game.series import Series
+from klondike.game.tournament import BREAK_MS, Announced, Closed, Ended, Listed, Opened, Plan, Tournament
 from klondike.rules.options import Rules
 from klondike.runtime.cancelling import forbid_cancelling
 from klondike.runtime.context import Context
@@ -41,14 +44,22 @@ class Organising:
         async def attempt() -> Tournament:
             if resent := await self._store[Tournament].fresh(tournament_id):
                 return resent
-            if not 0 < plan.closes_at - self._context.clock() <= LONGEST_DAYS * 86_400_000:
-                raise BadRequest("The closing time must be in the next {days} days.", days=LONGEST_DAYS)
-            await self._sessions.check_may_compete(player)
-            if await self._store.read(tournaments.running_by, player) >= self._context.limits.tournaments:
-                raise RateLimited("You are running too many tournaments. Close one first.")
-            return await self._announce(tournament_id, player, plan)
+            await self.check_plan(player, plan)
+            return await self.announce(tournament_id, player, plan)
 
         return await with_retries(attempt)
+
+    async def check_plan(self, player: str, plan: Plan) -> None:
+        now = self._context.clock()
+        if plan.starts_at is not None and not 0 < plan.starts_at - now <= LONGEST_DAYS * 86_400_000:
+            raise BadRequest("The start must be in the next {days} days.", days=LONGEST_DAYS)
+        if plan.starts_at and plan.closes_at <= plan.starts_at:
+            raise BadRequest("The closing time must be after the start.")
+        if not 0 < plan.closes_at - (plan.starts_at or now) <= LONGEST_DAYS * 86_400_000:
+            raise BadRequest("The closing time must be in the next {days} days.", days=LONGEST_DAYS)
+        await self._sessions.check_may_compete(player)
+        if await self._store.read(tournaments.running_by, player) >= self._context.limits.tournaments:
+            raise RateLimited("You are running too many tournaments. Close one first.")
 
     async def announce_weekly(self) -> None:
         """The weekly tournament runs from Monday to Monday, UTC. Its id comes from the week, so only one is made."""
@@ -62,7 +73,7 @@ class Organising:
             rules = Rules(draw=3 if monday.toordinal() // 7 % 2 else 1)
             plan = Plan("Weekly tournament", rules, WEEKLY_ROUNDS, WEEKLY_LIMIT_MS, closes_at, public=True)
             with suppress(Conflict):
-                await self._announce(tournament_id, None, plan)
+                await self.announce(tournament_id, None, plan)
 
     async def runs(self, player: str, tournament: Tournament) -> bool:
         return await self._organised(player, tournament) or await self._moderators.include(player)
@@ -111,7 +122,31 @@ class Organising:
 
     async def sweep(self) -> None:
         for tournament_id in await self._store.read(tournaments.due, self._context.clock()):
-            self._context.tasks.soon(f"close/{tournament_id}", partial(self.close, tournament_id))
+            self._context.tasks.soon(f"advance/{tournament_id}", partial(self._advance, tournament_id))
+
+    async def _advance(self, tournament_id: str) -> None:
+        """Starts a tournament, opens the next round of a live one, or closes it. Any node may, and one succeeds."""
+        tournament, now = await self._context.find(Tournament, tournament_id), self._context.clock()
+        announced, opened = tournament.announced, tournament.opened
+        if tournament.is_closed or now >= tournament.closes_at:
+            await self.close(tournament_id)
+        elif now < tournament.due_at:
+            return
+        elif not opened:
+            await self._store.log.append(self._context.after(tournament, Opened(1, now)))
+        elif await self._round_is_over(tournament, opened):
+            is_last = opened.round == len(announced.deals)
+            await self._store.log.append(
+                self._context.after(tournament, Closed() if is_last else Opened(opened.round + 1, now + BREAK_MS))
+            )
+
+    async def _round_is_over(self, tournament: Tournament, opened: Opened) -> bool:
+        """A live round is over once all who began it have finished. If nobody has begun it, it waits its full time."""
+        announced = tournament.announced
+        if await self._store.read(games.under_way_in, tournament.id):
+            return False
+        is_up = self._context.clock() >= opened.opens_at + announced.limit_ms
+        return is_up or await self._store.read(tournaments.has_begun, announced.deals[opened.round - 1])
 
     async def set_removed(self, by: Actor, tournament: Tournament, player: str, removed: bool) -> None:
         """Take a line off the table, or put it back. Once the tournament has closed, only a moderator can."""
@@ -151,7 +186,11 @@ class Organising:
         """A guest who has signed in may have kept a line of their own, and a deleted player keeps theirs."""
         now = await self._context.player_now(player)
         for each in (player, now and now.id) if could_be_id(player) else ():
-            if each and (found := await self._store[Entrant].fresh(entrant_id(each, tournament_id))) and found.rounds:
+            if (
+                each
+                and (found := await self._store[Entrant].fresh(entrant_id(each, tournament_id)))
+                and found.joined_at
+            ):
                 return found
         raise NotFound("That player is not in this tournament.")
 
@@ -168,13 +207,17 @@ class Organising:
         else:
             await self._moderators.act(by, do)
 
-    async def _announce(self, tournament_id: str, organiser: str | None, plan: Plan) -> Tournament:
+    async def announce(self, tournament_id: str, organiser: str | None, plan: Plan, *series: Series) -> Tournament:
+        """`series` are the new states of its series, if it has one, which commit with it."""
         dealt = [await self._dealer.secret(plan.rules, True, organiser or "weekly") for _ in range(plan.rounds)]
         ids = tuple(deal.id for deal in dealt)
-        announced = Announced(organiser, plan.name, plan.rules, ids, plan.limit_ms, plan.closes_at, plan.public)
+        announced = Announced(
+            organiser, plan.name, plan.rules, ids, plan.limit_ms, plan.closes_at, plan.public, plan.starts_at, plan.live
+        )
+        announced = replace(announced, series=series[-1].id, number=series[-1].count) if series else announced
         tournament = self._context.evolve(Tournament, tournament_id, None, announced)
         held = [players.locking_unbarred(organiser)] if organiser else []
         adding = deals.adding(*(deal._replace(tournament=tournament_id) for deal in dealt))
         forbid_cancelling()
-        await self._store.log.append(tournament, also=[*held, adding])
+        await self._store.log.append(tournament, *series, also=[*held, adding])
         return tournament

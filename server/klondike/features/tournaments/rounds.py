@@ -6,7 +6,7 @@ from klondike.errors import BadRequest, Damaged, Forbidden, IllegalAction
 from klondike.features.accounts.sessions import Sessions
 from klondike.features.play.timed_games import TimedGames
 from klondike.game.duellist import Performance
-from klondike.game.entrant import Entrant, RoundBegan, RoundEnded, entrant_id
+from klondike.game.entrant import Entrant, RoundBegan, RoundEnded, SignedUp, entrant_id
 from klondike.game.events import Contest
 from klondike.game.state import Game
 from klondike.game.tournament import Tournament
@@ -21,6 +21,22 @@ class Rounds:
     def __init__(self, context: Context, sessions: Sessions, timed_games: TimedGames) -> None:
         self._context, self._store = context, context.store
         self._sessions, self._timed_games = sessions, timed_games
+
+    async def sign_up(self, player: str, tournament_id: str) -> None:
+        """The player is then on its table, and their inbox tells them when it starts."""
+
+        async def attempt() -> None:
+            if (await self._context.find(Tournament, tournament_id)).is_closed:
+                raise IllegalAction("This tournament is over.")
+            await self._sessions.check_may_compete(player)
+            if (
+                not (before := await self._store[Entrant].fresh(own := entrant_id(player, tournament_id)))
+                or not before.joined_at
+            ):
+                locks = [players.locking_unbarred(player), locking_open(tournament_id)]
+                await self._store.log.append(self._context.evolve(Entrant, own, before, SignedUp()), also=locks)
+
+        await with_retries(attempt)
 
     async def play(self, player: str, tournament_id: str, number: int) -> Game:
         """The first round that a player begins enters them."""
@@ -39,9 +55,8 @@ class Rounds:
             if not (deal := await self._store.read(deals.find, announced.deals[number - 1])):
                 raise Damaged("This round's deal is missing.")
             now = self._context.clock()
-            if tournament.is_closed or now >= tournament.closes_at:
-                raise IllegalAction("This tournament is over.")
-            contest = Contest("tournament", tournament_id, min(announced.limit_ms, tournament.closes_at - now), number)
+            late_ms, limit_ms = tournament.time_for(number, now)
+            contest = Contest("tournament", tournament_id, limit_ms, number, late_ms)
             game = self._timed_games.deal(random_id(), player, deal, announced.rules, contest, now)
             after = self._context.evolve(Entrant, own, before, RoundBegan(number, game.id))
             held = [players.locking_unbarred(player), locking_open(tournament_id)]
@@ -54,8 +69,9 @@ class Rounds:
         """The entrant's state that must be committed with the event that ended this game."""
         if not (entrant := await self._entrant_playing(game)):
             return []
-        did = Performance.of(game)
-        return [self._context.after(entrant, RoundEnded(game.id, did.foundation_cards, did.elapsed_ms, did.program))]
+        did, late_ms = Performance.of(game), game.dealt.contest.late_ms if game.dealt.contest else 0
+        elapsed_ms = did.elapsed_ms + late_ms if did.foundation_cards else 0
+        return [self._context.after(entrant, RoundEnded(game.id, did.foundation_cards, elapsed_ms, did.program))]
 
     async def end_uncounted(self, guest: str, account: str) -> None:
         """A guest's round does not count where the account has played it. It would only keep them from other games."""

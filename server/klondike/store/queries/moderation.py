@@ -49,6 +49,10 @@ def acts(connection: Connection, before: int | None, limit: int | None) -> Seque
     return connection.execute(_LATEST_FIRST.where(*earlier).limit(limit)).all()
 
 
+def latest(connection: Connection, act: str) -> Row | None:
+    return connection.execute(_LATEST_FIRST.where(moderation.c.act == act).limit(1)).first()
+
+
 def concerning(connection: Connection, player: str) -> Sequence[Row]:
     """The acts done to this player or by them."""
     theirs = moderation.c.player.in_(ids_of(connection, player)) | (moderation.c.moderator == player)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from klondike.game.circle import Tie
 from klondike.game.entrant import entrant_id
@@ -71,12 +71,18 @@ def results_on_links(connection: Connection, player: str, since: int, limit: int
     return connection.execute(shared.where(*theirs).order_by(results.c.ended_at.desc()).limit(limit)).all()
 
 
-def tournaments_over(connection: Connection, player: str, since: int, limit: int) -> Sequence[str]:
-    """Those that the player entered or organised."""
+def tournaments_of(
+    connection: Connection, player: str, public: bool, since: int, now: int, limit: int
+) -> Sequence[Row]:
+    """Those that have ended or had their start time. They are the player's own, and with `public` every public one."""
     entered = select(entrants.c.tournament).where(starts_with(entrants.c.id, entrant_id(player, "")))
     theirs = tournaments.c.id.in_(entered) | tournaments.c.organiser.in_(ids_of(connection, player))
-    over = select(tournaments.c.id).where(theirs, tournaments.c.is_over, tournaments.c.closes_at > since)
-    return connection.scalars(over.order_by(tournaments.c.closes_at.desc()).limit(limit)).all()
+    has_started = ~tournaments.c.is_closed & (tournaments.c.starts_at <= now)
+    # A tournament that was called off never started, and so did not end either.
+    has_ended = tournaments.c.is_over & (func.coalesce(tournaments.c.starts_at, 0) < tournaments.c.closes_at)
+    is_news = (theirs & has_ended) | ((theirs | tournaments.c.public if public else theirs) & has_started)
+    found = select(tournaments).where(is_news, tournaments.c.closes_at > since)
+    return connection.execute(found.order_by(tournaments.c.closes_at.desc()).limit(limit)).all()
 
 
 def entrants_among(connection: Connection, tournament: str, ids: Collection[str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from klondike.game.entrant import entrant_id
 from klondike.store.databases.base import Row
@@ -11,6 +11,7 @@ from klondike.store.queries.players import ids_of
 from klondike.store.queries.ranked import Listing
 from klondike.store.streams.entrants import TABLE_ORDER, entrants
 from klondike.store.streams.games import games
+from klondike.store.streams.series import series
 from klondike.store.streams.tournaments import tournaments
 from klondike.store.tables import players
 
@@ -21,7 +22,7 @@ _RANKED = entrants.c.removed_by.is_(None), entrants.c.program == 0, entrants.c.p
 
 
 def due(connection: Connection, now: int) -> Sequence[str]:
-    return connection.scalars(_IDS.where(_RUNNING, tournaments.c.closes_at <= now)).all()
+    return connection.scalars(_IDS.where(_RUNNING, tournaments.c.due_at <= now)).all()
 
 
 def running(connection: Connection, limit: int) -> Sequence[str]:
@@ -86,3 +87,56 @@ def record(connection: Connection, player: str) -> tuple[int, int]:
     rounds = games.c.player.in_(ids_of(connection, player)), games.c.contest == "tournament"
     entered, begun = connection.execute(counts.where(*rounds)).one()
     return entered, begun
+
+
+def has_begun(connection: Connection, deal: str) -> bool:
+    """Whether anyone has begun the round that is played on this deal."""
+    return connection.scalar(select(games.c.id).filter_by(deal=deal).limit(1)) is not None
+
+
+def coming(connection: Connection, limit: int) -> Sequence[str]:
+    """Public ones that run or are still to start, the soonest first."""
+    listed = _IDS.where(_RUNNING, tournaments.c.public, func.coalesce(tournaments.c.organiser, "").not_in(_BARRED))
+    soonest = func.coalesce(tournaments.c.starts_at, tournaments.c.closes_at)
+    return connection.scalars(listed.order_by(soonest, tournaments.c.id).limit(limit)).all()
+
+
+def winners(connection: Connection, limit: int) -> Sequence[Row]:
+    """The latest public ones that somebody won, each with its `id`, `series`, `number` and `winner`."""
+    first = select(entrants.c.player).where(
+        entrants.c.tournament == tournaments.c.id, entrants.c.minus_cards < 0, *_RANKED
+    )
+    winner = first.order_by(*entrants.c[TABLE_ORDER]).limit(1).scalar_subquery()
+    listed = tournaments.c.is_over, tournaments.c.public, func.coalesce(tournaments.c.organiser, "").not_in(_BARRED)
+    won = select(*tournaments.c["id", "series", "number"], winner.label("winner")).where(*listed, winner.is_not(None))
+    return connection.execute(won.order_by(tournaments.c.closes_at.desc()).limit(limit)).all()
+
+
+def series_due(connection: Connection, now: int) -> Sequence[str]:
+    return connection.scalars(select(series.c.id).where(series.c.due_at <= now)).all()
+
+
+def in_series(connection: Connection, series_id: str, numbers: range) -> Sequence[str]:
+    return connection.scalars(_IDS.where(*_among(series_id, numbers)).order_by(tournaments.c.number)).all()
+
+
+def season_table(connection: Connection, series_id: str, numbers: range, limit: int, player: str) -> Sequence[Row]:
+    """The first lines, and this player's, over the season's tournaments that are over.
+
+    A line that a guest kept after signing in is left out, since their account has one in the same tournament.
+    """
+    over = _IDS.where(*_among(series_id, numbers), tournaments.c.is_over)
+    cards, elapsed_ms = -func.sum(entrants.c.minus_cards), func.sum(entrants.c.elapsed_ms)
+    rank = func.row_number().over(order_by=(cards.desc(), elapsed_ms, func.min(entrants.c.joined_at), players.c.id))
+    figures = rank.label("rank"), cards.label("cards"), elapsed_ms.label("elapsed_ms"), func.count().label("played")
+    counted = entrants.c.tournament.in_(over), entrants.c.minus_cards < 0, players.c.merged_into.is_(None), *_RANKED
+    who = players.c["id", "name", "account_name"]
+    lines = select(*who, *figures).join_from(entrants, players, players.c.id == entrants.c.player)
+    table = lines.where(*counted).group_by(*who).subquery()
+    return connection.execute(
+        select(table).where((table.c.rank <= limit) | (table.c.id == player)).order_by(table.c.rank)
+    ).all()
+
+
+def _among(series_id: str, numbers: range) -> tuple[ColumnElement[bool], ...]:
+    return tournaments.c.series == series_id, tournaments.c.number.between(numbers[0], numbers[-1])

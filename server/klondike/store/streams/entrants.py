@@ -37,7 +37,7 @@ class Entrants(Kind[Entrant]):
     witness = Game
 
     def rows(self, entrant: Entrant) -> Rows:
-        return {entrants: [_entrant_row(entrant)] if entrant.rounds else []}
+        return {entrants: [_entrant_row(entrant)] if entrant.joined_at else []}
 
     def news(self, entrant: Entrant) -> list[tuple[str, str]]:
         return [("tournament", entrant.tournament)]
@@ -48,7 +48,7 @@ class Entrants(Kind[Entrant]):
 
     def merge(self, connection: Connection, guest: Entrant, account: Entrant | None) -> Merge | None:
         is_open = connection.scalar(select(~tournaments.c.is_closed).where(tournaments.c.id == guest.tournament))
-        if not guest.rounds or not (merged := merging(guest, account, is_closed=not is_open)):
+        if not guest.joined_at or not (merged := merging(guest, account, is_closed=not is_open)):
             return None
         return Merge(merged, [locking_open(guest.tournament)] if is_open else [])
 
@@ -79,7 +79,7 @@ def _entrant_row(entrant: Entrant) -> Values:
         "player": entrant.player,
         "minus_cards": -entrant.foundation_cards,
         "elapsed_ms": entrant.elapsed_ms,
-        "joined_at": entrant.rounds[0].began_at,
+        "joined_at": entrant.joined_at,
         "program": int(any(each.program for each in entrant.rounds)),
         "removed_by": ("moderator" if entrant.by_moderator else "organiser") if entrant.removed else None,
         "rounds": msgspec.json.encode(entrant.rounds).decode(),

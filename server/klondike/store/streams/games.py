@@ -114,6 +114,8 @@ class Games(Kind[Game]):
             yield "game", game.id
         if game.racing and game.race:
             yield "race", game.race
+            if game.is_over:
+                yield "racer_finished", game.race
         if game.dealt.rival and game.home_at[-1:] == (game.elapsed_ms,):  # A card has just gone home.
             yield "duel", game.dealt.rival
         if game.dealt.sharer and result_in(game.last.event):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sqlalchemy import Boolean, Column, ColumnElement, Connection, Index, Integer, Table, select
 
-from klondike.game.tournament import Ended, Tournament, TournamentEvent, evolve
+from klondike.game.tournament import Ended, Opened, Tournament, TournamentEvent, evolve
 from klondike.phrases import phrase
 from klondike.store.databases.bulk import Write, locking
 from klondike.store.kinds import Kind, Loss, Rows, Summary, by_id, register, stream_of
@@ -16,6 +16,11 @@ tournaments = Table(
     Column("id", Id, primary_key=True),
     Column("organiser", Id),
     *required(version=Integer, public=Boolean, closes_at=Time, is_closed=Boolean, is_over=Boolean),
+    Column("starts_at", Time),
+    Column("due_at", Time, nullable=False, server_default="0"),
+    Column("series", Id),
+    Column("number", Integer, nullable=False, server_default="0"),
+    Index("tournaments_by_series", "series", "number"),
     Index("tournaments_by_close", "is_over", "public", "closes_at"),
     Index("tournaments_by_organiser", "organiser", "closes_at"),
 )
@@ -31,15 +36,16 @@ class Tournaments(Kind[Tournament]):
     unknown = phrase("There is no such tournament.")
 
     def rows(self, tournament: Tournament) -> Rows:
-        figures = {name: getattr(tournament, name) for name in ("id", "public", "closes_at", "is_closed", "is_over")}
-        return {
-            tournaments: [figures | {"version": tournament.last.version, "organiser": tournament.announced.organiser}]
-        }
+        names = "id", "public", "closes_at", "due_at", "is_closed", "is_over"
+        figures = {name: getattr(tournament, name) for name in names}
+        planned = {name: getattr(tournament.announced, name) for name in ("organiser", "starts_at", "series", "number")}
+        return {tournaments: [figures | planned | {"version": tournament.last.version}]}
 
     def news(self, tournament: Tournament) -> Iterator[tuple[str, str]]:
         yield "tournament", tournament.id
-        if isinstance(tournament.last.event, Ended):
-            yield "tournament_ended", tournament.id
+        event = tournament.last.event
+        if isinstance(event, Ended) or (isinstance(event, Opened) and event.round == 1):
+            yield "tournament_phase", tournament.id
 
     def still_lists(self, player: str) -> ColumnElement[bool]:
         """An organiser's row is kept, because its `barred` flag keeps their tournaments off the public list."""

@@ -12,10 +12,9 @@ def _without(fields, name):
 
 
 def _games(reply):
-    """A game's `wins` leave out its race, duel or round, which has an outcome of its own."""
-    contested = [game.get("race") or game.get("contest") for game in reply["games"]]
-    games = [_without(game, "wins") if was else game for game, was in zip(reply["games"], contested, strict=True)]
-    return reply | {"games": games}
+    """A game's `wins` leave out its race, duel or round, which has an outcome of its own. For `high`, see `_replay`."""
+    games = [_without(game, "wins") if game.get("race") or game.get("contest") else game for game in reply["games"]]
+    return reply | {"games": [game if game.get("counts", True) else _without(game, "high") for game in games]}
 
 
 def _replay(reply):
