@@ -300,7 +300,7 @@ export class Connection extends Emitter {
   }
 
   /** @param {Welcome} welcome */
-  #welcome({ player, token, now, invite_only, barred, moderator, notices }) {
+  #welcome({ player, token, now, invite_only, barred, moderator, notices, settings }) {
     const newlyBarred = barred && !this.barred && player.id === this.player?.id;
     Object.assign(this, { barred, moderator });
     this.#storage.remember("inviteOnly", invite_only);
@@ -315,6 +315,7 @@ export class Connection extends Emitter {
     this.online = true;
     this.#failures = 0;
     for (const [id, { behind }] of this.#unanswered) if (behind !== this.#helloId) this.#transmit(id);
+    this.emit("settings", { type: "settings", settings });
     this.emit("online");
     if (wasSignedOut || (before && before.id !== player.id)) this.emit("switch");
     else if (before) this.emit("reconnect");

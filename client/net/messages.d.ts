@@ -10,6 +10,7 @@ export interface Requests {
   challenge_decline: { challenge: string };
   challenge_open: { challenge: string };
   change_password: { password: string; new_password: string };
+  change_settings: { settings: Record<string, boolean | string | null> };
   check_invite: { invite: string };
   circle: Record<string, never>;
   close_game: { game: string };
@@ -101,6 +102,7 @@ export interface Replies {
   challenge_decline: ChallengeView;
   challenge_open: ChallengeView;
   change_password: Ok;
+  change_settings: Settings;
   check_invite: Ok;
   circle: CircleView;
   close_game: Ok;
@@ -192,6 +194,7 @@ export interface Pushes {
   race: RaceView;
   renamed: Renamed;
   review_progress: ReviewProgress;
+  settings: Settings;
   tournament_changed: TournamentChanged;
   watchers: Watchers;
 }
@@ -614,6 +617,7 @@ export interface MyData {
   moderator: boolean;
   removed: boolean;
   invited: boolean;
+  settings: Record<string, boolean | string>;
   moderation: OwnAct[];
   ratings: Record<number, DuelTally>;
   tournaments: OwnTournament[];
@@ -1027,6 +1031,11 @@ export interface SeriesView {
   champion: Named | null;
 }
 
+export interface Settings {
+  type: "settings";
+  settings: Record<string, boolean | string>;
+}
+
 export interface Side {
   player: Named;
   home_at: number[];
@@ -1215,6 +1224,7 @@ export interface Welcome {
   barred: boolean;
   moderator: boolean;
   notices: Notice[];
+  settings: Record<string, boolean | string>;
   protocol: number;
 }
 

@@ -1,5 +1,7 @@
 """The card table as a player meets it: by what is drawn where."""
 
+import time
+
 from playwright.async_api import expect
 
 DRAW, UNDO = {"do": "draw"}, {"do": "undo"}
@@ -101,6 +103,15 @@ class Table:
     async def tap(self, *names):
         for point in await self.points(*names):
             await self.page.touchscreen.tap(*point)
+
+    async def double_tap(self, name):
+        """The taps carry their own times, so a slow machine cannot stretch the gap between them."""
+        ((x, y),), now = await self.points(name), time.time()
+        device = await self.page.context.new_cdp_session(self.page)
+        for step, points in enumerate([[{"x": x, "y": y}], []] * 2):
+            touch = {"type": "touchStart" if points else "touchEnd", "touchPoints": points}
+            await device.send("Input.dispatchTouchEvent", touch | {"timestamp": now + step * 0.05})
+        await device.detach()
 
     async def press(self, *keys):
         for key in keys:

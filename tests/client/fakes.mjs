@@ -81,11 +81,11 @@ export function openPage(storage = newStorage()) {
     },
     pings: () => sent.filter(({ type }) => type === "ping"),
     goDown: () => socket.onclose(),
-    comeUp() {
+    comeUp(welcome) {
       connection.wake(true);
       socket.readyState = socket.OPEN;
       socket.onopen();
-      return push({ type: "welcome", re: sent.pop().id, player: { id: "p" }, token: "t", now: Date.now() });
+      return push({ type: "welcome", re: sent.pop().id, player: { id: "p" }, token: "t", now: Date.now(), ...welcome });
     },
   };
   server.comeUp();

@@ -5,6 +5,7 @@
 
 import { navigate } from "../../browser/address.js";
 import { connection } from "../../browser/server.js";
+import { onePressPlays } from "../../browser/settings.js";
 import { forget, remember } from "../../browser/storage.js";
 import { pilesOf } from "../../game/piles.js";
 import { hasEnded } from "../../game/views.js";
@@ -79,7 +80,7 @@ function guide({ session, table, foot }) {
     markHint(table, prompt.action);
     if (view.moves && prompt.detail !== shown) previewHint(table, prompt.action);
   };
-  // The change that a reply makes comes before its "played", which has yet to note what was learnt.
+  // A reply emits "change" before "played". The prompt waits, so that "played" can first note what was learnt.
   session.on("change", () => queueMicrotask(update));
   session.on("played", ({ action, before }) => {
     const made = before.board && kindOf(pilesOf(before.board), action);
@@ -106,7 +107,7 @@ function promptFor(view, learnt) {
   if (lesson) {
     const { kind, action } = lesson;
     const first = action.card && !learnt.some((each) => each in LESSONS && each !== "draw");
-    const how = first && t("Drag it, or tap it and then its place.");
+    const how = first && (onePressPlays() ? t("Tap it, or drag it.") : t("Drag it, or tap it and then its place."));
     return { headline: LESSONS[kind], detail: action.card ? sentences(advise(action), how) : "", topic: kind, action };
   }
   if (view.hint?.action) return { headline: t("Follow the hint, or play a move of your own."), detail: "" };

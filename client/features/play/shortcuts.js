@@ -5,13 +5,13 @@ import { openDialog } from "../../ui/dialog.js";
 import { h, onKey } from "../../ui/dom.js";
 import { keyName } from "../../ui/keys.js";
 
-/** @type {{keys: string, does: string, command?: keyof Commands}[]} Those without a command are the cursor's. */
+/** @type {{keys: string, does: string, command?: keyof Commands}[]} A key without a command is handled by the cursor. */
 export const SHORTCUTS = [
   { keys: "← →", does: t("Move between piles") },
   { keys: "↑ ↓", does: t("Move along a run, or between the rows") },
   { keys: "1–7", does: t("Go to a column") },
   { keys: t("Space"), does: t("Pick up or put down; on the stock, draw") },
-  { keys: t("Enter"), does: t("Play the card's obvious move") },
+  { keys: t("Enter"), does: t("Play the card to its best place") },
   { keys: t("Esc"), does: t("Put the card back") },
   { keys: "D", does: tc("action", "Draw"), command: "draw" },
   { keys: "A", does: t("Auto-Move"), command: "auto_move" },

@@ -15,7 +15,7 @@ export const looks = () => [
   gallery(t("Card back"), "back", BACKS, (back) => h("span", {}, cardBack(back))),
   gallery(t("Felt"), "felt", FELTS, (felt) => h("span", { "data-felt": felt })),
   gallery(t("Card face"), "face", FACES, (face) => {
-    // As on the table behind the dialog, where small cards are compact.
+    // A small window gets compact faces here, as it does on the table.
     const faces =
       face === "large" ? face : matchMedia("(width < 572px), (height < 560px)").matches ? "compact" : "full";
     return h("span", { "data-faces": faces }, cardFace("QH"), cardFace("TS"));
@@ -29,7 +29,7 @@ export const looks = () => [
 function gallery(legend, name, labels, preview) {
   const options = Object.entries(labels).map(([value, label]) => {
     const input = h("input", { type: "radio", name, value, checked: value === settings[name] });
-    return h("label", {}, input, preview(value), label);
+    return h("label", { title: label }, input, preview(value), h("b", { class: "unseen" }, label));
   });
   return h("fieldset", { class: "gallery" }, h("legend", {}, legend), h("div", {}, options));
 }

@@ -1,26 +1,30 @@
 /** @import { Settings } from "../../browser/settings.js" */
 
-import { changeSettings, settings } from "../../browser/settings.js";
+import { changeSettings, onSettings, settings } from "../../browser/settings.js";
 import { t, tc } from "../../locales/text.js";
 import { segmented, toggle } from "../../ui/controls.js";
-import { openDialog } from "../../ui/dialog.js";
+import { openDialog, whileOpen } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { languagePicker } from "../../ui/language-picker.js";
 import { looks } from "./looks.js";
 
 /** @type {[keyof Settings, string, string][]} */
 const SWITCHES = [
-  ["leftHanded", t("Left-handed"), t("The stock and the foundations change sides")],
-  ["oneTap", t("One tap plays a card"), t("It makes the obvious move")],
-  ["autoPlay", t("Play safe cards automatically"), t("Only cards that no column still needs")],
-  ["autoFinish", t("Finish automatically"), t("As soon as the win is certain")],
-  ["fourColours", t("Four colours"), t("Two warm suits and two cool ones")],
+  ["leftHanded", t("Left-handed"), ""],
+  ["tapPlays", t("One tap plays a card"), ""],
+  ["oneTap", t("One click plays a card"), ""],
+  ["autoPlay", t("Play safe cards automatically"), ""],
+  ["autoFinish", t("Finish automatically"), ""],
+  ["fourColours", t("Four colours"), ""],
   ["colourCue", t("Mark red and black"), t("A cue that needs no colour vision")],
   ["showScore", t("Show the score"), ""],
   ["showTime", t("Show the timer"), ""],
   ["sound", t("Sounds"), ""],
-  ["hintWarning", t("Ask before a first hint"), t("A hint keeps an attempt off the leaderboards")],
+  ["hintWarning", t("Ask before a first hint"), ""],
 ];
+
+/** These switches are offered only on a device that has such a pointer. @type {Record<string, string>} */
+const NEEDS = { tapPlays: "(any-pointer: coarse)", oneTap: "not (pointer: coarse), (any-pointer: fine)" };
 
 export function openSettings() {
   /** @param {{target: HTMLInputElement}} event */
@@ -32,9 +36,20 @@ export function openSettings() {
     { auto: t("Automatic"), light: t("Light"), dark: t("Dark") },
     settings.theme,
   );
-  const switches = SWITCHES.map(([name, label, note]) => toggle(label, note, { name, checked: settings[name] }));
+  const offered = SWITCHES.filter(([name]) => matchMedia(NEEDS[name] ?? "all").matches);
+  const switches = offered.map(([name, label, note]) => toggle(label, note, { name, checked: settings[name] }));
   const sides = { off: t("Off"), left: tc("side", "Left"), right: tc("side", "Right") };
   const thumb = segmented(t("Stock by the thumb"), "thumb", sides, settings.thumb);
-  const choices = [theme, thumb, ...looks(), h("div", {}, switches)];
-  openDialog(t("Settings"), h("form", { class: "form", onchange }, languagePicker(), choices));
+  const choices = [theme, ...looks(), thumb, h("div", {}, switches)];
+  const form = h("form", { class: "form", onchange }, languagePicker(), choices);
+  // Another tab or device may change a setting while the dialog is open.
+  onSettings(() => showSettings(form), whileOpen(openDialog(t("Settings"), form)));
+}
+
+/** @param {HTMLFormElement} form */
+function showSettings(form) {
+  for (const input of form.querySelectorAll("input")) {
+    const value = settings[/** @type {keyof Settings} */ (input.name)];
+    input.checked = value === (input.type === "checkbox" ? true : input.value);
+  }
 }

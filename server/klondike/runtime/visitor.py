@@ -35,6 +35,7 @@ class Visitor:
     rights: tuple[bool, ...] = ()  # Whether the player was barred, a moderator and removed, as of `welcome`.
     last_notice: int = 0  # The number of the latest moderator's notice that this connection was sent.
     name: str | None = None  # The player's name, as this connection was last told it.
+    settings: str | None = None  # The same for the player's settings.
     salt: str = ""  # Keeps apart two strangers who give their requests the same id.
     sign_in: tuple[str, str] | None = None  # The id of the last successful `sign_in`, and the token that it gave.
     following: set[tuple[str, str]] = field(default_factory=set)  # Pairs of a feed's subject and an id.

@@ -83,6 +83,7 @@ players = Table(
     Column("last_notice", Integer, nullable=False, server_default="0"),
     Column("seen_notice", Integer, nullable=False, server_default="0"),
     Column("owner", Boolean, nullable=False, server_default=text("false")),  # True of one moderator at most.
+    Column("settings", Text),  # A JSON object, or null if they have chosen none.
     Index("players_by_likeness", "likeness", unique=True),
     Index("players_by_leaving", "leaving"),
     Index("players_by_account_name", "account_name", unique=True),

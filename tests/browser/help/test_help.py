@@ -49,9 +49,9 @@ async def test_the_guide_follows_the_player_through_a_real_game_and_can_be_left(
     await expect(page.get_by_role("heading", level=1)).to_have_text(re.compile(r"^Deal [A-Z][a-z]+ \d{3}$"))
     await assert_accessible(page)
 
-    await table.tap("AC", "f1")
+    await table.tap("AC")
     await expect(guide).to_contain_text("next higher one of the other colour")
-    await table.tap("TC", "JH")  # Not the move that is marked, but one of its kind.
+    await table.swipe(*await table.points("TC", "t4", "JH"))  # Not the move that is marked, but one of its kind.
     await table.advances(2)
     await page.reload()
     await table.reaches(3)
@@ -62,7 +62,7 @@ async def test_the_guide_follows_the_player_through_a_real_game_and_can_be_left(
     await expect(guide).to_contain_text("Move the Jack of hearts to column 2.")
     await page.goto("/guide")
     await expect(guide).to_contain_text("Move the Jack of hearts to column 2.")
-    await table.tap("JH", "QC")
+    await table.tap("JH")
     await expect(guide).to_contain_text("Hint shows a good move")
     await expect(page.locator(".table .hint")).to_have_count(0)
     assert (await table.view())["ranked"]

@@ -64,10 +64,11 @@ async def test_a_key_or_a_push_cancels_a_drag(sit, interruption):
     assert (view["moves"], view["board"]["waste"]) == (2, ["9C", "2C"])
 
 
-@pytest.mark.parametrize("one_tap", [False, True])
-async def test_a_double_click_moves_one_card_though_the_next_could_go_too(sit, one_tap):
-    table = await sit(ACE_ON_ACE, [DRAW, DRAW], settings={"oneTap": one_tap})
-    await table.click("AH", click_count=2)
+@pytest.mark.parametrize("way", ["click", "click that plays", "tap"])
+async def test_a_double_press_moves_one_card_though_the_next_could_go_too(sit, way):
+    device = PHONE if way == "tap" else {"settings": {"oneTap": way != "click"}}
+    table = await sit(ACE_ON_ACE, [DRAW, DRAW], **device)
+    await (table.double_tap("AH") if way == "tap" else table.click("AH", click_count=2))
     # Input is played in order, so a second Ace would have gone before this draw.
     await table.click("stock")
     await expect(table.spoken).to_contain_text("Drew")
@@ -75,23 +76,25 @@ async def test_a_double_click_moves_one_card_though_the_next_could_go_too(sit, o
     assert (board["foundations"], board["waste"][0]) == (["AH", None, None, None], "AD")
 
 
-async def test_one_tap_plays_the_obvious_move_if_that_is_set(sit):
-    table = await sit(settings={"oneTap": True}, **PHONE)
-    await table.tap("AC", "JH")
+@pytest.mark.parametrize("touch", [False, True])
+async def test_a_tap_or_a_double_click_tries_the_foundation_and_then_a_column(sit, touch):
+    # The last release stored this default with every other setting.
+    table = await sit(settings={"oneTap": False}, **PHONE if touch else {})
+    await (table.tap("AC", "JH") if touch else table.click("AC", "JH", click_count=2))
     await table.advances(2)
     piles = await table.piles()
     assert (piles["AC"], piles["JH"]) == ("f1", "t2")
 
 
 async def test_one_tap_on_a_face_down_card_does_nothing(sit):
-    table = await sit(settings={"oneTap": True}, **PHONE)
+    table = await sit(**PHONE)
     await table.tap("t6", "stock")
     await expect(table.spoken).to_contain_text("Drew")
     assert ((await table.view())["moves"], (await table.piles())["JH"]) == (1, "t6")
 
 
 async def test_shaky_taps_move_a_card_and_a_swipe_neither_scrolls_nor_zooms(sit):
-    table = await sit(**PHONE)
+    table = await sit(settings={"tapPlays": False}, **PHONE)
     for x, y in await table.points("TC", "t6"):
         await table.swipe((x, y), (x + 9, y + 4), (x - 6, y + 8), (x + 7, y + 5))
     await table.advances()

@@ -58,7 +58,7 @@ async def test_the_stock_by_the_thumb_is_played_by_every_means(sit, side):
     await table.advances()
     await table.press("1" if side == "left" else "7", "ArrowDown", "Space")
     await table.advances()
-    await table.tap("2C", "AC")
+    await table.tap("2C")
     await table.advances()
     assert (await table.view())["board"]["foundations"] == [None, "2C", None, None]
 

@@ -8,7 +8,7 @@ import { FOUNDATIONS } from "../../../game/piles.js";
 const BEAT_MS = 160;
 
 /**
- * Only after this page's own actions, or in the tab that has the focus, so that two tabs do not both play.
+ * It plays only after this page's own actions, or while this tab has the focus, so that two tabs do not both play.
  * @param {Session} session @param {Pointer} pointer
  */
 export function playAutomatically(session, pointer) {
@@ -24,7 +24,7 @@ export function playAutomatically(session, pointer) {
     else if (settings.autoFinish && session.allows("finish")) session.play({ do: "finish" });
     else if (settings.autoPlay && card) session.play({ do: "move", card, to: "f", choices: FOUNDATIONS, quiet: true });
   };
-  /** An opening's cards go once they have been dealt. */
+  /** Plays the safe cards of a new deal once the dealing has been shown. */
   const open = () => {
     if (!session.view.moves && settings.autoPlay && document.hasFocus())
       schedule(Math.max(0, pointer.table.landsAt - performance.now()));

@@ -91,7 +91,7 @@ export class Cursor {
 
   #press({ obvious = false } = {}) {
     this.refresh(true);
-    if (obvious) this.hand.playObvious(this.#spot);
+    if (obvious) this.hand.playBest(this.#spot);
     else this.hand.press(this.#spot);
   }
 

@@ -2,11 +2,12 @@
 /** @import { Session } from "../../../game/session.js" */
 /** @import { Table } from "../../../table/table.js" */
 
-import { COLUMNS, FOUNDATIONS, runFrom, spotsOf, topOf } from "../../../game/piles.js";
+import { FOUNDATIONS, runFrom, spotsOf, topOf } from "../../../game/piles.js";
 import { pileName } from "../../../game/words.js";
 import { theCard } from "../../../locales/cards.js";
 import { listText, sentences, t } from "../../../locales/text.js";
 import { announce } from "../../../ui/toast.js";
+import { bestPlaces } from "./best-places.js";
 
 /** The card that the player has picked up, by whatever means, and the ways to put it down. */
 export class Hand {
@@ -68,7 +69,7 @@ export class Hand {
     );
   }
 
-  /** Where the held card may be meant for. Any foundation stands for all four. @param {string[]} piles */
+  /** Those of these piles that the held card could be aimed at. Aiming at one foundation is aiming at all four. @param {string[]} piles */
   choicesAmong(piles) {
     const from = this.held?.pile;
     if (!from) return [];
@@ -88,11 +89,9 @@ export class Hand {
     this.#play({ do: "move", card, to: "f", choices: FOUNDATIONS });
   }
 
-  /** To a foundation, or else to the next column on the right, so that playing it again tries the one after. @param {Spot} spot */
-  playObvious({ pile, card }) {
-    const next = COLUMNS.indexOf(pile) + 1;
-    if (card)
-      this.#play({ do: "move", card, choices: [...FOUNDATIONS, ...COLUMNS.slice(next), ...COLUMNS.slice(0, next)] });
+  /** Plays a card to its best place. @param {Spot} spot */
+  playBest({ pile, card }) {
+    if (card) this.#play({ do: "move", card, choices: bestPlaces(this.table.piles, pile, card) });
   }
 
   /** @param {Spot} spot */

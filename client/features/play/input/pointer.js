@@ -2,7 +2,7 @@
 /** @import { Point } from "../../../table/layout.js" */
 /** @import { Sprite } from "../../../table/sprite.js" */
 /** @import { Hand } from "./hand.js" */
-import { settings } from "../../../browser/settings.js";
+import { onePressPlays } from "../../../browser/settings.js";
 import { FOUNDATIONS, runFrom, topOf } from "../../../game/piles.js";
 
 const DRAG_FROM_PX = 5;
@@ -17,7 +17,7 @@ const DOUBLE_TAP_MS = 400;
  * @property {Point} start In the window.
  * @property {Hand["held"]} heldBefore
  * @property {Sprite[]} run The cards being dragged, once the pointer has moved far enough.
- * @property {Point[]} places Where they lay then. Their column may open or close up meanwhile.
+ * @property {Point[]} places Where those cards lay when they were lifted. Their column may be laid out again during the drag.
  */
 
 /** Mouse, pen and touch. Cards are found by where they belong, so input never waits for an animation. */
@@ -59,7 +59,7 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #down(event) {
-    // What a screen reader presses also gets a click, which the cursor handles.
+    // A screen reader's press also sends a click, which the cursor handles.
     const spoken = event.target instanceof Element && event.target.closest(".spots");
     if (spoken || (this.#press && this.#press.pointerId !== event.pointerId)) return;
     this.cancel();
@@ -116,13 +116,16 @@ export class Pointer {
     const double =
       last && event.timeStamp - last.time < DOUBLE_TAP_MS && distance(event, last.point) < this.table.layout.width / 2;
     this.#lastTap = null;
-    // The first half of this double tap has played its card: the second must not play the one beneath.
+    // The first half of this double tap has played a card, so the second must not play another.
     if (double && last.played) return;
-    if (double && spot.card && spot.card === last.card) return hand.sendHome(spot.card);
-    const played = settings.oneTap && spot.card !== null && !hand.held && !FOUNDATIONS.includes(spot.pile);
+    // Taking a card back from a foundation costs points, so it takes a drag, or a tap on the card and one on its column.
+    const playable = spot.card !== null && !FOUNDATIONS.includes(spot.pile);
+    if (double && playable && spot.card === last.card) return hand.playBest(spot);
     const wasHeld = spot.card === hand.held?.card;
     if (hand.prefers(spot)) hand.letGo();
-    if (played) hand.playObvious(spot);
+    const playsAtOnce = playable && !hand.held && onePressPlays(event.pointerType !== "mouse");
+    const played = playsAtOnce || hand.choicesAmong([spot.pile]).length > 0;
+    if (playsAtOnce) hand.playBest(spot);
     else hand.press(spot);
     const card = wasHeld ? spot.card : (hand.held?.card ?? null);
     this.#lastTap = { time: event.timeStamp, point: { x: event.clientX, y: event.clientY }, card, played };

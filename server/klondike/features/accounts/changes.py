@@ -13,12 +13,13 @@ from klondike.features.accounts.cleanup import Cleanup
 from klondike.features.accounts.names import Named
 from klondike.features.accounts.passwords import Passwords
 from klondike.features.accounts.sessions import Sessions, Welcome, hashed, new_token
+from klondike.features.accounts.settings import Changes, Settings
 from klondike.names import Name
 from klondike.runtime.context import Context
 from klondike.runtime.tasks import with_retries
 from klondike.runtime.visitor import Visitor
 from klondike.store.databases.base import Query
-from klondike.store.queries import accounts, moderation, players
+from klondike.store.queries import accounts, moderation, players, settings
 from klondike.store.queries.players import Profile
 
 T = TypeVar("T")
@@ -81,7 +82,7 @@ class AccountChanges:
                 return account, False
             brought = await self._store.write(accounts.sign_in, account, hashed(token), guest)
             visitor.sign_in = request, token
-            return account, brought
+            return await self._sessions.profile(account.id), brought  # The guest may have brought settings.
 
         account, brought = await with_retries(attempt)
         assert visitor.sign_in
@@ -89,7 +90,14 @@ class AccountChanges:
         if brought:
             await self._cleanup.finish(guest)
             self._sessions.revoked(guest)
+            self._sessions.revoked(account.id)
         return welcome
+
+    async def change_settings(self, player: str, changes: Changes) -> Settings:
+        """A resend sets the same values again, so it needs no receipt."""
+        kept = await self._store.write(settings.change, player, changes)
+        self._sessions.revoked(player)  # Every node then reads the player again, and pushes what has changed.
+        return Settings(kept)
 
     async def sign_out(self, visitor: Visitor, request: str) -> None:
         async def change(write: Save) -> None:

@@ -3,6 +3,7 @@
 from klondike.features.accounts import Accounts
 from klondike.features.accounts.changes import You
 from klondike.features.accounts.sessions import Welcome
+from klondike.features.accounts.settings import Changes, Settings
 from klondike.runtime.requests import Count, Name, Ok, Request, Secret
 from klondike.runtime.topics import VisitorBehind
 from klondike.runtime.visitor import Visitor
@@ -52,6 +53,14 @@ class Rename(Request, tag="rename"):
         you = await accounts.changes.rename(visitor, self.key, self.name)
         accounts.context.bus.publish(VisitorBehind(visitor))  # A race shows the new name.
         return you
+
+
+class ChangeSettings(Request, tag="change_settings"):
+    settings: Changes
+    cost = 5
+
+    async def answer(self, accounts: Accounts, visitor: Visitor) -> Settings:
+        return await accounts.changes.change_settings(visitor.player, self.settings)
 
 
 class Register(Request, tag="register"):

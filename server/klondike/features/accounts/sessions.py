@@ -9,12 +9,13 @@ from msgspec import Struct
 from klondike.errors import Forbidden, Revoked, RevokedBy, Unauthorized
 from klondike.features.accounts.acts import Notice, Notices, unseen_notices
 from klondike.features.accounts.names import Named
+from klondike.features.accounts.settings import Settings
 from klondike.phrases import translatable
 from klondike.runtime.context import Context
 from klondike.runtime.tasks import in_slices
 from klondike.runtime.topics import TokenRevoked, VisitorBehind, VisitorLeft
 from klondike.runtime.visitor import Visitor
-from klondike.store.queries import players
+from klondike.store.queries import players, settings
 from klondike.store.queries.players import Profile
 
 DAY_MS = 86_400_000
@@ -34,6 +35,7 @@ class Welcome(Struct, tag="welcome"):
     barred: bool
     moderator: bool
     notices: list[Notice]
+    settings: dict[str, bool | str]
     protocol: int = 1
 
 
@@ -95,7 +97,7 @@ class Sessions:
         self._context.bus.publish(TokenRevoked(player))
 
     async def dismiss_revoked(self, player: str | None = None) -> None:
-        """Closes the connections whose token or rights have changed, and pushes new names and notices to the rest.
+        """Closes the connections whose token or rights have changed, and pushes the rest their player's news.
 
         Without a player, it looks at every connection.
         """
@@ -111,6 +113,8 @@ class Sessions:
                     continue
                 if profile.name != name == visitor.name:  # The connection did not rename its player during the read.
                     self._tell_name(visitor, profile)
+                if profile.settings != visitor.settings:
+                    self._tell_settings(visitor, profile)
                 if profile.last_notice > visitor.last_notice:
                     await self._tell_notices(visitor, profile)
 
@@ -126,18 +130,23 @@ class Sessions:
             visitor.name = profile.name
             self._context.bus.publish(VisitorBehind(visitor))  # A race shows the new name.
 
+    def _tell_settings(self, visitor: Visitor, profile: Profile) -> None:
+        if visitor.channel.push(msgspec.json.encode(Settings(settings.decoded(profile.settings)))):
+            visitor.settings = profile.settings
+
     async def admit(self, visitor: Visitor, profile: Profile, token: str) -> Welcome:
         self.check_member(profile)
         notices = await unseen_notices(self._store, profile)
         self.leave(visitor)
-        visitor.last_notice = profile.last_notice
+        visitor.last_notice, visitor.settings = profile.last_notice, profile.settings
         visitor.player, visitor.name, visitor.rights = profile.id, profile.name, _rights(profile)
         visitor.token_hash = visitor.last_token_hash = hashed(token)
         if profile.id not in self.present:
             self._context.presence.change(f"player/{profile.id}/online", +1)
         self.present.setdefault(profile.id, {})[visitor] = None
         site = self._context.public_url, self._context.clock(), self._context.invite_only
-        return Welcome(Named.of(profile), token, *site, profile.barred, profile.moderates, notices)
+        chosen = settings.decoded(profile.settings)
+        return Welcome(Named.of(profile), token, *site, profile.barred, profile.moderates, notices, chosen)
 
 
 def _rights(profile: Profile) -> tuple[bool, ...]:

@@ -20,7 +20,7 @@ from klondike.game.tournament import Tournament
 from klondike.game.transcript import Act, acts
 from klondike.store import Store
 from klondike.store.budget import off_loop
-from klondike.store.queries import duels, moderation, players, social, tournaments
+from klondike.store.queries import duels, moderation, players, settings, social, tournaments
 from klondike.store.queries.games import Wanted
 
 EVENTS_PER_PAGE = 10_000  # A page ends with the game that brings it to this many events.
@@ -71,6 +71,7 @@ class MyData(Struct, tag="my_data"):
     moderator: bool
     removed: bool
     invited: bool  # The code is not given, since it would let them in again as somebody new.
+    settings: dict[str, bool | str]
     moderation: list[OwnAct]  # This, `ratings` and `tournaments` are filled on the first page only.
     ratings: dict[int, DuelTally]
     tournaments: list[OwnTournament]
@@ -100,8 +101,9 @@ class OwnData:
                 break
         ratings, entered = ({}, []) if after else (await self._ratings(player), await self._tournaments(player))
         flags = profile.barred, profile.moderator, profile.removed, bool(profile.invitation)
+        chosen = settings.decoded(profile.settings)
         done = [] if after else await self._acts(player)
-        data = MyData(Named.of(profile), profile.seen_at, *flags, done, ratings, entered, found, more)
+        data = MyData(Named.of(profile), profile.seen_at, *flags, chosen, done, ratings, entered, found, more)
         if not after:
             data.circle = await self._circles.show(player)
             data.challenges = tuple(

@@ -7,7 +7,7 @@ from sqlalchemy import BigInteger, ColumnElement, Connection, case, delete, inse
 from klondike.errors import NameTaken, RevokedBy
 from klondike.names import Name
 from klondike.store.databases.base import Conflict, Query, T
-from klondike.store.queries import moderation
+from klondike.store.queries import moderation, settings
 from klondike.store.queries.players import LIVE, Profile, add_token, ids_of
 from klondike.store.streams.games import games
 from klondike.store.streams.races import racers
@@ -16,7 +16,7 @@ from klondike.store.tables import invitations, players, receipts, revoked_tokens
 
 _IS_GUEST = players.c.password_hash.is_(None)
 _ERASED: dict[str, Any] = dict.fromkeys(
-    ("name", "account_name", "likeness", "password_hash", "merged_into", "invitation")
+    ("name", "account_name", "likeness", "password_hash", "merged_into", "invitation", "settings")
 )
 _ERASED |= {"leaving": True, "moderator": False}
 
@@ -86,6 +86,7 @@ def sign_in(connection: Connection, account: Profile, token_hash: str, guest: st
     if not connection.execute(joining.values(merged_into=account.id, leaving=True, barred=barred)).rowcount:
         return False
     connection.execute(delete(tokens).filter_by(player=guest))
+    settings.bring(connection, guest, account.id)
     return True
 
 

@@ -50,6 +50,7 @@ class Profile(NamedTuple):
     last_notice: int = 0
     seen_notice: int = 0
     owner: bool = False
+    settings: str | None = None  # As stored: see `settings.decoded`.
 
     @property
     def deleted(self) -> bool:
