@@ -6,18 +6,26 @@ const spoken = h("div", { class: "unseen", role: "log", "aria-live": "polite" })
 document.body.append(toasts, spoken);
 let timer = 0;
 
+/** @typedef {{label: string, run: () => unknown, aside?: boolean}} Offer One that is `aside` is not the main choice. */
+
 /**
- * Shows and speaks a passing message, in place of the last one. One that offers something stays longer.
- * @param {string} text @param {{label: string, run: () => void}} [offer]
+ * Shows and speaks a passing message, in place of the last one. A message with an offer stays longer.
+ * @param {string} text @param {(Offer | false | undefined)[]} offers
  */
-export function toast(text, offer) {
+export function toast(text, ...offers) {
+  const buttons = offers.flatMap((offer) => (offer ? offerButton(offer) : []));
+  clearTimeout(timer);
+  toasts.replaceChildren(h("div", { class: "toast" }, text, buttons));
+  timer = setTimeout(clearToast, buttons.length ? 20_000 : 2500 + 40 * text.length);
+}
+
+/** @param {Offer} offer */
+function offerButton({ label, run, aside }) {
   const accept = () => {
     clearToast();
-    offer?.run();
+    run();
   };
-  clearTimeout(timer);
-  toasts.replaceChildren(h("div", { class: "toast" }, text, offer && button(offer.label, accept, { kind: "primary" })));
-  timer = setTimeout(clearToast, offer ? 20_000 : 2500 + 40 * text.length);
+  return button(label, accept, aside ? {} : { kind: "primary" });
 }
 
 export function clearToast() {

@@ -10,8 +10,8 @@ import { openSettings } from "../settings/settings-dialog.js";
 import { askForHint, askForPeek, followGuard } from "./hints.js";
 import { openNewGame } from "./new-game.js";
 
-/** @typedef {{label: string, icon: string, run: () => unknown, withheld?: boolean, usable?: () => boolean}} Command One that is withheld has no button and no key. */
-/** @typedef {Record<keyof ReturnType<typeof commandsFor>, Command>} Commands Those that are game actions go by the action's name. */
+/** @typedef {{label: string, icon: string, run: () => unknown, withheld?: boolean, usable?: () => boolean}} Command A withheld command has no button and no key. */
+/** @typedef {Record<keyof ReturnType<typeof commandsFor>, Command>} Commands A command that is a game action has the name of that action. */
 
 /** @typedef {{title: string, givingUp?: () => string}} Billing What a contest's table is called, and what giving up would mean now. */
 
@@ -19,7 +19,7 @@ import { openNewGame } from "./new-game.js";
 export function commandsFor(session, contest, showKeys) {
   const raced = Boolean(contest);
   const play = (/** @type {Action["do"]} */ verb) => () => session.play({ do: verb });
-  /** A game action. Where it cannot be played, nothing is asked first, and the player is told why. @param {Action["do"]} verb @param {() => unknown} [askFirst] */
+  /** A game action. If it needs the server during an outage, its question is skipped and the player is told why it must wait. @param {Action["do"]} verb @param {() => unknown} [askFirst] */
   const action = (verb, askFirst = play(verb)) => ({
     run: () => (session.allows(verb) && session.needsServer(verb) ? play(verb) : askFirst)(),
     usable: () => session.offers(verb),
@@ -44,8 +44,8 @@ export function commandsFor(session, contest, showKeys) {
     redo: { label: t("Redo"), icon: "redo", ...action("redo") },
     hint: { label: t("Hint"), icon: "hint", ...action("hint", () => askForHint(session)), withheld: raced },
     peek: {
-      label: t("Peek at hidden cards"),
-      icon: "review",
+      label: t("Peek"),
+      icon: "eye",
       ...action("hint", () => askForPeek(session)),
       get withheld() {
         return raced || isGuarded();

@@ -89,7 +89,7 @@ function termsOf({ rules, pass, practice }) {
 /** Sounds go with the cards, and words with the server's answer. @param {Session} session @param {Commands} commands */
 function giveFeedback(session, commands) {
   session.on("played", ({ action, before, view }) => {
-    if (view.hint && action.fair) return tellHint(view.hint, commands.new.run);
+    if (view.hint && action.fair) return tellHint(view.hint, commands.new.run, commands.peek);
     if (view.hint) return tellPeek(session, view.hint, commands.new.run);
     clearToast();
     if (action.do === "restart") offerReview(before);

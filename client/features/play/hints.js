@@ -69,8 +69,8 @@ async function askFor({ action, question, warning, yes, waiting }, session) {
   clearTimeout(slow);
 }
 
-/** @param {Advice} hint @param {() => unknown} newGame */
-export function tellHint({ action, reason, chance, full_strength }, newGame) {
+/** @param {Advice} hint @param {() => unknown} newGame @param {{label: string, run: () => unknown, withheld?: boolean}} peek It is offered beside the hint. */
+export function tellHint({ action, reason, chance, full_strength }, newGame, peek) {
   const odds = chance && t("Chance of winning: {percent}.", { percent: percent(chance) });
   const text = sentences(
     action && advise(action),
@@ -78,7 +78,8 @@ export function tellHint({ action, reason, chance, full_strength }, newGame) {
     odds,
     full_strength === false && WEAKER,
   );
-  toast(text, action ? undefined : { label: t("Deal another"), run: newGame });
+  const deeper = !peek.withheld && { label: peek.label, run: peek.run, aside: true };
+  toast(text, deeper, !action && { label: t("Deal another"), run: newGame });
 }
 
 /**

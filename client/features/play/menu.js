@@ -8,7 +8,7 @@ import { icon } from "../../ui/icons.js";
 import { placesBar } from "../../ui/places.js";
 
 /** @type {(keyof Commands)[]} */
-const MENU = ["redo", "pause", "restart", "resign", "peek", "share", "broadcast", "keys", "settings"];
+const MENU = ["redo", "pause", "restart", "resign", "share", "broadcast", "keys", "settings"];
 
 /** @param {Commands} commands @param {(name: keyof Commands) => boolean} hasButton */
 export function openMenu(commands, hasButton) {

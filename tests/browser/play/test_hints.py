@@ -16,7 +16,7 @@ async def test_a_first_hint_warns_and_then_marks_a_legal_move_with_its_reason_an
     await table.dialog.get_by_role("button", name="Show hint").click()
     await table.advances()
     assert wire.last("play")["action"] == {"do": "hint", "fair": True}
-    said = r"^(Move the [^.]+|Turn the stock)\. [A-Z].+\. Chance of winning: (over )?[1-9]\d%\.$"
+    said = r"^(Move the [^.]+|Turn the stock)\. [A-Z].+\. Chance of winning: (over )?[1-9]\d%\.Peek$"
     await expect(table.page.get_by_role("status").locator(".toast")).to_have_text(re.compile(said))
     card = await table.page.locator(".hint").first.get_attribute("data-card")
     assert card is None or card in (await table.view())["legal"]["moves"]
@@ -24,19 +24,20 @@ async def test_a_first_hint_warns_and_then_marks_a_legal_move_with_its_reason_an
     await expect(table.page.locator(".hint, .hint-target")).to_have_count(0)
 
 
-async def test_a_peek_from_the_menu_warns_too_and_the_replay_tells_it_from_a_hint(sit):
-    table = await sit()
-    await table.page.get_by_role("button", name="Menu").click()
-    await table.dialog.get_by_role("button", name="Peek at hidden cards").click()
+async def test_a_hint_offers_a_peek_and_the_replay_tells_them_apart(sit):
+    table = await sit(**PHONE)
+    await table.press("k")
     warning = table.page.get_by_role("dialog", name="Take a peek?")
     await expect(warning).to_contain_text(re.compile("looks at the hidden cards.*leaderboards"))
-    await warning.get_by_role("button", name="Peek").click()
+    await warning.get_by_role("button", name="Cancel").tap()
+    await table.tool("Hint").tap()
+    await table.dialog.get_by_role("button", name="Show hint").tap()
+    await table.toast.get_by_role("button", name="Peek").tap()
     await expect(table.toast).to_contain_text("This leads to a win.")
-    await table.press("h")
     await table.advances(2)
     await table.page.goto(f"/game/{await table.game()}/replay")
     moves = table.page.get_by_role("list", name="Moves").get_by_role("button")
-    await expect(moves).to_contain_text(["The deal", "Peek", "Hint"])
+    await expect(moves).to_contain_text(["The deal", "Hint", "Peek"])
 
 
 async def test_a_peek_in_a_lost_game_leads_back_to_where_it_could_be_won(sit):
