@@ -6,13 +6,13 @@ const LAYERS = ["app", "features", "table", "ui", "browser", "game", "net", "loc
 /** The other features that each may import. One that is not listed imports none. */
 const FEATURES = {
   learn: ["history"],
-  me: ["duels", "history", "settings"],
+  me: ["account", "duels", "history", "settings"],
   contest: ["play"],
   races: ["contest", "play", "account"],
   duels: ["contest", "play", "replay"],
   tournaments: ["contest", "play", "account"],
   moderation: ["account", "tournaments"],
-  help: ["play", "settings"],
+  help: ["play"],
   play: ["boards", "settings"],
   boards: ["history"],
   history: ["replay"],

@@ -1,11 +1,11 @@
-// Only a player with a race, a duel or a round under way loads its bar. It may have been begun in another tab.
-// Likewise, only one whom a moderator has dealt with loads the bar that says so.
+// The bars under the header are loaded only for a player who needs them. One leads back to a race, a duel or a round,
+// which another tab may have begun. The other tells of a moderator's acts.
 
 import { connection } from "../browser/server.js";
 import { recall } from "../browser/storage.js";
 import { styled } from "../ui/stylesheet.js";
 
-/** By the key under which the browser stores what they lead back to. */
+/** Each bar is shown when the browser has stored something under its key. */
 const BARS = {
   seats: async () => (await styled(import("../features/races/seats.js"))).showSeats(),
   running: async () => (await styled(import("../features/contest/running.js"))).showRunning(),

@@ -1,8 +1,8 @@
 // When a list is drawn again without the control that has the focus, a browser starts over from the top of the page.
 
-/** Has such a focus go to the nearest thing around that control which is still on the page. */
+/** Moves the focus to that control's nearest ancestor that is still on the page. */
 export function keepFocus() {
-  /** @type {HTMLElement[]} The last control on a sheet to have had the focus, and what it stands in, from the inside. */
+  /** @type {HTMLElement[]} The control that last had the focus, and then its ancestors. */
   let places = [];
   const changes = new MutationObserver(() => {
     if (places[0].isConnected || document.activeElement !== document.body) return;

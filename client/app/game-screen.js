@@ -10,7 +10,7 @@ import { t } from "../locales/text.js";
 import { h } from "../ui/dom.js";
 import { styled } from "../ui/stylesheet.js";
 
-/** `/game/ID`: its owner plays on, and others watch. Once it has ended, it is a replay. A contest's leads its owner to the contest. @param {Screen} screen */
+/** `/game/ID`: its owner plays on, and others watch. Once it has ended, it is a replay. The owner of a contest's game is taken to the contest. @param {Screen} screen */
 export async function show(screen) {
   if (screen.handover || history.state?.game || offlineGame()?.game === screen.params.game) return play(screen);
   const waiting = screen.main.appendChild(h("p", { class: "waiting" }, t("Opening the game…")));

@@ -49,13 +49,20 @@ export function figures(values) {
   return h("dl", { class: "figures" }, pairs);
 }
 
+/** Keeps what few players need one press away. @param {string} label @param {(Child | Child[])[]} content */
+export const disclosure = (label, ...content) =>
+  h("details", { class: "disclosure" }, h("summary", {}, label), ...content);
+
+/** `figures`, each on a tile of its own. @param {Record<string, Child>} values By label. */
+export const tiles = (values) => h("div", { class: "tiles" }, figures(values));
+
 /** @param {Child[]} buttons */
 export const actions = (...buttons) => h("div", { class: "actions" }, buttons);
 
 /** @param {Child} text @param {"won" | "open" | "live" | "plain"} kind */
 export const tag = (text, kind = "plain") => h("span", { class: `tag ${kind}` }, text);
 
-/** What is given of these, with dots between. Lines break only at the dots. @param {Child[]} phrases */
+/** Joins the phrases that are not empty with dots. Lines break only at the dots. @param {Child[]} phrases */
 export const dotted = (...phrases) =>
   phrases.filter(Boolean).flatMap((phrase, index) => [index > 0 && " · ", h("span", { class: "phrase" }, phrase)]);
 

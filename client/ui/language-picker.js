@@ -21,7 +21,7 @@ export function languagePicker() {
   for (const option of choice.querySelectorAll("option")) if (option.value) option.lang = option.value;
   choice.firstElementChild?.prepend(icon("globe"));
   const note = !isEnglish && h("small", { class: "note" }, t("This text is model-translated, and may have mistakes."));
-  // A form around it has nothing to save.
+  // The change stops here, since the Settings form would take it for a setting.
   return h(
     "div",
     { class: "language", onchange: (/** @type {Event} */ event) => event.stopPropagation() },

@@ -1,5 +1,5 @@
-// No control may appear under a finger that is still tapping. A contest's pages change by themselves, and others open
-// dialogs whose button cannot be undone.
+// No control may appear under a finger that is still tapping. A contest's pages change by themselves, and the
+// pages for accounts and moderation open dialogs whose button cannot be undone.
 
 import { currentPath } from "../browser/address.js";
 
@@ -16,7 +16,7 @@ const heldBack = new Set();
 const changes = new MutationObserver(holdBack);
 let timer = 0;
 
-/** From now on, for taps on those pages and on the bar that leads to a race. A second call changes nothing. */
+/** Starts guarding taps on those pages, and on the bar that leads back to a race. A second call changes nothing. */
 export function guardTaps() {
   addEventListener("pointerdown", pressed, true);
   addEventListener("pointerup", lifted, true);
@@ -38,7 +38,7 @@ function lifted() {
   timer = setTimeout(release, REST_MS);
 }
 
-/** Each with what a tap there would mean: its words, and whether it would be hit. @param {number} x @param {number} y */
+/** The controls near a point, each with what a tap there would mean: whether it is hit, and its words. @param {number} x @param {number} y */
 function controlsNear(x, y) {
   const layer = document.querySelector("dialog[open]") ?? document;
   /** @type {Map<HTMLElement, string>} */

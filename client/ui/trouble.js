@@ -17,7 +17,7 @@ let fault = "";
 /** What stands in the line for a while, if nothing is wrong. */
 let news = "";
 
-/** The page's one line for all this. It starts on what earlier pages left unsent. */
+/** Builds the page's one line for such trouble, and starts sending the moves that earlier pages left unsent. */
 export function troubleLine() {
   const line = h("div", { class: "trouble", role: "status" });
   const show = () => {
@@ -35,12 +35,12 @@ export function troubleLine() {
     news = text;
     show();
   };
-  // The server hangs up every few seconds on a page that is nobody.
+  // The server closes a signed-out page's socket every few seconds, which is no outage.
   connection.on("offline", () => connection.signedOut || note(fault || t("Offline. Reconnecting…")));
   connection.on("busy", (refusal) => note(`${new Refusal(refusal).message} ${t("Retrying…")}`));
   connection.on("online", () => note(""));
   connection.on("served", () => note(""));
-  // No toast, which would go with the game that the bar has just ended.
+  // This is not a toast, since a toast would be cleared when the player's contest ends because of the bar.
   connection.on("barred", () => {
     tell(BARRED);
     setTimeout(tell, NEWS_MS);

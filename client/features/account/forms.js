@@ -113,7 +113,11 @@ export function signOut() {
 }
 
 export function changePassword() {
-  const content = [passwordField(t("Current password")), newPasswordField(t("New password"), "new_password")];
+  const content = [
+    passwordField(t("Current password")),
+    newPasswordField(t("New password"), "new_password"),
+    note(t("Changing it signs out your other devices.")),
+  ];
   const done = () => t("Your password is changed, and your other devices are signed out.");
   openForm(t("Change password"), "change_password", content, done);
 }

@@ -1,4 +1,5 @@
-// Stands in for every screen while this browser is nobody: a stranger to a closed site, or signed out from elsewhere.
+// This replaces every screen while the browser has no player: it is a stranger to a closed site, or was signed out from
+// another device.
 
 /** @import { Refusal } from "../../net/refusal.js" */
 /** @import { Screen } from "../../ui/page.js" */
@@ -40,7 +41,7 @@ function sheetFor(refusal, invite, signal) {
   return refusal?.code === "forbidden" ? removed(refusal) : stranger(cause, signal);
 }
 
-/** Why this browser's token opens nothing. The server forgets the cause in time. @param {Refusal} refusal @returns {Cause} */
+/** Why this browser's token was refused. After a while the server no longer knows the cause. @param {Refusal} refusal @returns {Cause} */
 function causeOf({ cause, message }) {
   if (cause === "deleted") {
     return { title: t("Your account has been deleted"), text: t("Its name, games and results are gone.") };
@@ -82,7 +83,7 @@ const stranger = (cause, signal) =>
     requestForm(t("Sign in"), "sign_in", signInFields(), signedIn, signal, { beside: guestButton() ?? undefined }),
   );
 
-/** Only a press uses the invitation, so a program that opens links does not. @param {string} invite @param {AbortSignal} signal */
+/** The invitation is used only when Join is pressed, so a program that previews the link does not use it up. @param {string} invite @param {AbortSignal} signal */
 async function invited(invite, signal) {
   const signInInstead = button(t("I have an account"), signIn, { kind: "quiet" });
   try {
@@ -92,7 +93,7 @@ async function invited(invite, signal) {
     if (!refusedAs(error, "forbidden", "bad_request")) throw error;
     return page(t("This invitation does not work"), h("p", {}, error.message), actions(signInInstead));
   }
-  // Under one id, asking again after a reload or from another tab takes no second use.
+  // The request keeps its id, so that asking again after a reload or from another tab does not use the invitation twice.
   const id = String(recall("joining") ?? requestId());
   remember("joining", id);
   const name = input(t("Your name"), { name: "name", dir: "auto", autocomplete: "nickname", spellcheck: "false" });
@@ -102,7 +103,7 @@ async function invited(invite, signal) {
     connection.switchTo(token);
     forget("joining");
     forget("invitation");
-    return t("You are in. Add a password under Account, so that you can come back from any device.");
+    return t("You are in. Add a password under Me, so that you can come back from any device.");
   };
   return page(
     t("You are invited"),

@@ -4,10 +4,10 @@
 import { keepInAddress } from "../../browser/address.js";
 import { connection } from "../../browser/server.js";
 import { drawName, duration, signed } from "../../game/words.js";
-import { numeral, sentences, t, tc } from "../../locales/text.js";
+import { numeral, t, tc } from "../../locales/text.js";
 import { unlessBarred } from "../../ui/barred.js";
 import { lineChart, roundTicks } from "../../ui/chart.js";
-import { dotted, figures, linkButton, tabs } from "../../ui/controls.js";
+import { disclosure, dotted, linkButton, tabs, tiles } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { dataTable, linkedRow } from "../../ui/lists/data-table.js";
 import { keepScroll } from "../../ui/lists/scroll.js";
@@ -61,7 +61,7 @@ function housePage(profile) {
   const ratings = Object.entries(profile.ratings).map(([draw, each]) => [drawName(Number(draw)), ratingText(each)]);
   const sheet = page(
     nameOf(profile),
-    h("div", { class: "tiles" }, figures(Object.fromEntries(ratings))),
+    tiles(Object.fromEntries(ratings)),
     h(
       "p",
       {},
@@ -73,7 +73,8 @@ function housePage(profile) {
 }
 
 /**
- * The rating by duel and not by date, since duels come in bursts. A newcomer's begins before their first.
+ * The points of the rating's chart, by duel and not by date, since duels come in bursts. A newcomer's chart starts at
+ * the rating that they had before their first duel.
  * @param {ProfileView} profile @param {number} draw
  */
 function course({ ratings, duels: recent }, draw) {
@@ -87,22 +88,24 @@ function course({ ratings, duels: recent }, draw) {
 function record(standing, points) {
   const { duels, won, lost, drawn, streak, best_streak, best_rating, best_opponent, best_ms, provisional } = standing;
   if (!duels) return emptyState(t("No duels in this draw yet."));
-  const tiles = figures({
+  const main = tiles({
     [t("Rating")]: ratingText(standing),
-    [t("Best rating")]: best_rating === null ? "–" : signed(best_rating),
     [tc("how many", "Won")]: numeral(won),
     [tc("how many", "Lost")]: numeral(lost),
+  });
+  const others = tiles({
+    [t("Best rating")]: best_rating === null ? "–" : signed(best_rating),
     [t("Streak")]: numeral(streak),
     [t("Best streak")]: numeral(best_streak),
     [t("Best rating beaten")]: best_opponent === null ? "–" : signed(best_opponent),
     [t("Fastest 52 cards")]: best_ms === null ? "–" : duration(best_ms),
+    [tc("how many", "Drawn")]: numeral(drawn),
   });
-  const notes = [drawn > 0 && t("Drawn: {drawn}.", { drawn }), provisional && PROVISIONAL].filter(Boolean);
   return h(
     "section",
     { class: "duel-record" },
-    h("div", { class: "tiles" }, tiles),
-    notes.length > 0 && h("p", { class: "note" }, sentences(...notes)),
+    main,
+    disclosure(t("More figures"), others, provisional && h("p", { class: "note" }, PROVISIONAL)),
     points.length > 1 && ratingChart(points),
   );
 }

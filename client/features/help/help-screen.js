@@ -2,12 +2,11 @@
 /** @import { Example } from "./picture.js" */
 
 import { t } from "../../locales/text.js";
-import { actions, button, linkButton } from "../../ui/controls.js";
+import { disclosure, linkButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { page, withMasthead } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { keyList } from "../play/shortcuts.js";
-import { openSettings } from "../settings/settings-dialog.js";
 import { addPicture, dealShowing, pilesAfter } from "./picture.js";
 
 stylesheet("/features/help/help.css");
@@ -56,15 +55,10 @@ const EXAMPLES = [
 
 const SECTIONS = {
   [t("Moving cards")]: [
-    t("Drag a card, or tap it and then tap where it should go. The piles that accept it light up."),
-    t("Double-click, double-tap or right-click a card to send it to its foundation. Auto-Move sends all that can go."),
-    t("Finish appears once the win is certain. Undo goes back as far as the deal."),
-    t(
-      "Hint goes by the cards that you have seen, and gives its reason and your chance of winning. Peek, in the menu, looks at the hidden cards too.",
-    ),
-    t(
-      "Close the page whenever you like: the game pauses and waits. Moves made offline are kept in this browser, and saved when it is back.",
-    ),
+    t("Tap or double-click a card to play it to its best place. Drag it to choose the place yourself."),
+    t("Auto-Move sends home every card that can go. Finish appears once the win is certain."),
+    t("Hint goes by the cards that you have seen. It then offers Peek, which looks at the hidden cards too."),
+    t("Close the page whenever you like: the game waits for you."),
   ],
   [t("Scoring")]: [
     t(
@@ -77,26 +71,20 @@ const SECTIONS = {
 
 /** @param {Screen} screen */
 export function show({ main, signal }) {
-  const sections = Object.entries(SECTIONS).flatMap(([title, points]) => [
-    h("h2", {}, title),
+  const list = (/** @type {string[]} */ points) =>
     h(
       "ul",
       {},
       points.map((point) => h("li", {}, point)),
-    ),
-  ]);
-  const ways = actions(
-    button(t("Settings"), openSettings, { icon: "settings" }),
-    linkButton(t("Play"), "/", { kind: "primary" }),
-  );
+    );
+  const sections = Object.entries(SECTIONS).map(([title, points]) => disclosure(title, list(points)));
   const lessons = h("ol", { class: "lessons" });
-  const sheet = page(t("How to play"), h("h2", {}, t("The game")), lessons, sections);
-  sheet.append(h("h2", {}, t("Keyboard")), keyList(), ways);
-  const guide = linkButton(t("Play a guided game"), "/guide", { kind: "primary", icon: "play" });
-  main.append(withMasthead(sheet, t("New to it? Learn as you play, on an easy deal."), guide));
+  const sheet = page(t("How to play"), lessons, sections, disclosure(t("Keyboard"), keyList()));
+  const guide = linkButton(t("Guided game"), "/guide", { kind: "primary", icon: "play" });
+  main.append(withMasthead(sheet, false, guide));
   let piles = dealShowing(TOPS);
   for (const example of EXAMPLES) {
-    const lesson = lessons.appendChild(h("li", {}, h("h3", {}, example.title), h("p", {}, example.text)));
+    const lesson = lessons.appendChild(h("li", {}, h("h2", {}, example.title), h("p", {}, example.text)));
     addPicture(lesson, piles, example, signal);
     piles = pilesAfter(piles, example);
   }

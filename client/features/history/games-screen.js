@@ -7,8 +7,8 @@ import { connection } from "../../browser/server.js";
 import { dealTyped } from "../../browser/typed-deal.js";
 import { hasEnded } from "../../game/views.js";
 import { cardCount, dealName, duration, moveCount, pointCount, rulesName, signed } from "../../game/words.js";
-import { rich, t, tc, tn } from "../../locales/text.js";
-import { actions, dotted, field, iconLink, linkButton, picker, tabs, tag } from "../../ui/controls.js";
+import { t, tc, tn } from "../../locales/text.js";
+import { actions, disclosure, dotted, field, iconLink, linkButton, picker, tabs, tag } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { ifWide } from "../../ui/lists/data-table.js";
 import { Listing } from "../../ui/lists/listing.js";
@@ -65,43 +65,25 @@ export async function show(screen) {
   /** @type {HTMLInputElement} */
   const deal = h("input", { type: "search", value: filter.deal, placeholder: t("Any"), maxlength: 200, onchange });
   deal.addEventListener("input", () => deal.value || onchange());
-  const filters = h(
-    "div",
-    { class: "filters" },
-    tabs(tc("filter", "Show"), STATUSES, filter.status, (status) => narrow({ status })),
-    picker(
-      t("Options"),
-      [["", t("Any")], ...played.map((rules) => [keyOf(rules), rulesName(rules)])],
-      filter.options,
-      (options) => narrow({ options }),
-    ),
-    field(t("Deal"), deal),
-  );
+  const statuses = tabs(tc("filter", "Show"), STATUSES, filter.status, (status) => narrow({ status }));
+  statuses.querySelector("legend")?.classList.add("unseen");
+  const rulesNames = [["", t("Any")], ...played.map((rules) => [keyOf(rules), rulesName(rules)])];
+  const rulesPicker = picker(t("Options"), rulesNames, filter.options, (options) => narrow({ options }));
+  const search = disclosure(t("Search"), h("div", { class: "filters" }, rulesPicker, field(t("Deal"), deal)));
+  search.open = Boolean(filter.options || filter.deal);
   await narrow({});
-  const guest = h(
-    "p",
-    { class: "note guest-note" },
-    rich("These games live in this browser. {add_a_password} to keep them safe.", {
-      add_a_password: h("a", { href: "/account" }, t("Add a password")),
-    }),
-  );
-  main.append(page(t("My games"), filters, listing.element, !connection.player?.account && guest));
+  main.append(page(t("My games"), statuses, search, listing.element));
   keepScroll(screen);
 }
 
-/** An attempt's figures, as its board has them. @param {View["high"]} high @param {SavedGame} saved @param {number} attempt */
+/** The figures of an attempt's high point, which are those on its leaderboard. @param {View["high"]} high @param {SavedGame} saved @param {number} attempt */
 function figuresOf({ foundation_cards: cards, elapsed_ms, moves, score }, saved, attempt) {
-  if (!cards) return dotted(t("High point: {result}", { result: cardCount(0) }));
+  if (!cards) return dotted(cardCount(0));
   const points =
     saved.rules.scoring === "standard"
       ? pointCount(score)
       : tn("{score} standard point", "{score} standard points", Math.abs(score), { score: signed(score) });
-  const reach =
-    cards === 52
-      ? contestOf(saved, attempt)
-        ? t("All cards home")
-        : t("Won")
-      : t("High point: {result}", { result: cardCount(cards) });
+  const reach = cards === 52 ? (contestOf(saved, attempt) ? t("All cards home") : t("Won")) : cardCount(cards);
   return [...dotted(reach, duration(elapsed_ms), moveCount(moves)), ifWide("span", ` · ${points}`)];
 }
 
@@ -153,8 +135,8 @@ function savedGame(saved) {
     ),
     actions(
       !ended && linkButton(t("Resume"), `/game/${game}`, { kind: "primary" }),
-      !closed && (moves > 0 || attempt > 1) && linkButton(t("Replay"), replay),
       ended && (results ? linkButton(t("Result"), results) : linkButton(t("Play again"), dealPath(deal, rules))),
+      !closed && (moves > 0 || attempt > 1) && iconLink(t("Replay"), "history", replay),
       ended && !closed && moves > 0 && iconLink(t("Review"), "review", reviewPath(game, attempt)),
       !saved.contest && !closed && iconLink(t("Leaderboard"), "trophy", boardPath(deal, rules)),
     ),

@@ -3,14 +3,15 @@
 
 import { connection } from "../../browser/server.js";
 import { duration, rulesName } from "../../game/words.js";
-import { numeral, rich, sentences, t, tc, tn } from "../../locales/text.js";
+import { numeral, sentences, t, tc, tn } from "../../locales/text.js";
 import { lineChart, roundTicks } from "../../ui/chart.js";
-import { dotted, figures, linkButton, picker } from "../../ui/controls.js";
+import { disclosure, dotted, linkButton, picker, tiles } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { dataTable, rankCell } from "../../ui/lists/data-table.js";
 import { emptyState, page } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { ago, reach } from "../../ui/summaries.js";
+import { hintedWins, winRate } from "./win-rate.js";
 
 stylesheet("/features/history/history.css");
 
@@ -27,43 +28,25 @@ export async function show({ main }) {
     return;
   }
   const record = h("div", {}, options.length > 0 && recordOf(options[0]));
-  const names = options.map(({ rules, games }, index) => [
-    String(index),
-    `${rulesName(rules)} (${tn("{count} game", "{count} games", games)})`,
-  ]);
+  const names = options.map(({ rules }, index) => [String(index), rulesName(rules)]);
   const choose = (/** @type {string} */ index) => record.replaceChildren(...recordOf(options[Number(index)]));
-  const noRaces = h(
-    "p",
-    { class: "note" },
-    rich("You have not raced yet. {find_a_race}.", { find_a_race: h("a", { href: "/races" }, t("Find a race")) }),
-  );
-  main.append(
-    page(
-      t("Statistics"),
-      options.length > 0 && h("div", { class: "filters" }, picker(t("Options"), names, "0", choose)),
-      record,
-      h("h2", {}, t("Races")),
-      races.run
-        ? tiles({
-            [t("Raced")]: races.run,
-            [tc("how many", "Won")]: races.won,
-            [t("Win rate")]: percent(races.won / races.run),
-          })
-        : noRaces,
+  const contests = [
+    races.run > 0 && [h("h2", {}, t("Races")), tiles({ [t("Raced")]: races.run, [tc("how many", "Won")]: races.won })],
+    duelled && [
       h("h2", {}, t("Duels")),
-      duelled &&
-        tiles({
-          [tc("how many", "Won")]: duels.won,
-          [tc("how many", "Lost")]: duels.lost,
-          [tc("how many", "Drawn")]: duels.drawn,
-        }),
-      h("p", {}, linkButton(t("My rating"), "/profile", { icon: "chart" })),
-      tournaments.entered > 0 && [
-        h("h2", {}, t("Tournaments")),
-        tiles({ [tc("how many", "Entered")]: tournaments.entered, [t("Rounds")]: tournaments.rounds }),
-      ],
-    ),
-  );
+      tiles({
+        [tc("how many", "Won")]: duels.won,
+        [tc("how many", "Lost")]: duels.lost,
+        [tc("how many", "Drawn")]: duels.drawn,
+      }),
+    ],
+    tournaments.entered > 0 && [
+      h("h2", {}, t("Tournaments")),
+      tiles({ [tc("how many", "Entered")]: tournaments.entered, [t("Rounds")]: tournaments.rounds }),
+    ],
+  ];
+  const choice = options.length > 0 && h("div", { class: "filters" }, picker(t("Options"), names, "0", choose));
+  main.append(page(t("Statistics"), choice, record, ...contests));
 }
 
 /** @param {number} share */
@@ -75,28 +58,25 @@ const wonUnaided = ({ won, hinted, program }) => won && !hinted && !program;
 /** A win with hints is neither won nor lost in a rate. @param {Tally["recent"][number]} game */
 const isInRates = ({ won, hinted, program }) => !(won && hinted && !program);
 
-/** @param {Record<string, string | number>} values */
-const tiles = (values) => h("div", { class: "tiles" }, figures(values));
-
 /** @param {Tally} tally */
 function recordOf(tally) {
   const { games, unfinished, program_wins } = tally;
   const { wins, streak, best_streak, best_ms, median_ms } = tally.unaided;
-  const hinted = tally.wins - wins - program_wins;
-  /** @param {number} among How many games, with the wins with hints, which are in no rate. */
-  const rate = (among) => (among > hinted ? percent(wins / (among - hinted)) : "–");
-  const values = {
+  const time = (/** @type {number | null} */ ms) => (ms === null ? "–" : duration(ms));
+  const main = tiles({
     [t("Games")]: games,
     [tc("how many", "Won")]: wins,
-    [t("Won with hints")]: hinted,
-    [t("Unfinished")]: unfinished,
-    [t("Win rate")]: rate(games),
-    [t("Won of all begun")]: rate(games + unfinished),
+    [t("Win rate")]: winRate([tally]),
     [t("Streak")]: streak,
     [t("Best streak")]: best_streak,
-    [t("Best time")]: best_ms === null ? "–" : duration(best_ms),
-    [t("Median time")]: median_ms === null ? "–" : duration(median_ms),
-  };
+    [t("Best time")]: time(best_ms),
+  });
+  const others = tiles({
+    [t("Won with hints")]: hintedWins(tally),
+    [t("Unfinished")]: unfinished,
+    [t("Won of all begun")]: winRate([tally], unfinished),
+    [t("Median time")]: time(median_ms),
+  });
   const rule = [
     t("Each attempt that ends counts as a game, except in practice, races, duels and tournaments."),
     t("A win with hints is counted apart: it is in no rate or time, and ends a streak."),
@@ -109,7 +89,8 @@ function recordOf(tally) {
       ),
   ];
   return [
-    h("div", { class: "record" }, tiles(values), h("p", { class: "note" }, sentences(...rule))),
+    main,
+    disclosure(t("More figures"), others, h("p", { class: "note" }, sentences(...rule))),
     ...bankroll(tally),
     ...bestScores(tally),
     ...form(tally),
@@ -152,7 +133,7 @@ function gameAxis({ games, recent }) {
 function form(tally) {
   const { recent } = tally;
   const rated = recent.flatMap((game, index) => (isInRates(game) ? [{ ...game, index }] : []));
-  if (rated.length < 2) return [h("p", { class: "empty" }, t("A chart appears after two games."))];
+  if (rated.length < 2) return [];
   const { before, x } = gameAxis(tally);
   /** @param {(game: Tally["recent"][number]) => number} share */
   const rolling = (share) =>

@@ -5,11 +5,12 @@
 
 import { connection } from "../../browser/server.js";
 import { t, tc } from "../../locales/text.js";
-import { button, linkButton, tag } from "../../ui/controls.js";
+import { button, linkButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { plainName, playerName } from "../../ui/names.js";
 import { setTitle } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
+import { guestOffer } from "../account/guest-offer.js";
 import { openSettings } from "../settings/settings-dialog.js";
 import { bests, games, ratings, statistics } from "./sections.js";
 
@@ -28,14 +29,15 @@ const SECTIONS = [games, statistics, ratings, bests];
 /** `/me`. The name and the buttons show at once, so that Settings can be reached with no connection. @param {Screen} screen */
 export async function show({ main, signal }) {
   setTitle(tc("tab", "Me"));
-  const [who, ways] = [h("div", { class: "who" }), h("div", { class: "me-ways" })];
+  const [who, offer, ways] = [h("div", { class: "who" }), h("div"), h("div", { class: "me-ways" })];
   const draw = () => {
     who.replaceChildren(...identity(connection.player));
+    offer.replaceChildren(connection.player?.account === false ? guestOffer() : "");
     ways.replaceChildren(...WAYS.map((way) => way()).filter((way) => way instanceof Node));
   };
   draw();
   connection.on("player", draw, signal);
-  const sheet = main.appendChild(h("div", { class: "page narrow me" }, who, ways));
+  const sheet = main.appendChild(h("div", { class: "page narrow me" }, who, offer, ways));
   const [stats, profile] = await Promise.all([connection.request("stats", {}), connection.request("profile", {})]);
   const parts = await Promise.all(SECTIONS.map((build) => build({ stats, profile })));
   sheet.append(...parts.filter((part) => part instanceof Node));
@@ -46,5 +48,5 @@ function identity(player) {
   if (!player) return [h("h1", {}, tc("tab", "Me"))];
   const [initial] = plainName(player);
   const face = h("span", { class: "initial", "aria-hidden": "true" }, initial);
-  return [face, h("h1", {}, playerName(player)), ...(player.account ? [] : [tag(t("Guest"))])];
+  return [face, h("h1", {}, playerName(player))];
 }

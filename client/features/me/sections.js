@@ -5,17 +5,13 @@
 import { connection } from "../../browser/server.js";
 import { drawName, duration, signed } from "../../game/words.js";
 import { numeral, t, tc } from "../../locales/text.js";
-import { figures } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
+import { tiles } from "../../ui/controls.js";
 import { section } from "../../ui/entries.js";
 import { ratingText } from "../duels/words.js";
 import { shelf } from "../history/shelf.js";
 import { winRate } from "../history/win-rate.js";
 
 /** @typedef {{stats: Statistics, profile: ProfileView}} Facts */
-
-/** @param {Record<string, string | number>} values */
-const tiles = (values) => h("div", { class: "tiles" }, figures(values));
 
 export async function games() {
   const { games } = await connection.request("list_games", { begun: true });

@@ -20,8 +20,7 @@ async def test_a_japanese_player_hears_moves_reasons_and_refusals_in_japanese(si
     await table.drag("AC", "f1")
     await expect(table.spoken).to_contain_text("クラブのエースを組札1へ。")
 
-    await page.get_by_role("button", name="メニュー").click()
-    await table.dialog.get_by_role("link", name="アカウント").click()
+    await page.goto("/account")
     await page.get_by_role("button", name="名前を変更").click()
     for length, refusal in (40, "名前は32文字までです。"), (5000, "長すぎるか、使えない値があります。"):
         await table.dialog.get_by_label("名前").fill("あ" * length)
@@ -43,9 +42,10 @@ async def test_a_stranger_to_a_closed_site_picks_a_language_which_stays_until_th
 
     await page.goto("/ladder")
     await expect(page.get_by_role("main")).to_contain_text("Hausspieler 3")
+    await page.goto("/me")
     await page.get_by_role("button", name="Einstellungen").click()
     await page.get_by_label("Sprache").select_option(label="Wie im Browser")
-    await expect(page.get_by_role("main")).to_contain_text("House player 3")
+    await expect(page.get_by_role("button", name="Settings")).to_be_visible()
     await expect(page.locator("html")).to_have_attribute("lang", "en")
 
 
@@ -65,7 +65,7 @@ async def test_a_language_that_is_picked_in_an_outage_waits_for_the_server(start
     await page.get_by_label("Language").select_option(label="Deutsch")
     await expect(page.get_by_text("The language will change once the server can be reached.")).to_be_visible()
     await server.web.start()
-    await expect(page.get_by_role("button", name="Menü")).to_be_visible()
+    await expect(page.get_by_role("button", name="Einstellungen")).to_be_visible()
 
 
 async def test_an_unknown_address_says_so_and_leads_back_to_the_table(visit):

@@ -34,7 +34,7 @@ async def test_the_ladder_leads_to_a_profile_and_on_to_a_duel_that_is_over(visit
     await page.get_by_role("link", name="Bob").click()
     await table.is_headed("Bob")
     rating = (await bob.ask("profile"))["ratings"]["1"]["rating"]
-    await expect(page.locator(".tiles")).to_contain_text(f"Rating{rating}?Best rating–Won0Lost2")
+    await expect(page.locator(".tiles").first).to_have_text(f"Rating{rating}?Won0Lost2")
     await expect(page.get_by_role("img", name="The rating after each of the latest duels")).to_be_visible()
     await expect(page.locator(".x-tick")).to_have_text(["0", "1", "2"])
     await assert_accessible(page)

@@ -170,5 +170,6 @@ async def test_axe_finds_nothing_serious(sit, device):
     await go_to(page, "Learn", "How to play")
     await expect(page.get_by_role("heading", name="How to play")).to_be_visible()
     await assert_accessible(page)
+    await go_to(page, "Me")
     await page.get_by_role("main").get_by_role("button", name="Settings").click()
     await assert_accessible(page)
