@@ -36,6 +36,7 @@ export async function show(screen) {
   const { main, query } = screen;
   const { options } = await connection.request("stats", {});
   const played = options.map(({ rules }) => rules);
+  const usual = played.length === 1 ? keyOf(played[0]) : null;
   const filter = {
     status: query.get("status") ?? "",
     options: query.get("options") ?? "",
@@ -43,7 +44,12 @@ export async function show(screen) {
   };
   const listing = new Listing("list_games", (pages) => {
     const games = pages.flatMap((each) => each.games);
-    if (games.length) return h("ul", { class: "saved-games" }, games.map(savedGame));
+    if (games.length)
+      return h(
+        "ul",
+        { class: "saved-games" },
+        games.map((saved) => savedGame(saved, usual)),
+      );
     if (Object.values(filter).some(Boolean)) return emptyState(t("None of your games is like that."));
     return emptyState(
       t("Your games will be here, to resume, replay or play again."),
@@ -98,8 +104,8 @@ function attemptLines(saved) {
   return [latest, h("p", {}, earlier, " · ", figuresOf(best, saved, best.attempt))];
 }
 
-/** @param {SavedGame} saved */
-function savedGame(saved) {
+/** @param {SavedGame} saved @param {string | null} usual The key of the only options that the player uses, which go unsaid. */
+function savedGame(saved, usual) {
   const { game, deal, rules, attempt, moves, best, wins, played_for, closed } = saved;
   const contest = contestOf(saved, attempt);
   const replay = `/game/${game}/replay`;
@@ -131,7 +137,7 @@ function savedGame(saved) {
       ),
       played_for && h("p", {}, contestLink(played_for), !contest && [" ", outcomeTag(played_for, "resigned")]),
       attemptLines(saved),
-      h("p", { class: "note" }, dotted(rulesName(rules), ago(saved.played_at))),
+      h("p", { class: "note" }, dotted(keyOf(rules) !== usual && rulesName(rules), ago(saved.played_at))),
     ),
     actions(
       !ended && linkButton(t("Resume"), `/game/${game}`, { kind: "primary" }),

@@ -23,8 +23,11 @@ const SWITCHES = [
   ["hintWarning", t("Ask before a first hint"), ""],
 ];
 
-/** These switches are offered only on a device that has such a pointer. @type {Record<string, string>} */
-const NEEDS = { tapPlays: "(any-pointer: coarse)", oneTap: "not (pointer: coarse), (any-pointer: fine)" };
+/** These switches are offered only on a device that has such a pointer. @type {Record<string, MediaQueryList>} */
+const NEEDS = {
+  tapPlays: matchMedia("(any-pointer: coarse)"),
+  oneTap: matchMedia("not (pointer: coarse), (any-pointer: fine)"),
+};
 
 export function openSettings() {
   /** @param {{target: HTMLInputElement}} event */
@@ -36,7 +39,7 @@ export function openSettings() {
     { auto: t("Automatic"), light: t("Light"), dark: t("Dark") },
     settings.theme,
   );
-  const offered = SWITCHES.filter(([name]) => matchMedia(NEEDS[name] ?? "all").matches);
+  const offered = SWITCHES.filter(([name]) => NEEDS[name]?.matches ?? true);
   const switches = offered.map(([name, label, note]) => toggle(label, note, { name, checked: settings[name] }));
   const sides = { off: t("Off"), left: tc("side", "Left"), right: tc("side", "Right") };
   const thumb = segmented(t("Stock by the thumb"), "thumb", sides, settings.thumb);
