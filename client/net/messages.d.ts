@@ -102,7 +102,7 @@ export interface Replies {
   challenge_decline: ChallengeView;
   challenge_open: ChallengeView;
   change_password: Ok;
-  change_settings: Settings;
+  change_settings: PlayerSettings;
   check_invite: Ok;
   circle: CircleView;
   close_game: Ok;
@@ -194,7 +194,7 @@ export interface Pushes {
   race: RaceView;
   renamed: Renamed;
   review_progress: ReviewProgress;
-  settings: Settings;
+  settings: PlayerSettings;
   tournament_changed: TournamentChanged;
   watchers: Watchers;
 }
@@ -745,6 +745,11 @@ export interface PlayedFor {
   weekly: boolean;
 }
 
+export interface PlayerSettings {
+  type: "settings";
+  settings: Record<string, boolean | string>;
+}
+
 export interface Pong {
   type: "ok";
   now: number;
@@ -1029,11 +1034,6 @@ export interface SeriesView {
   tournaments: TournamentSummary[];
   table: SeasonLine[];
   champion: Named | null;
-}
-
-export interface Settings {
-  type: "settings";
-  settings: Record<string, boolean | string>;
 }
 
 export interface Side {

@@ -7,7 +7,7 @@ from klondike.features.accounts.guests import Guests
 from klondike.features.accounts.moderators import Moderators
 from klondike.features.accounts.passwords import Passwords
 from klondike.features.accounts.sessions import Renamed, Sessions
-from klondike.features.accounts.settings import Settings
+from klondike.features.accounts.settings import PlayerSettings
 from klondike.phrases import phrase
 from klondike.runtime.context import Context
 from klondike.runtime.feature import PRUNE_SECONDS, Feature, Preview
@@ -17,7 +17,7 @@ RECHECK_SECONDS = 30  # All connections are checked this often, in case news of 
 
 
 class Accounts(Feature):
-    pushes = (Renamed, Notices, Settings)
+    pushes = (Renamed, Notices, PlayerSettings)
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

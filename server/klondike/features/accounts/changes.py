@@ -13,7 +13,7 @@ from klondike.features.accounts.cleanup import Cleanup
 from klondike.features.accounts.names import Named
 from klondike.features.accounts.passwords import Passwords
 from klondike.features.accounts.sessions import Sessions, Welcome, hashed, new_token
-from klondike.features.accounts.settings import Changes, Settings
+from klondike.features.accounts.settings import Changes, PlayerSettings
 from klondike.names import Name
 from klondike.runtime.context import Context
 from klondike.runtime.tasks import with_retries
@@ -93,11 +93,11 @@ class AccountChanges:
             self._sessions.revoked(account.id)
         return welcome
 
-    async def change_settings(self, player: str, changes: Changes) -> Settings:
+    async def change_settings(self, player: str, changes: Changes) -> PlayerSettings:
         """A resend sets the same values again, so it needs no receipt."""
         kept = await self._store.write(settings.change, player, changes)
         self._sessions.revoked(player)  # Every node then reads the player again, and pushes what has changed.
-        return Settings(kept)
+        return PlayerSettings(kept)
 
     async def sign_out(self, visitor: Visitor, request: str) -> None:
         async def change(write: Save) -> None:

@@ -3,7 +3,7 @@
 from klondike.features.accounts import Accounts
 from klondike.features.accounts.changes import You
 from klondike.features.accounts.sessions import Welcome
-from klondike.features.accounts.settings import Changes, Settings
+from klondike.features.accounts.settings import Changes, PlayerSettings
 from klondike.runtime.requests import Count, Name, Ok, Request, Secret
 from klondike.runtime.topics import VisitorBehind
 from klondike.runtime.visitor import Visitor
@@ -59,7 +59,7 @@ class ChangeSettings(Request, tag="change_settings"):
     settings: Changes
     cost = 5
 
-    async def answer(self, accounts: Accounts, visitor: Visitor) -> Settings:
+    async def answer(self, accounts: Accounts, visitor: Visitor) -> PlayerSettings:
         return await accounts.changes.change_settings(visitor.player, self.settings)
 
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from klondike.errors import Forbidden, Revoked, RevokedBy, Unauthorized
 from klondike.features.accounts.acts import Notice, Notices, unseen_notices
 from klondike.features.accounts.names import Named
-from klondike.features.accounts.settings import Settings
+from klondike.features.accounts.settings import PlayerSettings
 from klondike.phrases import translatable
 from klondike.runtime.context import Context
 from klondike.runtime.tasks import in_slices
@@ -131,7 +131,7 @@ class Sessions:
             self._context.bus.publish(VisitorBehind(visitor))  # A race shows the new name.
 
     def _tell_settings(self, visitor: Visitor, profile: Profile) -> None:
-        if visitor.channel.push(msgspec.json.encode(Settings(settings.decoded(profile.settings)))):
+        if visitor.channel.push(msgspec.json.encode(PlayerSettings(settings.decoded(profile.settings)))):
             visitor.settings = profile.settings
 
     async def admit(self, visitor: Visitor, profile: Profile, token: str) -> Welcome:

@@ -10,5 +10,5 @@ _Word = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]+\Z", max_length=32)]
 Changes = Annotated[dict[_Word, bool | _Word | None], Meta(max_length=MOST_SETTINGS)]
 
 
-class Settings(Struct, tag="settings"):
+class PlayerSettings(Struct, tag="settings"):
     settings: dict[str, bool | str]
