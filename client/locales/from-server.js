@@ -6,6 +6,7 @@ import { numeral, sentences, t } from "./text.js";
 /** @typedef {{text: string, values: Record<string, unknown>}} Phrase */
 
 const CARD = /\b(Ace|Jack|Queen|King|10|[2-9]) of (clubs|diamonds|hearts|spades)\b/;
+const POINTS = /your score by (\d+)\.$/;
 /** The text of a phrase that only sets other phrases one after another. */
 const SENTENCES = /^\{s\d+\}( \{s\d+\})*$/;
 
@@ -16,10 +17,18 @@ export function fromServer(said) {
   return t(text, Object.fromEntries(Object.entries(values).map(([name, value]) => [name, worded(value)])));
 }
 
-/** A hint's reason is stored in the game's log as a sentence, with its card named in English. @param {string} sentence */
+/** A hint's reason is one or more sentences, and each has its own translation. @param {string} reason */
+export function hintReason(reason) {
+  return sentences(...(reason.match(/\S[^.]*\./g) ?? []).map(fromServer));
+}
+
+/** A game's log keeps a hint's reason in English, with its card or its cost filled in. @param {string} sentence */
 function phraseOf(sentence) {
   const [card] = sentence.match(CARD) ?? [];
-  return card ? { text: sentence.replace(card, "{card}"), values: { card } } : { text: sentence, values: {} };
+  if (card) return { text: sentence.replace(card, "{card}"), values: { card } };
+  const [, points] = sentence.match(POINTS) ?? [];
+  if (points) return { text: sentence.replace(points, "{points}"), values: { points: Number(points) } };
+  return { text: sentence, values: {} };
 }
 
 /** @param {unknown} value @returns {string} */

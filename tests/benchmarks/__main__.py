@@ -18,6 +18,7 @@ ALL = (
     "coaching",
     "solver",
     "strength",
+    "style",
     "calibration",
     "grades",
     "contests.anchors",

@@ -12,7 +12,7 @@ from klondike.rules.deals import numbered
 from klondike.rules.options import Rules
 
 FIRST = 800_001  # Level 5 was tuned on other deals.
-TARGETS = {1: (0.67, 0.6), 3: (0.44, 1.2)}  # For level 5: the win rate, and seconds of CPU for a game.
+TARGETS = {1: (0.74, 0.5), 3: (0.52, 0.5)}  # For level 5: the win rate, and seconds of CPU for a game.
 
 
 def measured(draw, level, deals):
@@ -26,7 +26,7 @@ def measured(draw, level, deals):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=2000)
+    parser.add_argument("--deals", type=int, default=4000)
     parser.add_argument("--draws", type=int, nargs="+", default=(1, 3))
     parser.add_argument("--levels", type=int, nargs="+", default=LEVELS)
     given = parser.parse_args()

@@ -4,13 +4,14 @@ from functools import reduce
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
 from klondike.engine import advice
 from klondike.engine.advice import recommend
 from klondike.engine.assessment import Assessment, Marked, Position, assess
-from klondike.engine.autoplay import turns
+from klondike.engine.autoplay import autoplay, turns
 from klondike.engine.knowledge import Knowledge
-from klondike.engine.levels import LEVELS
+from klondike.engine.levels import COACH, HOUSE, LEVELS
 from klondike.engine.reasons import Reason, because, reason
 from klondike.rules.board import Board
 from klondike.rules.cards import DECK, KINGS
@@ -88,12 +89,11 @@ def claims(board, step, card, rules, chance, end):
 
 
 def test_every_reason_is_true_of_the_table_and_names_no_unseen_card(monkeypatch):
-    monkeypatch.setattr(advice, "COACH", LEVELS[3]._replace(eager=True))
     monkeypatch.setattr(advice, "chance_after", lambda _, after, memory: 1 if after.is_won else 0.5)
-    given = set()
+    given, quick = set(), HOUSE[3]._replace(eager=True)
     for deal, rules in product(range(1, 6 * GAMES), [Rules(1), Rules(3), Rules(1, passes=2), Rules(3, passes=3)]):
         board, seen = Board.dealt(numbered(deal)), set()
-        while not board.is_won and (advised := recommend(Knowledge.of(board, rules, seen))).line:
+        while not board.is_won and (advised := recommend(Knowledge.of(board, rules, seen), level=quick)).line:
             end = reduce(lambda board, step: board.after(step, rules.draw), advised.line, board)
             for index, step in enumerate(advised.line):
                 sentence, card = because(Knowledge.of(board, rules, seen), advised.line[index:], advised.chance)
@@ -102,7 +102,8 @@ def test_every_reason_is_true_of_the_table_and_names_no_unseen_card(monkeypatch)
                 given.add(sentence)
                 board = board.after(step, rules.draw)
                 seen |= set(board.waste)
-    assert given >= set(Reason) - {Reason.NO_WAY_ON, Reason.PREPARES_DRAW, Reason.BEFORE_TURNING_UP}
+    costs = {Reason.RECYCLE_COSTS_POINTS, Reason.RECYCLE_COSTS_A_PASS}  # These follow another sentence.
+    assert given >= set(Reason) - {Reason.NO_WAY_ON, Reason.PREPARES_DRAW, Reason.BEFORE_TURNING_UP} - costs
 
 
 @pytest.mark.parametrize(
@@ -118,6 +119,28 @@ def test_a_move_is_called_a_step_towards_a_card_only_if_the_line_needs_it(text, 
     board = position(text + " |" * (8 - text.count("|")))
     line = tuple(Move(word[:2], word[2:]) for word in moves.split())
     assert because(Knowledge.of(board, Rules(), set(board.talon)), line, 0.5) == expected
+
+
+@pytest.mark.parametrize("rules", [Rules(1), Rules(3), Rules(3, passes=3)], ids=repr)
+def test_a_reason_names_the_cost_just_when_the_draws_before_the_next_move_recycle(rules):
+    recycles = 0
+    for turned, draws in product((0, 6, 21, 24), range(1, 10)):
+        board = replace(Board.dealt(numbered(1)), turned=turned)
+        end = reduce(lambda board, _: board.drawn(rules.draw), range(draws), board)
+        knowledge, line = Knowledge.of(board, rules, set(board.talon)), (DRAW,) * draws
+        assert ("lower your score by 35." in reason(knowledge, line, 0.5, 35)) == (end.trip > 1)
+        assert ("use up a pass." in reason(knowledge, line, 0.5, 35)) == (end.trip > 1 and bool(rules.passes))
+        assert "score" not in reason(knowledge, line, 0.5, 0)
+        recycles += end.trip > 1
+    assert recycles
+
+
+@pytest.mark.parametrize("rules", [Rules(1), Rules(3)], ids=repr)
+def test_a_review_finds_no_fault_with_the_coach(rules):
+    for deal in range(1, 1 + GAMES):
+        line, _ = autoplay(Board.dealt(numbered(deal)), rules, COACH)
+        marks = assess(list(positions(deal, rules, line)), rules, None, lambda: True).marks
+        assert {each.mark for each in marks} == {"best"}
 
 
 def test_a_hint_draws_past_no_ace_in_a_game_that_looks_lost():

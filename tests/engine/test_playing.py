@@ -1,6 +1,7 @@
 import random
 import zlib
 from itertools import islice
+from statistics import mean, median
 
 import msgspec
 import pytest
@@ -9,12 +10,13 @@ from klondike.engine import candidates, choice, samples
 from klondike.engine.autoplay import autoplay, turns
 from klondike.engine.grades import GRADES, grade_of
 from klondike.engine.knowledge import Knowledge
-from klondike.engine.levels import LEVELS
+from klondike.engine.levels import COACH, HOUSE, LEVELS
 from klondike.rules.board import Board
 from klondike.rules.cards import DECK
 from klondike.rules.deals import numbered
-from klondike.rules.moves import judge
+from klondike.rules.moves import judge, legal_moves
 from klondike.rules.options import Rules
+from klondike.rules.steps import DRAW
 from klondike.solver import solve
 from tests.engine.games import played, remembered
 from tests.solver.cores import interpreted
@@ -24,10 +26,10 @@ OPTIONS = [Rules(1), Rules(3), Rules(1, passes=1), Rules(1, passes=3), Rules(3, 
 
 
 @pytest.mark.parametrize("rules", OPTIONS, ids=repr)
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", [*LEVELS.values(), HOUSE[3], COACH], ids=[*map(str, LEVELS), "house", "coach"])
 def test_shuffling_the_unseen_cards_changes_nothing_that_it_has_done(rules, level):
-    chance, number = random.Random(f"{rules}{level}"), 1 + OPTIONS.index(rules)
-    deal, (line, _) = numbered(number), played(number, rules, level)
+    chance, number = random.Random(f"{rules}{level.samples}"), 1 + OPTIONS.index(rules)
+    deal, (line, _) = numbered(number), remembered(Board.dealt(numbered(number)), rules, level)
     cut, board = chance.randrange(len(line) // 2), Board.dealt(deal)
     unseen = board.hidden_cards()
     for step in line[:cut]:
@@ -36,7 +38,7 @@ def test_shuffling_the_unseen_cards_changes_nothing_that_it_has_done(rules, leve
     swapped = dict(zip(sorted(unseen), chance.sample(sorted(unseen), len(unseen)), strict=True))
     other = tuple(swapped.get(card, card) for card in deal)
     assert other != deal
-    steps = (step for _, steps, _ in turns(Board.dealt(other), rules, LEVELS[level]) for step in steps)
+    steps = (step for _, steps, _ in turns(Board.dealt(other), rules, level) for step in steps)
     assert tuple(islice(steps, cut + 1)) == line[: cut + 1]
 
 
@@ -79,9 +81,22 @@ def test_the_top_level_wins_deals_that_the_next_one_loses():
     assert top > next_one
 
 
+def test_the_coach_turns_up_cards_at_once_and_wins_in_far_fewer_moves_than_the_top_level():
+    rules, moves, offered = Rules(1), [], []
+    for deal in range(1, 13):
+        board = Board.dealt(numbered(deal))
+        (line, end), (patient_line, patient_end) = remembered(board, rules, COACH), played(deal, rules, 5)
+        if end.is_won and patient_end.is_won:
+            moves.append(len(line) / len(patient_line))
+        if any(down and up[0] in legal_moves(board) for down, up in zip(board.down, board.up, strict=True)):
+            offered.append(line[0] != DRAW)
+    assert median(moves) < 0.8
+    assert mean(offered) > 0.7
+
+
 def test_every_machine_plays_the_same_games():
     lines = [played(deal, rules, 5)[0] for deal, rules in enumerate(OPTIONS, start=1)]
-    assert zlib.crc32(msgspec.json.encode(lines)) == 3713163509
+    assert zlib.crc32(msgspec.json.encode(lines)) == 2669638455
 
 
 def test_the_interpreted_search_makes_the_same_choices(monkeypatch):

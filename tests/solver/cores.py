@@ -10,9 +10,9 @@ from klondike.shipped import shipped
 
 
 @cache
-def interpreted(name):
+def interpreted(name, package=solver):
     """A module of the core from its source, as it runs where there is neither a C compiler nor Cython."""
-    spec = importlib.util.spec_from_file_location(name, Path(solver.__file__).with_name(f"{name}.py"))
+    spec = importlib.util.spec_from_file_location(name, Path(package.__file__).with_name(f"{name}.py"))
     module = importlib.util.module_from_spec(spec)
     with patch.dict(sys.modules, cython=None):
         spec.loader.exec_module(module)

@@ -4,7 +4,7 @@
 import { connection } from "../../browser/server.js";
 import { changeSettings, settings } from "../../browser/settings.js";
 import { percent } from "../../game/words.js";
-import { fromServer } from "../../locales/from-server.js";
+import { hintReason } from "../../locales/from-server.js";
 import { sentences, t, tn } from "../../locales/text.js";
 import { ask } from "../../ui/dialog.js";
 import { toast } from "../../ui/toast.js";
@@ -74,7 +74,7 @@ export function tellHint({ action, reason, chance, full_strength }, newGame, pee
   const odds = chance && t("Chance of winning: {percent}.", { percent: percent(chance) });
   const text = sentences(
     action && advise(action),
-    reason && fromServer(reason),
+    reason && hintReason(reason),
     odds,
     full_strength === false && WEAKER,
   );

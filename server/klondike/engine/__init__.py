@@ -1,1 +1,1 @@
-"""A player that sees only what a person at the table has seen. It does no I/O, and reads no clock."""
+"""A player that sees only what a person at the table has seen. It reads no clock, and no file but its weights."""

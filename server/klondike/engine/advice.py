@@ -1,24 +1,25 @@
-"""What the engine would do, why, and with what chance."""
+"""What the engine would do, and with what chance of winning."""
 
 from typing import NamedTuple
 
 from klondike.engine.chance import chance_after
-from klondike.engine.choice import best_of, choices
+from klondike.engine.choice import choose
 from klondike.engine.habits import gathering
 from klondike.engine.knowledge import Knowledge
-from klondike.engine.levels import COACH
+from klondike.engine.levels import COACH, Level
 from klondike.engine.samples import Memory, Samples
 from klondike.rules.steps import Line
 
 
 class Recommendation(NamedTuple):
-    line: Line  # Up to the next new card. Empty if nothing helps.
+    line: Line  # The steps up to the next new card. It is empty if nothing helps.
     chance: float
-    choices: int  # How many ways on there were.
+    choices: int  # How many candidates there were.
 
 
-def recommend(knowledge: Knowledge, memory: Memory | None = None) -> Recommendation:
-    samples = Samples(knowledge, COACH.states, memory=memory)
-    if best := best_of(found := choices(samples, COACH), samples, COACH):
-        return Recommendation(best.line, chance_after(knowledge, best.after, memory), len(found))
+def recommend(knowledge: Knowledge, memory: Memory | None = None, level: Level = COACH) -> Recommendation:
+    samples = Samples(knowledge, level.states, memory=memory)
+    best, among = choose(samples, level)
+    if best:
+        return Recommendation(best.line, chance_after(knowledge, best.after, memory), among)
     return Recommendation(gathering(samples), 0.0, 0)

@@ -15,18 +15,19 @@ from klondike.rules.steps import Line, Step
 
 Blame: TypeAlias = Literal["mistake", "bad_luck"]
 
-MOST_POSITIONS = 600  # That are judged, besides the losing move. It bounds what a review stores.
-_WEIGHT = {"best": 1, "slip": 1, "mistake": 5}  # Most decisions are easy, and would drown the one that lost the game.
+MOST_POSITIONS = 600  # No more are judged, besides the losing move. This bounds what a review stores.
+# A mistake counts five times in the accuracy, or the many easy decisions would drown the one that lost the game.
+_WEIGHT = {"best": 1, "slip": 1, "mistake": 5}
 
 
 class Position(NamedTuple):
     board: Board
-    seen: Set[Card]  # By the time that the player moved on.
-    played: Line  # Empty for the last.
+    seen: Set[Card]  # The cards that the player had seen when they moved on from here.
+    played: Line  # The steps that they made. The last position has none.
 
 
 class Marked(Struct, array_like=True):
-    index: int  # Of the position in which the player had to decide.
+    index: int  # The index of the position in which the player had to decide.
     mark: Mark
     loss: float = 0
     better: Step | None = None
@@ -34,7 +35,7 @@ class Marked(Struct, array_like=True):
 
 
 class Assessment(Struct):
-    percents: bytes  # The chance in each position, as far as it got.
+    percents: bytes  # The chance in each position that there was time to judge.
     marks: list[Marked]
     losing_move_was: Blame | None
     luck: float | None = None  # The chance that new cards added, less what they took. Release 0.1 did not store it.
@@ -57,10 +58,6 @@ def assess(
     line: Sequence[Position], rules: Rules, losing_index: int | None, has_time: Callable[[], bool]
 ) -> Assessment:
     judge, percents, marks = Judge(), bytearray(), []
-    blame: Blame | None = None
-    if losing_index:
-        board, seen, played = line[losing_index - 1]
-        blame = "mistake" if judge.judge(Knowledge.of(board, rules, seen), played).mark == "mistake" else "bad_luck"
     luck, expected = 0.0, None
     for index, (board, seen, played) in enumerate(line[:MOST_POSITIONS]):
         if not has_time():
@@ -74,4 +71,8 @@ def assess(
             if judged.mark:
                 why = explain(knowledge, played, judged.line) if judged.loss else None
                 marks.append(Marked(index, judged.mark, judged.loss, judged.better, why))
+    blame: Blame | None = None
+    if losing_index:
+        board, seen, played = line[losing_index - 1]
+        blame = "mistake" if judge.judge(Knowledge.of(board, rules, seen), played).mark == "mistake" else "bad_luck"
     return Assessment(bytes(percents), marks, blame, round(luck, 2))

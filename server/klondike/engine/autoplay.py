@@ -12,7 +12,7 @@ from klondike.rules.steps import Line, Step
 
 
 def turns(board: Board, rules: Rules, level: Level) -> Iterator[tuple[Knowledge, Line, Board]]:
-    """What the engine knew each time that it thought, what it played, and where that led."""
+    """For each choice that the engine makes: what it knew, the steps that it played, and the board after them."""
     seen = set(board.waste)
     while not board.is_won and (line := next_line(known := Knowledge.of(board, rules, seen), level)):
         steps: list[Step] = []

@@ -3,14 +3,15 @@
 import math
 
 from klondike.engine.knowledge import Knowledge
-from klondike.engine.levels import COACH
+from klondike.engine.levels import REVIEWER
+from klondike.engine.prospects import Prospects
 from klondike.engine.samples import Memory, Samples
 from klondike.rules.board import Board
 
-# By the draw and whether passes are limited: the weights of `signs` in the log-odds of a win.
-# `python -m tests.benchmarks.calibration` fits them to games that the engine plays out.
+# The weight of each of the `signs` in the log-odds of a win, by the draw and by whether passes are limited.
+# `python -m tests.benchmarks.calibration --fit` fits them to games that the coach plays out.
 WEIGHTS = {
-    (1, False): (0.48, 0.19, 0.84, -0.26, 0.22, 0.0),
+    (1, False): (0.31, 1.02, -0.12),
     (3, False): (0.23, 0.18, 0.85, -0.13, 0.18, 0.0),
     (1, True): (0.44, 0.0, 0.75, -0.38, 2.3, 0.05),
     (3, True): (0.0, 0.15, 0.8, -0.12, 0.96, 0.21),
@@ -18,7 +19,10 @@ WEIGHTS = {
 
 
 def chance_after(knowledge: Knowledge, after: Board, memory: Memory | None = None) -> float:
-    """`after` was reached from the imagined board, and no further than the next new card. 1 is a certain win."""
+    """The chance on a board that was reached from the imagined one, going no further than the next new card.
+
+    It is 1 only for a certain win.
+    """
     if after.is_won:
         return 1.0
     weights = WEIGHTS[knowledge.rules.draw, bool(knowledge.rules.passes)]
@@ -28,9 +32,17 @@ def chance_after(knowledge: Knowledge, after: Board, memory: Memory | None = Non
 
 
 def signs(knowledge: Knowledge, after: Board, memory: Memory | None = None) -> tuple[float, ...]:
-    """A constant; the log-odds of the worth and of a win with hindsight; what is unseen; and the recycles left."""
-    samples = Samples(knowledge, COACH.states, "judging", memory)  # Those that chose a line would flatter it.
-    (worths,) = samples.worths([samples.layout(after)], 3 * COACH.samples)
+    """The figures that the chance is worked out from. The first is a constant.
+
+    In draw 1 without a pass limit, they are the network's log-odds and the number of unseen cards. Otherwise they are
+    the log-odds of the worth and of a win with hindsight, the unseen cards, those in the stock, and the recycles left.
+    """
+    # The samples that chose a line would flatter it, so these have another seed.
+    samples = Samples(knowledge, REVIEWER.states, "judging", memory)
+    if knowledge.rules.draw == 1 and not knowledge.rules.passes:
+        chance = Prospects(samples, REVIEWER).whatever_turns_up(after)
+        return 1.0, _log_odds(200 * chance, 200), min(len(samples.unseen), 21) / 10
+    (worths,) = samples.worths([samples.layout(after)], 3 * REVIEWER.samples)
     worth, wins = _log_odds(math.fsum(worths), len(worths)), _log_odds(sum(map(bool, worths)), len(worths))
     recycles = min(passes - after.trip, 4) if (passes := knowledge.rules.passes) else 0
     return 1.0, worth, wins, min(len(samples.unseen), 21) / 10, knowledge.talon.count(None) / 24, recycles

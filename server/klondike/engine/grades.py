@@ -14,5 +14,5 @@ _BY_WINS: tuple[Grade, ...] = ("expert", "hard", "medium", "medium", "easy")
 
 
 def grade_of(board: Board, rules: Rules) -> Grade:
-    """For a deal that can be won: by how many of the four quick levels win it."""
+    """The grade of a winnable deal depends on how many of the four quick levels win it."""
     return _BY_WINS[sum(autoplay(board, rules, LEVELS[level])[1].is_won for level in (1, 2, 3, 4))]

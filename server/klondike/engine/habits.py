@@ -1,11 +1,18 @@
-"""Moves that are made without thought. Each takes a card forward for good, so they cannot go on for ever."""
+"""Moves that are made without thought. None of them can be reversed by another, so they never go round in circles."""
 
 from collections.abc import Container
 
 from klondike.engine.samples import Samples
+from klondike.rules.board import Board
 from klondike.rules.moves import can_draw, legal_moves
-from klondike.rules.shortcuts import foundation_moves
+from klondike.rules.options import Rules
+from klondike.rules.shortcuts import foundation_moves, is_safe
 from klondike.rules.steps import COLUMNS, DRAW, FOUNDATIONS, Line, Move
+
+
+def safe_moves(board: Board, rules: Rules) -> list[Move]:
+    """The moves to a foundation that can never cost the game."""
+    return [move for move in foundation_moves(board) if is_safe(board, move.card, rules)]
 
 
 def hasty(samples: Samples) -> Line:
@@ -21,12 +28,12 @@ def hasty(samples: Samples) -> Line:
 
 
 def gathering(samples: Samples) -> Line:
-    """For a game that cannot go on: one more card for the foundations, since results are ranked by them."""
+    """Send one more card to a foundation in a game that is lost, since results are ranked by the cards there."""
     return tuple(foundation_moves(samples.board)[:1]) or _from_the_stock(samples, FOUNDATIONS)
 
 
 def _from_the_stock(samples: Samples, piles: Container[str]) -> Line:
-    """Draw until a card fits one of the piles, or is new."""
+    """Draw until a new card shows, or until a card fits one of these piles, and then play it."""
     board, rules = samples.board, samples.rules
     for draws in range(2 * len(board.talon) + 1):
         if any(card in samples.unseen for card in board.waste):

@@ -1,11 +1,11 @@
-"""House players: the engine's levels, at the pace of a person who plays that well."""
+"""House players: the engine's levels, in the style and at the pace of a person who plays that well."""
 
 import random
 from collections.abc import Iterator
 from itertools import accumulate
 
 from klondike.engine.autoplay import turns
-from klondike.engine.levels import LEVELS
+from klondike.engine.levels import HOUSE
 from klondike.game.actions import Action, Finish, Resign
 from klondike.game.events import Dealt
 from klondike.game.state import HighPoint
@@ -17,13 +17,14 @@ from klondike.rules.options import Rules
 from klondike.rules.shortcuts import can_finish
 from klondike.rules.steps import Draw
 
-LIMIT_MS = 10 * 60_000  # A duel's.
-MOVE_MS = {1: 3800, 2: 3200, 3: 2500, 4: 1700, 5: 1250}  # The median, by level.
-DRAW, LOOK, FIRST_LOOK = 0.5, 0.6, 2.0  # In moves. A look comes after a card is turned up in a column.
+LIMIT_MS = 10 * 60_000  # The time limit of a duel.
+MOVE_MS = {1: 3800, 2: 3200, 3: 2500, 4: 1700, 5: 1250}  # The median time of a move, by level.
+# These times are counted in moves. A player takes a look at the start, and after turning up a card in a column.
+DRAW, LOOK, FIRST_LOOK = 0.5, 0.6, 2.0
 
 
 def house_game(cards: Cards, rules: Rules, level: int) -> list[Act]:
-    """It ends in a win or a resignation. The same deal gives the same game on every server."""
+    """A game that ends in a win or a resignation. The same deal gives the same game on every server."""
     chance = random.Random(f"{pack(cards)}/{rules.draw}/{level}")
     pace = MOVE_MS[level] * chance.lognormvariate(0, 0.15)  # People have good and bad days.
     actions, efforts = zip(*_play(Board.dealt(cards), rules, level), strict=True)
@@ -40,9 +41,9 @@ def house_highs(cards: Cards, rules: Rules) -> dict[int, HighPoint]:
 
 
 def _play(board: Board, rules: Rules, level: int) -> Iterator[tuple[Action, float]]:
-    """Each action, with how long it takes."""
+    """Each action, with how long it takes, counted in moves."""
     look = FIRST_LOOK
-    for step in (step for _, line, _ in turns(board, rules, LEVELS[level]) for step in line):
+    for step in (step for _, line, _ in turns(board, rules, HOUSE[level]) for step in line):
         if can_finish(board, rules):
             yield Finish(), 1 + look
             return

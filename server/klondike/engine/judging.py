@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from klondike.engine.advice import recommend
 from klondike.engine.chance import chance_after
+from klondike.engine.choice import next_line
 from klondike.engine.knowledge import Knowledge
+from klondike.engine.levels import COACH, REVIEWER
 from klondike.engine.samples import Memory
 from klondike.rules.board import Board
 from klondike.rules.cards import KINGS
@@ -17,8 +19,8 @@ from klondike.rules.steps import COLUMNS, DRAW, Line, Move, Step
 
 Mark: TypeAlias = Literal["best", "slip", "mistake"]
 
-SLIP, MISTAKE = 0.06, 0.15  # Chance that was lost. Less than a slip is within the noise of sampling.
-HOPELESS = 0.02
+SLIP, MISTAKE = 0.06, 0.15  # The chance that a move must lose. Less than a slip is within the noise of sampling.
+HOPELESS = 0.02  # At this chance or below, a move earns no credit.
 
 
 class Judgement(NamedTuple):
@@ -30,28 +32,41 @@ class Judgement(NamedTuple):
 
 
 class Judge:
-    """It remembers the positions of one game, since most are asked about twice."""
+    """Judges the moves of one game. It remembers each position, since most are asked about twice."""
 
     def __init__(self) -> None:
         self._memory: Memory = {}
-        self._recommend = cache(partial(recommend, memory=self._memory))
+        self._recommend = cache(partial(recommend, memory=self._memory, level=REVIEWER))
+        self._coach = cache(partial(next_line, level=COACH))
+        self._stages: dict[tuple[int, int], Knowledge] = {}  # The first position that was judged in each stage.
 
     def chance(self, knowledge: Knowledge) -> float:
         return self._recommend(_rewound(knowledge)).chance if any(knowledge.up) or knowledge.talon else 1.0
 
     def judge(self, knowledge: Knowledge, played: Line) -> Judgement:
+        self._stages.setdefault(_stage(knowledge), knowledge)
         best = self._recommend(_rewound(knowledge))
         chance = self._chance_of(knowledge, played)
         loss = max(0.0, round(best.chance - chance, 2))
         better = _gist(_rewound(knowledge), best.line)
-        if loss >= SLIP and better not in played and best.line[:1] != played:
+        if loss >= SLIP and better not in played and best.line[:1] != played and not self._is_hint(knowledge, played):
             return Judgement(loss, "mistake" if loss >= MISTAKE else "slip", better, chance, best.line)
         had_a_choice = best.choices > 1 or best.line[: len(played)] != played
         decided = had_a_choice and HOPELESS < best.chance < 1 and _commits(knowledge, played)
         return Judgement(0, "best" if decided else None, None, chance, best.line)
 
+    def _is_hint(self, knowledge: Knowledge, played: Line) -> bool:
+        """A player who did what the coach advises is not blamed for it.
+
+        Hints keep to one line until a new card shows, so the line from the start of this stage counts too.
+        """
+        start = self._stages[_stage(knowledge)]
+        line = self._coach(start)
+        hints = dict(zip(start.along(line), line, strict=False))
+        return played in ((hints.get(knowledge),), self._coach(knowledge)[:1])
+
     def _chance_of(self, knowledge: Knowledge, played: Line) -> float:
-        """It is judged up to the first new card, so that what turned up is no part of it."""
+        """The steps are judged only up to the first new card, so that the luck of that card plays no part."""
         along = list(knowledge.along(played))
         if len(along) > len(played):
             return self.chance(along[-1])
@@ -61,8 +76,13 @@ class Judge:
         return chance_after(knowledge, board, self._memory)
 
 
+def _stage(knowledge: Knowledge) -> tuple[int, int]:
+    """A game enters a new stage whenever a card turns up in a column, or a new one in the stock."""
+    return sum(map(len, knowledge.down)), knowledge.talon.count(None)
+
+
 def _rewound(knowledge: Knowledge) -> Knowledge:
-    """With the stock at its start, if that offers the same cards. Then all such positions are judged alike."""
+    """Turn the stock back to its start if that offers the same cards, so that draws alone never change the chance."""
     rules = knowledge.rules
     if not rules.passes and None not in knowledge.talon and knowledge.turned % rules.draw == 0:
         return replace(knowledge, turned=0)
@@ -70,7 +90,7 @@ def _rewound(knowledge: Knowledge) -> Knowledge:
 
 
 def _commits(knowledge: Knowledge, played: Line) -> bool:
-    """A draw, a safe card and a hop to an equal place risk nothing, so they earn no credit."""
+    """Whether the steps risk anything. A draw, a safe card and a hop to an equal place do not, and earn no credit."""
     for known, step in zip(knowledge.along(played), played, strict=False):
         board, _ = known.imagined()
         if isinstance(step, Move) and not (_is_hop(board, step) or _is_safe(board, step, known.rules)):
@@ -89,7 +109,7 @@ def _is_safe(board: Board, move: Move, rules: Rules) -> bool:
 
 
 def _gist(knowledge: Knowledge, line: Line) -> Step:
-    """Its first move that is a choice: safe cards go up in any line."""
+    """The line's first move that is a real choice. Safe cards are passed over, since every line sends them up."""
     board, _ = knowledge.imagined()
     gist: Step = DRAW
     for step in line:

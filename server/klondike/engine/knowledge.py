@@ -26,7 +26,7 @@ class Knowledge(Struct, frozen=True):
 
     @classmethod
     def of(cls, board: Board, rules: Rules, seen: Set[Card] = frozenset()) -> "Knowledge":
-        """`seen` has the cards that were face up before. They are where they were: no hidden card ever moves."""
+        """`seen` has the cards that were face up earlier. A hidden card never moves, so their places are known."""
 
         def known(cards: Cards) -> Places:
             return tuple([card if card in seen else None for card in cards])
@@ -36,7 +36,7 @@ class Knowledge(Struct, frozen=True):
         return cls(tuple(map(known, board.down)), board.up, talon, board.turned, board.foundations, trip, rules)
 
     def along(self, line: Line) -> Iterator["Knowledge"]:
-        """Before each step of a line, and after its last, for as long as no new card shows."""
+        """The knowledge before each step of a line and after its last, for as long as no new card shows."""
         board, unseen = self.imagined()
         seen = set(DECK).difference(unseen)
         yield self
@@ -47,7 +47,7 @@ class Knowledge(Struct, frozen=True):
             yield Knowledge.of(board, self.rules, seen)
 
     def imagined(self) -> tuple[Board, Cards]:
-        """A board that agrees with all this, and the unseen cards, which it has in their places in the deck's order."""
+        """A board that agrees with this knowledge, and the unseen cards. They fill its gaps in the deck's order."""
         placed = {card for pile in (*self.down, *self.up, self.talon) for card in pile}
         placed |= Board((), (), (), 0, self.foundations).cards_on_foundations()
         unseen = tuple([card for card in DECK if card not in placed])

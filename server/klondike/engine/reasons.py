@@ -1,6 +1,7 @@
 """Why a step is played, in a sentence that is true of the table and names no unseen card."""
 
 from enum import StrEnum
+from itertools import takewhile
 from typing import TypeAlias
 
 from klondike.engine.knowledge import Knowledge
@@ -33,11 +34,14 @@ class Reason(StrEnum):
     BEFORE_TURNING_UP = "It is worth doing before you turn up the card under the {card}."
     PREPARES_DRAW = "It is worth doing before you use up more of the stock."
 
-    FREE_LOOK = "Look through the stock first: with no pass limit, it costs nothing."
+    FREE_LOOK = "Look through the stock first: it may hold a better move."
     ONLY_DRAW = "Nothing else can be played."
     SEE_MORE = "No move looks better than seeing more of the stock."
     REACHES_FOR_COLUMN = "Keep turning until the {card} shows: it fits a column."
     REACHES_FOR_FOUNDATION = "Keep turning until the {card} shows: it can go up."
+
+    RECYCLE_COSTS_POINTS = "Recycling the stock will lower your score by {points}."
+    RECYCLE_COSTS_A_PASS = "Recycling the stock will use up a pass."
 
     WINS = "It is the next step of a certain win."
     GATHERS = "No way to win was found, but this card still counts towards your result."
@@ -48,10 +52,20 @@ class Reason(StrEnum):
 Because: TypeAlias = tuple[Reason, Card | None]
 
 
-def reason(knowledge: Knowledge, line: Line, chance: float) -> str:
-    """For the first step of a line that the engine chose."""
+def reason(knowledge: Knowledge, line: Line, chance: float, recycle_cost: int = 0) -> str:
+    """Why the first step of a line is played. `recycle_cost` is what a recycle would now take off the score.
+
+    If the line recycles the stock before it moves a card, a second sentence says what that costs.
+    """
     sentence, card = because(knowledge, line, chance)
-    return sentence.format(card=card and spoken(card))
+    draws = len(list(takewhile(lambda step: step == DRAW, line)))
+    recycles = (draws - 1) * knowledge.rules.draw >= len(knowledge.talon) - knowledge.turned
+    said = [sentence]
+    if recycles and recycle_cost:
+        said.append(Reason.RECYCLE_COSTS_POINTS)
+    if recycles and knowledge.rules.passes:
+        said.append(Reason.RECYCLE_COSTS_A_PASS)
+    return " ".join(said).format(card=card and spoken(card), points=recycle_cost)
 
 
 def because(knowledge: Knowledge, line: Line, chance: float) -> Because:
@@ -101,7 +115,7 @@ def _in_itself(board: Board, rules: Rules, move: Move) -> Because | None:
 
 
 def _for_later(board: Board, rules: Rules, move: Move, later: list[Move]) -> Because | None:
-    """The first of the later moves that this one opens the way for."""
+    """A reason that names the first of the later moves for which this one opens the way."""
     after, column = board.moved(move), board.column_of(move.card)
     left = None if column is None else after.up[column]
     for card, to in ((each.card, each.to) for each in later):
@@ -125,7 +139,7 @@ def _for_later(board: Board, rules: Rules, move: Move, later: list[Move]) -> Bec
 
 
 def _can_be_played(board: Board, rules: Rules, moves: list[Move]) -> bool:
-    """Whether the last can, after as many of the others as can. Draws are free, and any column will do."""
+    """Whether the last move is possible, after making each earlier one that is. Draws are free; any column will do."""
     piles: list[str] = []
     for move in moves:
         shown = _within_reach(board, rules).get(move.card, board)

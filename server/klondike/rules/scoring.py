@@ -24,6 +24,12 @@ def recycle_cost(board: Board, rules: Rules) -> int:
     return 100 if rules.draw == 1 else 20 if board.trip >= 3 else 0
 
 
+def score_lost_by_recycling(board: Board, points: int, elapsed_ms: int, rules: Rules) -> int:
+    """It may be less than `recycle_cost`: points never fall below 0, and Vegas scoring does not count them."""
+    after = max(0, points - recycle_cost(board, rules))
+    return score(board, points, elapsed_ms, rules) - score(board, after, elapsed_ms, rules)
+
+
 def score(board: Board, points: int, elapsed_ms: int, rules: Rules) -> int:
     return points if rules.scoring == "standard" else score_with(board.foundation_cards, points, elapsed_ms, rules)
 

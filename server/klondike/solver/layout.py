@@ -28,11 +28,11 @@ HOME = 64
 class Layout(NamedTuple):
     """A column's deepest face-up card is its anchor, and the cards built on that are riders.
 
-    Which twin a rider lies on is left out: whenever it matters, one twin is bare and the rider can hop across.
+    A layout does not say which twin a rider lies on. Whenever that matters, one twin is bare and the rider can hop.
     """
 
     columns: list[list[int]]  # The face-down cards and the anchor, deepest first.
-    riders: list[int]  # A King with nothing beneath it is one too: it rides on the table.
+    riders: list[int]  # A King with nothing beneath it counts as a rider too, since it never needs to move again.
     talon: list[int]
     turned: int
     home: list[int]  # The cards on the foundations.
@@ -48,11 +48,11 @@ class Layout(NamedTuple):
             riders += [NUMBER[card] for card in up[anchors:]]
         recycles = None if rules.passes is None else rules.passes - board.trip
         if recycles is not None and recycles >= len(board.talon):
-            recycles = None  # No card takes more than one to reach.
+            recycles = None  # No card takes more than one recycle to reach, so these cannot run out.
         talon, home = [NUMBER[card] for card in board.talon], [NUMBER[card] for card in board.cards_on_foundations()]
         return cls(columns, riders, talon, board.turned, home, rules.draw, recycles)
 
     def easier(self) -> list["Layout"]:
-        """The same cards under laxer rules, laxest first. What is lost there is lost here, and often sooner proved."""
+        """The same cards under laxer rules, laxest first. A loss there is a loss here, and often quicker to prove."""
         laxer = [self._replace(draw=draw, recycles=None) for draw in sorted({1, self.draw})]
         return [layout for layout in laxer if layout != self]

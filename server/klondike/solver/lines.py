@@ -16,7 +16,7 @@ def played_out(plan: Plan, board: Board, rules: Rules) -> Line:
 
 
 def followed(plan: Plan, board: Board, rules: Rules) -> tuple[Line, Board]:
-    """The steps, and where they lead."""
+    """The steps that carry out a plan, and the board that they lead to."""
     line: list[Step] = []
 
     def play(step: Step) -> None:
@@ -43,12 +43,12 @@ def followed(plan: Plan, board: Board, rules: Rules) -> tuple[Line, Board]:
 
 
 def _column_for(card: Card, board: Board, plan: Plan) -> str:
-    """Of two twins that accept the card, the one that goes home later, so that the card need not hop."""
+    """The column to build the card on. Of two, it is the one whose last card goes home later, which saves a hop."""
     lasts = [run[-1] if run else None for run in board.up]
     accepting = [last for last in lasts if card in COLUMN_ACCEPTS[last]]
     return COLUMNS[lasts.index(max(accepting, key=lambda last: _stay(last, plan)))]
 
 
 def _stay(card: Card | None, plan: Plan) -> int:
-    """For how many moves of the plan it does not go home."""
+    """How many moves of the plan are made before this card goes home."""
     return plan.index(move) if card and (move := NUMBER[card] + HOME) in plan else len(plan)

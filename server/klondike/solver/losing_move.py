@@ -9,20 +9,21 @@ from klondike.rules.options import Rules
 from klondike.rules.steps import Line
 from klondike.solver.verdicts import Verdict, solve
 
-# The share of the budget that one position may take, in each round. Easy positions close in on the hard ones first.
+# The share of the budget that one position may take, in each round. The short rounds decide the easy positions, which
+# narrows the range before much time goes to a hard one.
 SHARES = (1 / 256, 1 / 32, 1 / 6, 1 / 2)
 
 
 class Autopsy(NamedTuple):
     verdicts: tuple[Verdict, ...]  # One for each board.
     losing_index: int | None  # The first board that is lost, if the one before is proved winnable.
-    line: Line  # Wins from the board before that one, or from the last board if nothing was lost.
+    line: Line  # A win from the board before that one, or from the last board if nothing was lost.
 
 
 def first_lost(
     boards: Sequence[Board], rules: Rules, seconds: float, report: Callable[[float], object] | None = None
 ) -> Autopsy:
-    """Bisect the positions of one line of play: once lost, a game stays lost. `seconds` is CPU time for them all."""
+    """Bisect the positions of one game, since a game that is lost stays lost. `seconds` is CPU time for them all."""
     began = thread_time()
     winnable, lost = -1, len(boards)  # The last board known to be winnable, and the first known to be lost.
     line: Line = ()
@@ -53,7 +54,7 @@ def first_lost(
 
 
 def _next_to_try(winnable: int, lost: int, undecided: list[int], boards: int) -> int | None:
-    """The opening and the last board, then the middle of the wider gap on either side of the undecided ones."""
+    """Try the last board and the opening first. Then try the middle of the wider gap beside the undecided boards."""
     for end in (boards - 1, 0):
         if winnable < end < lost and end not in undecided:
             return end

@@ -25,7 +25,7 @@ FOUNDATION = cython.declare(cython.int, 4)
 
 
 def shortened(layout: Layout, plan: Plan) -> Plan:
-    """Play as a person would: no move without a use, and each card of the stock when it comes by."""
+    """The plan as a person would play it: without useless moves, and taking each card of the stock as it comes by."""
     start = Rehearsal()
     start.set_up(layout)
     return _without_detours(start, _rescheduled(start, _without_detours(start, plan)))
@@ -113,7 +113,7 @@ class Rehearsal:
 
     @cython.cfunc
     def play(self, move: cython.int) -> cython.bint:
-        """Make a move. If that fails, this position is spoilt."""
+        """Make a move, and return whether it was possible. A failure may leave the stock turned."""
         card = move % HOME
         where = self.where[card]
         if not self.allows(move) or (where == TALON and not self.draw_to(card)):
@@ -152,7 +152,7 @@ def parent_type(card: cython.int) -> cython.int:
 
 
 def _without_detours(start: Rehearsal, plan: list[int]) -> Plan:
-    """Drop each move of a card that moves again later, if the plan is no longer without it."""
+    """Drop each move of a card that moves again later, unless the plan then fails or takes more steps."""
     steps = start.steps_to_win(plan)
     for index in reversed(range(len(plan))):
         move, later = plan[index], plan[index + 1 :]
@@ -189,7 +189,7 @@ def _brought_forward(move: cython.int, plan: list[int]) -> Plan:
 
 
 def _candidates(now: Rehearsal, plan: list[int]) -> list[tuple[int, int, int]]:
-    """The plan's next move and others that could be made now, each with what it costs and its place in the plan."""
+    """The moves that could be made now. Each comes after the steps taken by then and its place in the plan."""
     found = []
     move: cython.int
     for index, move in enumerate(plan):

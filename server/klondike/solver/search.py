@@ -1,8 +1,8 @@
-# cython: infer_types=True, boundscheck=False, cdivision=True, initializedcheck=False
-"""The depth-first search. The package build compiles this file; it also runs as it is.
+# cython: infer_types=True, boundscheck=False, wraparound=False, cdivision=True, initializedcheck=False
+"""The depth-first search for a win, and a breadth-first walk over the same moves for the engine.
 
-A set of cards is a mask with bit n for card n, as `layout` numbers them, and a single card is a mask of one bit.
-docs/solver.md argues each pruning rule, under the name that it has here.
+The package build compiles this file; it also runs as it is. A set of cards is a mask with bit n for card n, as `layout`
+numbers them, and a single card is a mask of one bit. docs/solver.md says why each pruning rule loses no win.
 """
 
 from __future__ import annotations
@@ -21,23 +21,30 @@ except ModuleNotFoundError:
 
 COMPILED: bool = cython.compiled
 
-Position = tuple[int, ...]  # The arguments of `explore`.
-KEY = 4  # Which of them is the key.
+Position = tuple[int, ...]  # The arguments of `explore`, without the depth.
+Way = tuple[Plan, Position]  # Some moves, and the position that they lead to.
 
-WORD = cython.declare(Mask, 0xFFFFFFFFFFFFFFFF)  # Cuts Python's integers down to C's.
+WORD = cython.declare(Mask, 0xFFFFFFFFFFFFFFFF)  # Python's integers are masked with it to overflow as C's do.
 DECK = cython.declare(Mask, 0xFFFFFFFFFFFFF)
 ACES = cython.declare(Mask, 0xF)
 KINGS = cython.declare(Mask, 0xF000000000000)
 FIRST_TWINS = cython.declare(Mask, 0x5555555555555)
 FIRST_TYPES = cython.declare(Mask, 0x3333333333333)
+LOW_HALVES = cython.declare(Mask, 0x0F0F0F0F0F0F0F0F)
+EACH_BYTE = cython.declare(Mask, 0x0101010101010101)
 TO_HOME = cython.declare(Mask, 1 << 52)  # Marks a move to a foundation.
-ANY_MOVE = cython.declare(Mask, 1 << 52)  # In an offer: the moves that take nothing from the talon.
+ANY_MOVE = cython.declare(Mask, 1 << 52)  # In an offer, it stands for the moves that need no talon card.
 PLACES = cython.declare(Mask, 0xFFFFFF)  # The talon's part of a key.
 ONE_RECYCLE = cython.declare(Mask, encoding.ONE_RECYCLE)
 IN_USE = cython.declare(Mask, encoding.IN_USE)
 GOLDEN = cython.declare(Mask, 0x9E3779B97F4A7C15)  # 2**64 over the golden ratio: multiplying by it mixes bits well.
 
 MAX_DEPTH = cython.declare(Mask, 500)  # Well within Python's limit on recursion.
+
+# The breadth-first walk keeps each position as a node of 12 words: the eight of a `Position`, the move that led to it,
+# the index of the node before it, and the anchors that could already be built, or sent home, at an earlier node.
+NODE = cython.declare(Mask, 12)
+MOST_MOVES = cython.declare(Mask, 64)  # No position has more.
 
 
 @cython.cfunc
@@ -49,17 +56,28 @@ def lowest(cards: Mask) -> Mask:
 @cython.cfunc
 @cython.exceptval(check=False)
 def row(card: Mask) -> Mask:
-    return card % 67  # As in `encoding`; a literal spares C the division.
+    """A card's row in a table."""
+    return card % 67  # This is `encoding.ROWS`. A literal lets the C compiler avoid dividing.
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
 def count(cards: Mask) -> Mask:
-    total: Mask = 0
-    while cards:
-        cards &= cards - 1
-        total += 1
-    return total
+    """Adds up the bits in pairs, then in fours, then in bytes, which needs no loop."""
+    cards -= cards >> 1 & FIRST_TWINS
+    cards = (cards & FIRST_TYPES) + (cards >> 2 & FIRST_TYPES)
+    return ((cards + (cards >> 4) & LOW_HALVES) * EACH_BYTE & WORD) >> 56
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def highest(places: Mask) -> Mask:
+    places |= places >> 1
+    places |= places >> 2
+    places |= places >> 4
+    places |= places >> 8
+    places |= places >> 16
+    return places ^ places >> 1
 
 
 @cython.cfunc
@@ -71,7 +89,7 @@ def mask_of(number: Mask) -> Mask:
 
 @cython.cfunc
 def numbered(move: Mask) -> Mask:
-    """A move as a plan has it."""
+    """Turns a move from a mask into the number that a plan has for it."""
     return count((move & DECK) - 1) + (HOME if move & TO_HOME else 0)
 
 
@@ -103,7 +121,7 @@ def previous_in_suit(cards: Mask) -> Mask:
 @cython.cfunc
 @cython.exceptval(check=False)
 def open_types(up: Mask, riders: Mask) -> Mask:
-    """Both cards of each type that has a bare card: more of it face up than there are riders on it."""
+    """Both twins of each type that has a bare card, which is when more of the type is face up than riders lie on it."""
     load = riders << 4
     return (up | twins(up)) & ~(load | twins(load)) | up & twins(up) & ~(load & twins(load))
 
@@ -122,16 +140,20 @@ def safe_cards(home: Mask) -> Mask:
 class Search:
     """A search for a win from one layout, made in short runs that each try the moves in another order.
 
-    A run keeps what it proved lost, so the runs add up to one exhaustive search, while no early mistake holds up a win.
+    Each run keeps what it proved lost, so the runs add up to one exhaustive search. Starting again means that one bad
+    early move cannot hold up a win.
 
-    An offer is the places that can be brought to the top of the waste: 24 bits for free, 24 at the cost of a recycle.
+    An offer is a mask of the places in the talon that draws can bring to the top of the waste. Its low 24 bits are the
+    places that cost nothing, and its next 24 are those that use up one of a limited number of recycles.
     """
 
-    beneath: Mask[67]
-    hiding: Mask[67]  # How many cards are beneath.
+    # These tables have a row for each card.
+    beneath: Mask[67]  # The card that it was dealt on.
+    hiding: Mask[67]  # How many cards are beneath it.
     freeing: Mask[67]  # How the key changes when a card leaves the place that it began in.
     homing: Mask[67]  # How it changes when the card goes home.
     suit: Mask[67]
+    thirds: Mask[::1]
     build_appeal: Mask[67]
     home_appeal: Mask[67]
     floor: Mask  # The cards with nothing beneath.
@@ -139,39 +161,40 @@ class Search:
     draw: Mask
     limited: cython.bint
     reserve: Mask  # The talon's cards if they are always within reach (draw 1, no pass limit), or else none.
-    start = cython.declare(tuple, visibility="readonly")
+    start = cython.declare(tuple, visibility="public")
 
     table: Mask[::1]  # Open addressing; each slot is a key, then the offers that have been tried there.
     slots: Mask
     max_slots: Mask
     filled: Mask
-    trail: Mask[::1]  # The marks in the table that are not yet proved: each a slot, then what it held before.
-    unproved: Mask
+    trail: Mask[::1]  # For each mark in the table that is not yet proved: its slot, and what the slot held before.
+    unproved: Mask  # How many words of `trail` are in use.
     moves: Mask[512]  # The path from the start.
     length: Mask
     fuel: Mask  # The states that this run may still visit.
-    chance: Mask
-    spent: Mask
-    listed: list[tuple[int, Position]] | None  # While it is there, moves are put in it instead of being followed.
+    chance: Mask  # The state of the random numbers.
+    spent: Mask  # The states that all runs have visited.
+    nodes: Mask[::1]  # The queue of a breadth-first walk.
+    listed: Mask  # How many words of `nodes` are in use. Unless it is 0, `explore` lists moves and follows none.
 
     def __init__(self, layout: Layout, max_slots: int, *, pruning: bool = True) -> None:
-        """Without `pruning` every move is tried: the yardstick for tests and benchmarks."""
-        self.homing, self.suit = encoding.HOMING, encoding.SUIT_MASKS
+        """Without `pruning` every move is tried. Tests and benchmarks compare the pruning rules with that."""
+        self.homing, self.suit, self.thirds = encoding.HOMING, encoding.SUIT_MASKS, encoding.THIRDS
         self.beneath, self.hiding, self.freeing = [0] * 67, [0] * 67, [0] * 67
         self.build_appeal, self.home_appeal, self.moves = [0] * 67, [0] * 67, [0] * 512
         self.table, self.slots, self.max_slots = array("Q", [0, 0]), 1, max_slots
-        self.trail, self.unproved, self.listed = array("Q", [0, 0]), 0, None
+        self.trail, self.unproved = array("Q", [0, 0]), 0
+        self.nodes, self.listed, self.filled = array("Q", [0]), 0, 0
         self.prunable = DECK if pruning else 0
         self.set_up(layout, list(range(52)))
 
     def set_up(self, layout: Layout, cards: list[int]) -> None:
         """Start afresh, with `cards[n]` wherever the layout has card n. The table keeps its size."""
+        self.forget()
         index: Mask
-        for index in range(2 * self.slots):
-            self.table[index] = 0
         for index in range(67):
             self.hiding[index] = self.freeing[index] = 0
-        self.filled = self.chance = self.spent = self.length = self.floor = 0
+        self.chance = self.spent = self.length = self.floor = 0
 
         anchors: Mask = 0
         radix: Mask = encoding.ONE_FROM_A_COLUMN
@@ -208,17 +231,39 @@ class Search:
         self.start = (up, anchors & ~(self.floor & KINGS), home, talon, key, offer, WORD, WORD)
         self.shuffle_appeal()
 
-    def successors(self, position: Position) -> list[tuple[int, Position]]:
-        """The moves that the search would try, as in a plan, each with where it leads. Call `make_room` first.
+    def ways(self, position: Position, enough: Mask, most: Mask, draws: cython.bint = False) -> list[Way]:
+        """The ways to turn up a card, shortest first, each without any move that could wait until the card is seen.
 
-        A position gives them only the first time that it is asked about, so a walk through them ends.
+        The walk ends after `enough` positions if it has found a way, and otherwise after `most`. With `draws`, the
+        stock has unseen cards, so a plan that is empty or ends by playing the waste is a way too: a draw follows it.
         """
-        listed: list[tuple[int, Position]] = []
-        self.listed, self.unproved, self.fuel = listed, 0, 1
-        up, anchors, home, talon, key, offer, may_build, may_home = position
-        self.explore(up, anchors, home, talon, key, offer, may_build, may_home, 0)
-        self.listed = None
-        return listed
+        self.begin_walk(position)
+        ends: list[int] = []
+        node: Mask = 0
+        child: Mask
+        walked: Mask = 0
+        while node < self.listed and walked < (enough if ends else most):
+            if not node or not self.turns_up(node):
+                walked += 1
+                first = self.listed
+                self.expand(node)
+                builds, homes = self.nodes[node + 10], self.nodes[node + 11]
+                for child in range(first, self.listed, NODE):
+                    self.nodes[child + 9] = node
+                    move = self.nodes[child + 8]
+                    if self.turns_up(child) and not move & (homes if move & TO_HOME else builds):
+                        homes |= move & DECK if move & TO_HOME else 0
+                        builds |= 0 if move & TO_HOME else move
+                        if not self.is_needless(child, ends):
+                            ends.append(child)
+                for child in range(first, self.listed, NODE):
+                    self.nodes[child + 10], self.nodes[child + 11] = builds, homes
+                if draws and (not node or self.nodes[node + 8] & self.nodes[3]) and not self.is_repeated(node, ends):
+                    ends.append(node)
+            node += NODE
+        self.listed = 0
+        self.forget()  # A walk proves nothing, so its marks must not stay in the table.
+        return [(self.plan_to(end), self.position(end)) for end in ends]
 
     @property
     def states(self) -> int:
@@ -230,7 +275,7 @@ class Search:
         return [numbered(self.moves[depth]) for depth in range(self.length)]
 
     def make_room(self, states: Mask) -> bool:
-        """Grow the table for a run of this length, or say that it may not grow any more."""
+        """Grow the table for a run of this length. Return False if that would make it too large."""
         slots = self.slots
         while 4 * (self.filled + states) > 3 * slots:
             slots *= 2
@@ -247,7 +292,7 @@ class Search:
         return True
 
     def run(self, states: Mask) -> bool | None:
-        """Search this many more states, after `make_room`. Whether the layout can be won, or None if still in doubt."""
+        """Search this many more states, after `make_room`. Return whether the layout can be won, or None if unsure."""
         if self.spent:
             self.shuffle_appeal()
         if len(self.trail) < 2 * states:
@@ -262,6 +307,81 @@ class Search:
             self.unproved -= 2
             self.table[self.trail[self.unproved] + 1] = self.trail[self.unproved + 1]
         return None
+
+    @cython.cfunc
+    def forget(self) -> cython.void:
+        index: Mask
+        for index in range(2 * self.slots if self.filled else 0):
+            self.table[index] = 0
+        self.filled = 0
+
+    @cython.cfunc
+    def begin_walk(self, position: Position) -> cython.void:
+        if len(self.nodes) < NODE:
+            self.nodes = array("Q", [0]) * (4 * NODE * MOST_MOVES)
+        index: Mask
+        for index in range(NODE):
+            self.nodes[index] = position[index] if index < 8 else 0
+        self.listed = NODE
+
+    @cython.cfunc
+    def expand(self, node: Mask) -> cython.void:
+        """Add to the queue each position that is one move from this one."""
+        if len(self.nodes) < self.listed + NODE * MOST_MOVES:
+            queue: Mask[::1] = array("Q", [0]) * (2 * len(self.nodes))
+            queue[: len(self.nodes)] = self.nodes
+            self.nodes = queue
+        if 2 * self.filled >= self.slots - 1:
+            self.make_room(self.filled + 64)
+        self.unproved, self.fuel = 0, 1
+        up, anchors, home, talon = self.nodes[node], self.nodes[node + 1], self.nodes[node + 2], self.nodes[node + 3]
+        key, offer = self.nodes[node + 4], self.nodes[node + 5]
+        self.explore(up, anchors, home, talon, key, offer, self.nodes[node + 6], self.nodes[node + 7], 0)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def turns_up(self, node: Mask) -> cython.bint:
+        """Whether the move that led to this node turned up a card."""
+        return self.nodes[node + 8] & self.nodes[1] & ~self.floor != 0
+
+    @cython.cfunc
+    def is_needless(self, node: Mask, ends: list[int]) -> cython.bint:
+        """Whether a shorter way turns up the same card, and this one only adds moves that can be made afterwards."""
+        riders, home = self.nodes[0] & ~self.nodes[1], self.nodes[2]
+        built = self.nodes[node] & ~self.nodes[node + 1] & ~riders
+        end: Mask
+        for end in ends:
+            if self.nodes[end + 8] != self.nodes[node + 8]:
+                continue
+            unmatched = self.nodes[end] & ~self.nodes[end + 1] & ~riders & ~built
+            unmatched |= (self.nodes[end + 2] ^ home) & ~(self.nodes[node + 2] ^ home)
+            if not self.reserve:  # The talon's cards, what it offers and the recycles left must all agree.
+                unmatched |= self.nodes[end + 3] ^ self.nodes[node + 3] | self.nodes[node + 5] & ~self.nodes[end + 5]
+                unmatched |= (self.nodes[end + 4] ^ self.nodes[node + 4]) // ONE_RECYCLE
+            if not unmatched:
+                return True
+        return False
+
+    @cython.cfunc
+    def is_repeated(self, node: Mask, ends: list[int]) -> cython.bint:
+        end: Mask
+        for end in ends:  # noqa: SIM110 (Cython would make a Python generator of `any`.)
+            if self.nodes[end + 4] == self.nodes[node + 4]:
+                return True
+        return False
+
+    @cython.cfunc
+    def position(self, node: Mask) -> Position:
+        return tuple([self.nodes[index] for index in range(node, node + 8)])
+
+    @cython.cfunc
+    def plan_to(self, node: Mask) -> Plan:
+        plan = []
+        while node:
+            plan.append(numbered(self.nodes[node + 8]))
+            node = self.nodes[node + 9]
+        plan.reverse()
+        return plan
 
     @cython.cfunc
     def shuffle_appeal(self) -> cython.void:
@@ -289,7 +409,7 @@ class Search:
 
     @cython.cfunc
     def untried(self, key: Mask, offer: Mask) -> Mask:
-        """The part of an offer that is new to this position, which now counts as tried."""
+        """Return the part of an offer that has not been tried in this position, and mark it as tried."""
         slot = self.slot_of(key)
         tried = self.table[slot + 1]
         if not self.table[slot]:
@@ -306,16 +426,10 @@ class Search:
         """The places that come to the top of the waste as these are drawn: every third, and the last."""
         if self.draw == 1:
             return places
-        tops: Mask = 0
-        while places:
-            top = lowest(places)
-            places ^= top
-            for _ in range(2):
-                if places:
-                    top = lowest(places)
-                    places ^= top
-            tops |= top
-        return tops
+        first = self.thirds[places & 0xFF]
+        second = self.thirds[first & 0x300 | places >> 8 & 0xFF]
+        third = self.thirds[second & 0x300 | places >> 16]
+        return first & 0xFF | (second & 0xFF) << 8 | (third & 0xFF) << 16 | highest(places)
 
     @cython.cfunc
     def offer(self, key: Mask, before: Mask) -> Mask:
@@ -323,10 +437,7 @@ class Search:
         places = key & PLACES
         if self.reserve:
             return ANY_MOVE | PLACES
-        top = places & before
-        while top & (top - 1):
-            top &= top - 1
-        this_pass = top | self.turned_up(places & ~before)
+        this_pass = highest(places & before) | self.turned_up(places & ~before)
         next_pass = self.turned_up(places) & ~this_pass
         if not self.limited:
             return ANY_MOVE | this_pass | next_pass
@@ -438,15 +549,18 @@ class Search:
                 new_up |= card
                 if card & on_floor:  # Prepares a column for a King.
                     then_build, then_home = KINGS, 0
-                elif card & (talon & self.reserve | home & over_safe):  # Prepares for a rider, maybe its twin's.
+                elif card & (talon & self.reserve | home & over_safe):  # Prepares for a rider, or frees its twin.
                     twin = twins(card) & up
                     then_build = (card | twins(card)) >> 4
                     then_home = twin | talon & self.reserve & self.suit[row(twin)]
 
             new_talon, unproved = talon & ~card, self.unproved
-            if self.listed is not None:
-                after = (new_up, new_anchors, new_home, new_talon, new_key, new_offer, then_build, then_home)
-                self.listed.append((numbered(move), after))
+            if self.listed:
+                node = self.listed
+                self.nodes[node], self.nodes[node + 1], self.nodes[node + 2] = new_up, new_anchors, new_home
+                self.nodes[node + 3], self.nodes[node + 4], self.nodes[node + 5] = new_talon, new_key, new_offer
+                self.nodes[node + 6], self.nodes[node + 7], self.nodes[node + 8] = then_build, then_home, move
+                self.listed += NODE
                 continue
             if self.explore(
                 new_up, new_anchors, new_home, new_talon, new_key, new_offer, then_build, then_home, depth + 1
@@ -455,5 +569,5 @@ class Search:
             if not self.fuel:
                 return False
             if card & (anchors | talon):
-                self.unproved = unproved  # Nothing below leads back up here, so all of it is lost for good.
+                self.unproved = unproved  # This move cannot be reversed, so everything after it is proved lost.
         return False

@@ -13,11 +13,11 @@ from klondike.solver.search import COMPILED, Search
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 
-# In states. The clock is read between runs, so even the longest takes only milliseconds.
+# The lengths of runs, in states. The clock is read only between runs, so even the longest must take just milliseconds.
 FIRST_RUN = 500
 LONGEST_RUN = 5000 if COMPILED else 2000
 
-# Of 16 bytes each, for the positions that a search has been through.
+# The most positions that a search's table can hold. Each takes 16 bytes.
 MAX_SLOTS = 1 << 23
 
 

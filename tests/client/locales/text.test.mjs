@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { formatsFor } from "../../../client/locales/formats.js";
-import { fromServer } from "../../../client/locales/from-server.js";
+import { fromServer, hintReason } from "../../../client/locales/from-server.js";
 import { sentences } from "../../../client/locales/text.js";
 
 test("numbers and times follow the browser's region, in any language of the page", () => {
@@ -26,4 +26,10 @@ test("no space follows a wide full stop, and a name that has one stays as it is"
   assert.equal(sentences("一。", "「娘。 A」です。", "三。"), "一。「娘。 A」です。三。");
   const said = (text) => ({ text, values: {} });
   assert.equal(fromServer({ text: "{s0} {s1}", values: { s0: said("一。"), s1: said("二。") } }), "一。二。");
+});
+
+test("a hint's reason is worded a sentence at a time, with its cost as a number", () => {
+  const reason = "Nothing else can be played. Recycling the stock will lower your score by 100.";
+  assert.equal(hintReason(reason), reason);
+  assert.match(hintReason("Recycling the stock will lower your score by 1000."), /by 1\D000\.$/);
 });

@@ -1,3 +1,4 @@
+import re
 from types import SimpleNamespace
 
 import msgspec
@@ -36,6 +37,19 @@ async def test_following_fair_hints_comes_to_an_end_unranked(local, deal, rules)
     assert view["status"] == "won" or view["hint"]["chance"] == 0
 
 
+@pytest.mark.parametrize("scoring", ["standard", "vegas"])
+async def test_a_hint_to_recycle_names_what_the_score_then_loses(local, scoring):
+    ann, losses = await local.client(), []
+    view = await ann.game(31, draw=1, scoring=scoring, passes=None)
+    while view["status"] != "won" and (hint := (view := await ann.play(view, FAIR))["hint"])["action"]:
+        before, view = view, await ann.play(view, hint["action"])
+        if view["pass"] > before["pass"]:
+            losses.append(before["score"] - view["score"])
+            assert re.findall(r"score by (\d+)", hint["reason"]) == [str(losses[-1])] * bool(losses[-1])
+    assert losses
+    assert any(losses) == (scoring == "standard")
+
+
 async def test_a_fair_hint_does_not_depend_on_unseen_cards(local):
     ann, cards, hinted = await local.client(), list(numbered(2)), []
     for _ in range(2):
@@ -60,7 +74,7 @@ async def test_a_retry_remembers_the_stock_as_far_as_it_had_been_seen(either):
     view = await ann.game(2, *["draw"] * 9, FAIR, draw=3)
     await ann.play(view, "resign")
     early, late = [await ann.ask("practice", game=view["game"], attempt=1, version=version) for version in (2, 10)]
-    assert (await ann.play(early, FAIR))["hint"]["reason"] == Reason.FREE_LOOK
+    assert (await ann.play(early, FAIR))["hint"] == (await ann.game(2, "draw", FAIR, draw=3))["hint"]
     assert (await ann.play(late, FAIR))["hint"] == view["hint"]
 
 

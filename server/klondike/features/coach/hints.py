@@ -9,6 +9,7 @@ from klondike.errors import Unavailable
 from klondike.features.history.outlines import Outlines
 from klondike.game.events import Advice
 from klondike.game.state import Game
+from klondike.rules.scoring import score_lost_by_recycling
 from klondike.rules.steps import Line
 from klondike.runtime import jobs
 from klondike.runtime.workers import Workers
@@ -28,7 +29,8 @@ class Hints:
         async with self._outlines.of(game.id) as outline:
             knowledge = Knowledge.of(game.board, game.rules, outline.seen(game.version))
         line, chance = self.lines.get(game.id, {}).get(knowledge) or await self._ask(game.id, knowledge, player)
-        action, why = line[0] if line else None, reason(knowledge, line, chance)
+        cost = score_lost_by_recycling(game.board, game.turn.points, game.elapsed_ms, game.rules)
+        action, why = line[0] if line else None, reason(knowledge, line, chance, cost)
         return Advice(action, "unknown", reason=why, chance=chance, full_strength=COMPILED)
 
     async def _ask(self, game_id: str, knowledge: Knowledge, player: str) -> tuple[Line, float]:
