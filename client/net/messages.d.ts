@@ -16,6 +16,7 @@ export interface Requests {
   close_game: { game: string };
   club: Record<string, never>;
   daily: { today?: string | null };
+  daily_month: { day?: string | null; draw?: 1 | 3 };
   deal_info: { deal: string };
   delete_me: { password?: string };
   duel: { draw?: 1 | 3 };
@@ -89,6 +90,7 @@ export interface Requests {
   tournament_remove: { tournament: string; player: string; removed?: boolean; reason?: string };
   tournament_table: { tournament: string; programs?: boolean; after?: string | null };
   tournament_unfollow: Record<string, never>;
+  trophies: { player?: string | null };
   watch: { game: string };
 }
 
@@ -108,6 +110,7 @@ export interface Replies {
   close_game: Ok;
   club: ClubView;
   daily: Calendar;
+  daily_month: MonthStanding;
   deal_info: DealInfo;
   delete_me: Ok;
   duel: DuelView;
@@ -181,6 +184,7 @@ export interface Replies {
   tournament_remove: TournamentView;
   tournament_table: TournamentTable;
   tournament_unfollow: Ok;
+  trophies: Trophies;
   watch: View;
 }
 
@@ -609,6 +613,28 @@ export interface ModerationLog {
   next: number | null;
 }
 
+export interface MonthEntry {
+  rank: number;
+  player: Named;
+  days: number;
+  elapsed_ms: number;
+}
+
+export interface MonthRecord {
+  month: string;
+  days: number;
+  medal: "bronze" | "silver" | "gold" | null;
+}
+
+export interface MonthStanding {
+  type: "daily_month";
+  month: string;
+  draw: number;
+  total: number;
+  entries: MonthEntry[];
+  own: MonthEntry | null;
+}
+
 export interface MyData {
   type: "my_data";
   player: Named;
@@ -710,6 +736,12 @@ export interface Par {
   deal: string;
   rules: Options;
   marks: HouseMark[] | null;
+  ghost: ParGhost | null;
+}
+
+export interface ParGhost {
+  level: number;
+  points: [number, number, number, number][];
 }
 
 export interface PastGame {
@@ -1175,6 +1207,13 @@ export interface TournamentView {
   round_starts_in_ms: number | null;
   rounds: Round[];
   deal_ids: string[] | null;
+}
+
+export interface Trophies {
+  type: "trophies";
+  player: Named;
+  months: MonthRecord[];
+  days_needed: Record<"bronze" | "silver" | "gold", number>;
 }
 
 export interface View {

@@ -4,6 +4,7 @@ import asyncio
 import html
 import re
 
+from klondike.game.duellist import HOUSE_NAMES
 from klondike.web import languages, previews
 from tests.support.contests import announce, begin_duel, deal_known_cards, give_up_with
 from tests.support.servers import fetch
@@ -46,7 +47,8 @@ async def test_each_kind_of_link_has_its_title_and_a_closed_site_tells_only_its_
     assert (await fetch(server.port, picture.removeprefix(server.url))).headers["content-type"] == "image/png"
 
     await give_up_with(server, ann, view, 1)
-    assert (await unfolded(server, f"/duel/{duel['duel']}"))["title"].startswith("Ann against ")
+    name = HOUSE_NAMES[duel["opponent"]["level"]]
+    assert (await unfolded(server, f"/duel/{duel['duel']}"))["title"] == f"Ann against {name} (program)"
 
     server.node.context.invite_only = True
     bare = {"type": "website", "site_name": "Us", "title": "Us", "image": picture}

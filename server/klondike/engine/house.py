@@ -7,6 +7,7 @@ from itertools import accumulate
 from klondike.engine.autoplay import turns
 from klondike.engine.levels import HOUSE
 from klondike.game.actions import Action, Finish, Resign
+from klondike.game.attempts import Point, point_of
 from klondike.game.events import Dealt
 from klondike.game.state import HighPoint
 from klondike.game.transcript import Act, played_out
@@ -34,10 +35,11 @@ def house_game(cards: Cards, rules: Rules, level: int) -> list[Act]:
     return acts if in_time == acts else [*in_time, Act(LIMIT_MS - 1, Resign())]
 
 
-def house_highs(cards: Cards, rules: Rules) -> dict[int, HighPoint]:
-    """The result of each level's game, timed as a player's own is: from its first move."""
+def house_results(cards: Cards, rules: Rules) -> dict[int, tuple[HighPoint, list[Point]]]:
+    """The result and the progress of each level's game, timed as a player's own is: from its first move."""
     dealt = Dealt("house", "par", pack(cards), rules)
-    return {level: played_out("par", dealt, 0, house_game(cards, rules, level))[-1].high for level in MOVE_MS}
+    games = {level: played_out("par", dealt, 0, house_game(cards, rules, level)) for level in MOVE_MS}
+    return {level: (versions[-1].high, [*map(point_of, versions)]) for level, versions in games.items()}
 
 
 def _play(board: Board, rules: Rules, level: int) -> Iterator[tuple[Action, float]]:

@@ -47,9 +47,9 @@ class Outline:
                 hidden = game.board.hidden_cards().difference(game.dealt.practice.seen if game.dealt.practice else ())
                 self._first_seen = {card: game.version for card in DECK if card not in hidden} | self._first_seen
             if game.version == 1 or isinstance(event, Restarted):
-                self.attempts.append(Attempt(game.version, game, [_point(game)]))
+                self.attempts.append(Attempt(game.version, game, [point_of(game)]))
             elif isinstance(event, (Played, Undone, Redone)):
-                self.attempts[-1].points.append(_point(game))
+                self.attempts[-1].points.append(point_of(game))
             self.attempts[-1].end = game
             # This is set last, since another thread may be reading. A restart's result belongs to the attempt before.
             if result_in(event):
@@ -76,5 +76,5 @@ class Outline:
         return final
 
 
-def _point(game: Game) -> Point:
+def point_of(game: Game) -> Point:
     return game.elapsed_ms, game.moves, game.board.foundation_cards, game.board.face_down

@@ -13,7 +13,7 @@ from klondike.engine.advice import Recommendation, recommend
 from klondike.engine.assessment import Assessment, Position, assess
 from klondike.engine.grades import Grade, grade_of
 from klondike.engine.house import house_game as house_game
-from klondike.engine.house import house_highs as house_highs
+from klondike.engine.house import house_results as house_results
 from klondike.engine.knowledge import Knowledge
 from klondike.rules.board import Board
 from klondike.rules.cards import Cards
@@ -71,7 +71,7 @@ def _send(value: object) -> None:
 def _work(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is meant for the server.
     os.nice(niceness)
-    known = (solution, losing_move, fair_hint, review, house_game, house_highs, winnable_deal, graded_deal)
+    known = (solution, losing_move, fair_hint, review, house_game, house_results, winnable_deal, graded_deal)
     jobs = {job.__name__: job for job in known}
     with suppress(EOFError, BrokenPipeError):
         while True:

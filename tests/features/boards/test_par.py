@@ -26,7 +26,7 @@ def jobs(local, monkeypatch):
     async def run(_, __, cards, rules):
         given.append((cards, rules))
         await asyncio.sleep(0)
-        return {1: HighPoint()}
+        return {1: (HighPoint(), [(0, 0, 0, 21)])}
 
     monkeypatch.setattr(local.node.context.quick_solver, "run", run)
     return given
@@ -45,6 +45,10 @@ async def test_the_par_is_each_house_players_result_and_shows_nobody_the_deal(lo
     high = game.high
     figures = 2, high.foundation_cards == 52, high.foundation_cards, high.elapsed_ms, high.moves, high.score
     assert tuple(par["marks"][1].values()) == figures
+    best = max(par["marks"], key=lambda mark: (mark["foundation_cards"], -mark["elapsed_ms"]))
+    points = par["ghost"]["points"]
+    assert (par["ghost"]["level"], points[0]) == (best["level"], [0, 0, 0, 21])
+    assert max(points, key=lambda point: point[2])[:3] == [best["elapsed_ms"], best["moves"], best["foundation_cards"]]
     assert (await ann.ask("deal_info", deal="80"))["first_attempt"] == "ahead"
     assert (await ann.ask("leaderboard", deal="80", rules={"draw": 3, "passes": 3}))["total"] == 0
 

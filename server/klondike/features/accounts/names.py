@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from klondike.game.duellist import HOUSE_NAMES, HOUSE_PLAYERS
 from klondike.phrases import Phrase, phrase
 from klondike.store import Store
 from klondike.store.queries import players
@@ -40,6 +41,9 @@ async def names_of(store: Store, ids: Collection[str]) -> dict[str, Named]:
 
 
 async def name_of(store: Store, player: str) -> Phrase | str:
+    """As the page shows it. In the protocol a house player is "House player N", which programs may rely on."""
+    if level := next((level for level, id in HOUSE_PLAYERS.items() if id == player), None):
+        return phrase("{name} (program)", name=HOUSE_NAMES[level])
     return (await names_of(store, [player]))[player].name or phrase("A deleted player")
 
 

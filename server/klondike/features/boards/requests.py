@@ -1,8 +1,12 @@
 """Reading the boards."""
 
+from typing import Literal
+
 from klondike.features.boards import Boards
 from klondike.features.boards.leaderboards import Leaderboard, PopularDeals
+from klondike.features.boards.months import MonthStanding, Trophies
 from klondike.features.boards.pars import Par
+from klondike.features.deals.ids import day_in
 from klondike.game.deal_history import BoardName
 from klondike.game.ranking import Order
 from klondike.rules.options import Choices
@@ -38,3 +42,19 @@ class GetPar(Reading, tag="par"):
 class GetPopularDeals(Reading, tag="popular_deals"):
     async def answer(self, boards: Boards, visitor: Visitor) -> PopularDeals:
         return await boards.leaderboards.popular(visitor.player)
+
+
+class GetDailyMonth(Reading, tag="daily_month"):
+    day: str | None = None
+    draw: Literal[1, 3] = 1
+    cost = 5
+
+    async def answer(self, boards: Boards, visitor: Visitor) -> MonthStanding:
+        return await boards.months.standing(visitor.player, None if self.day is None else day_in(self.day), self.draw)
+
+
+class GetTrophies(Reading, tag="trophies"):
+    player: str | None = None
+
+    async def answer(self, boards: Boards, visitor: Visitor) -> Trophies:
+        return await boards.months.trophies(visitor.player if self.player is None else self.player)

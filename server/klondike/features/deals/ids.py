@@ -27,6 +27,11 @@ def current_days(moment: int) -> list[date]:
     return sorted({day_of(moment + hours * HOUR) for hours in (-12, 0, 14)})
 
 
+def end_of_day(day: date) -> int:
+    """The first moment at which it is that date nowhere on Earth any more."""
+    return (day - date(1970, 1, 1)).days * 24 * HOUR + 36 * HOUR
+
+
 def daily_id(day: date) -> str:
     return DAILY + day.isoformat()
 

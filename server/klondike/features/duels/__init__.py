@@ -70,6 +70,6 @@ class Duels(Feature):
             case ["challenge", _]:
                 return Preview(phrase("A challenge to a duel"), phrase("Two players, one deal, at the same moment."))
             case ["player", player] if could_be_id(player):
-                if known := (await names_of(store, [player]))[player].name:
-                    return Preview(known, phrase("Ratings, records and recent duels."))
+                if (await names_of(store, [player]))[player].name:
+                    return Preview(await name_of(store, player), phrase("Ratings, records and recent duels."))
         return None
