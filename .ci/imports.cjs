@@ -6,10 +6,10 @@ const LAYERS = ["app", "features", "table", "ui", "browser", "game", "net", "loc
 /** The other features that each may import. One that is not listed imports none. */
 const FEATURES = {
   learn: ["history"],
-  me: ["account", "duels", "history", "settings"],
+  me: ["account", "boards", "duels", "history", "settings"],
   contest: ["play"],
-  races: ["contest", "play", "account"],
-  duels: ["contest", "play", "replay"],
+  races: ["contest", "play", "account", "boards"],
+  duels: ["contest", "play", "replay", "boards"],
   tournaments: ["contest", "play", "account"],
   moderation: ["account", "tournaments"],
   help: ["play"],

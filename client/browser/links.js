@@ -14,6 +14,9 @@ export const boardPath = (deal, rules) => `/leaderboard/${encodeURIComponent(dea
 export const ghostPath = (deal, rules, game, attempt) =>
   `/deal/${encodeURIComponent(deal)}${queryOf(rules, { ghost: game, attempt: String(attempt) })}`;
 
+/** Plays a deal against the progress of its best house player. @param {string} deal @param {Rules} rules */
+export const parGhostPath = (deal, rules) => `/deal/${encodeURIComponent(deal)}${queryOf(rules, { ghost: "par" })}`;
+
 /** @param {string} game @param {number} attempt */
 export const replayPath = (game, attempt) => `/game/${game}/replay?attempt=${attempt}`;
 

@@ -2,13 +2,16 @@
 import { t } from "../locales/text.js";
 import { h } from "./dom.js";
 
-/** @param {number} level */
-export const houseName = (level) => t("House player {level}", { level });
+// Not translated: a house player has one name in every language.
+const HOUSE_NAMES = ["Pip", "Clover", "Biscuit", "Ember", "Sage"];
 
-/** A house player is known by its id, since the server names it in English. @param {Named} player */
+/** Show it only beside a label that says it is a program. @param {number} level */
+export const houseName = (level) => HOUSE_NAMES[level - 1];
+
+/** A house player is known by its id, since the server calls it "House player N". @param {Named} player */
 export function plainName({ id, name }) {
   const level = id.match(/^house(\d)$/)?.[1];
-  return level ? houseName(Number(level)) : (name ?? t("A deleted player"));
+  return level ? t("{name} (program)", { name: houseName(Number(level)) }) : (name ?? t("A deleted player"));
 }
 
 /** Isolated, so that a name written right to left does not reorder the words around it. @param {Named} player */

@@ -12,17 +12,6 @@ export const HIGH_POINT = t(
   "The figures are each attempt's high point: its most cards on the foundations, with the time, moves and standard score when it first had them.",
 );
 
-/** @type {Record<string, string>} What to know before playing a deal, by the `first_attempt` of its `deal_info`. */
-export const FIRST_ATTEMPT = {
-  ahead: t(
-    "You have one first attempt on this deal, not one for each draw. Once you move in one draw, the other ranks only among best attempts.",
-  ),
-  under_way: t(
-    "Your first attempt on this deal is under way. End it before you move in the other draw or in another game, or it is void.",
-  ),
-  spent: t("Your first attempt on this deal is spent, in both draws. Later ones rank among best attempts."),
-};
-
 /** U+FE0E keeps the sign from turning into an emoji. @param {string} card */
 export const suitSign = (card) => `${"♣♦♥♠"["CDHS".indexOf(card[1])]}\ufe0e`;
 

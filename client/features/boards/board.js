@@ -1,88 +1,76 @@
 /** @import { Entry, HouseMark, Leaderboard, Requests, Rules } from "../../net/messages.js" */
-/** @import { Child } from "../../ui/dom.js" */
+/** @import { Par } from "./par.js" */
 import { keepInAddress } from "../../browser/address.js";
-import { comparePath, ghostPath, replayPath, rulesIn } from "../../browser/links.js";
-import { drawName, duration, moveCount, signed } from "../../game/words.js";
-import { sentences, t, tn } from "../../locales/text.js";
-import { dotted, iconLink, picker, tabs, tag, toggle } from "../../ui/controls.js";
+import { comparePath, ghostPath, parGhostPath, replayPath, rulesIn } from "../../browser/links.js";
+import { rulebook } from "../../browser/server.js";
+import { leadOf } from "../../game/ranking.js";
+import { drawName, duration, signed } from "../../game/words.js";
+import { t, tn } from "../../locales/text.js";
+import { button, dotted, iconLink, picker, tabs, tag, toggle } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
+import { howRankingWorks, tableFoot } from "../../ui/explainer.js";
+import { houseFace } from "../../ui/house-faces.js";
 import { dataTable, ifWide, linkedRow, rankCell, rankHeading } from "../../ui/lists/data-table.js";
 import { entriesOf, Listing } from "../../ui/lists/listing.js";
 import { houseName, playerName } from "../../ui/names.js";
 import { stylesheet } from "../../ui/stylesheet.js";
-import { HIGH_POINT, programTag, reach } from "../../ui/summaries.js";
-import { bestFirst, houseMarks, lead } from "./par.js";
+import { programTag } from "../../ui/summaries.js";
+import { parOf } from "./par.js";
 
 stylesheet("/features/boards/boards.css");
 
+const DRAWS = { 1: drawName(1), 3: drawName(3) };
 const BOARDS = { first: t("First attempts"), best: t("Best attempts") };
-/** @type {Record<string, string>} */
-const MEANINGS = {
-  first: t("Each player's first try, before they had seen the deal."),
-  best: t("Each player's best try in this order. It is assisted if they had been shown the deal."),
-};
-/** @type {Record<string, {name: string, choice: string, of: (result: Entry | HouseMark) => string, order: string}>} What a board can be sorted by. */
+/** @type {Record<string, {name: string, choice: string, of: (result: Entry | HouseMark) => string}>} What a board can be sorted by. */
 const MEASURES = {
-  time: {
-    name: t("Time"),
-    choice: t("By time"),
-    of: (result) => duration(result.elapsed_ms),
-    order: t("More cards rank higher, then less time."),
-  },
-  moves: {
-    name: t("Moves"),
-    choice: t("By moves"),
-    of: (result) => String(result.moves),
-    order: t("More cards rank higher, then fewer moves."),
-  },
-  score: {
-    name: t("Score"),
-    choice: t("By score"),
-    of: (result) => signed(result.score),
-    order: t("A higher score ranks higher, won or not."),
-  },
+  time: { name: t("Time"), choice: t("By time"), of: (result) => duration(result.elapsed_ms) },
+  moves: { name: t("Moves"), choice: t("By moves"), of: (result) => String(result.moves) },
+  score: { name: t("Score"), choice: t("By score"), of: (result) => signed(result.score) },
 };
-const HOUSE = t(
-  "The house players are programs that see no hidden card and play at a person's pace. They take no rank, and their best is the par.",
-);
+const RULES = [
+  t("More cards home rank higher, then less time. A game counts at the moment when it first had its most cards home."),
+  t(
+    "The table shows first attempts. You have one on each deal, in whichever draw you play first. A hint voids it, and so does a move in another game of that deal, or watching one.",
+  ),
+  t("Later tries are under More views, as best attempts. One is assisted if its player had been shown the deal."),
+  t("The par is the best result of five programs. They see no hidden card, play at a person's pace, and take no rank."),
+];
 
-/** A deal's leaderboards, with the controls that choose among them. The choice is kept in the address. */
+/** A deal's leaderboard: a table for each draw, with the other views folded away. The choice is kept in the address. */
 export class Board {
   #listing = new Listing("leaderboard", (pages) => this.#draw(pages));
-  /** @type {Promise<HouseMark[]>} */
-  #marks = Promise.resolve([]);
+  /** @type {Promise<Par | null>} */
+  #par = Promise.resolve(null);
 
   /** @param {string} deal @param {URLSearchParams} query @param {(rules: Rules) => unknown} onRules Told of each choice of options. */
   constructor(deal, query, onRules) {
     this.deal = deal;
     this.onRules = onRules;
     this.rules = /** @type {Rules} */ ({ draw: 1, scoring: "standard", passes: null, ...rulesIn(query) });
-    this.order = { board: query.get("board") ?? "first", sort: query.get("sort") ?? "time" };
-    this.programs = query.get("programs") === "shown";
-    const { draw, passes } = this.rules;
-    const limits = [...new Set([1, 2, 3, passes ?? 1])].map((limit) => [
-      String(limit),
-      tn("{count} pass", "{count} passes", limit),
-    ]);
-    const sorts = Object.entries(MEASURES).map(([sort, { choice }]) => [sort, choice]);
-    const draws = [1, 3].map((cards) => [String(cards), drawName(cards)]);
-    const filters = h(
-      "div",
-      { class: "filters" },
-      tabs(t("Board"), BOARDS, this.order.board, (board) => this.#choose({}, { board })),
-      picker(t("Draw"), draws, String(draw), (cards) => this.#choose({ draw: cards === "3" ? 3 : 1 }, {})),
-      picker(t("Passes"), [["", t("∞ passes")], ...limits], String(passes ?? ""), (limit) =>
-        this.#choose({ passes: Number(limit) || null }, {}),
-      ),
-      picker(t("Sort by"), sorts, this.order.sort, (sort) => this.#choose({}, { sort })),
-    );
-    const onchange = () => {
-      this.programs = !this.programs;
-      keepInAddress({ programs: this.programs ? "shown" : null });
-      this.#load();
+    this.view = {
+      board: query.get("board") ?? "first",
+      sort: query.get("sort") ?? "time",
+      programs: query.get("programs"),
     };
-    const programs = toggle(t("Show results too fast for a person"), "", { checked: this.programs, onchange });
-    this.element = h("section", { class: "board" }, filters, programs, this.#listing.element);
+    const draws = tabs(t("Draw"), DRAWS, String(this.rules.draw), (cards) =>
+      this.#choose({ draw: cards === "3" ? 3 : 1 }, {}),
+    );
+    const views = this.#otherViews();
+    const unfold = () => {
+      views.hidden = false;
+      views.querySelector("input")?.focus();
+      more.remove();
+    };
+    const more = button(t("More views"), unfold, { kind: "quiet", icon: "settings" });
+    const foot = tableFoot(views.hidden && more, howRankingWorks(...RULES));
+    this.element = h(
+      "section",
+      { class: "board" },
+      h("div", { class: "filters" }, draws),
+      views,
+      this.#listing.element,
+      foot,
+    );
   }
 
   /** Shows the board that the address names. It does not wait for the par. */
@@ -90,60 +78,80 @@ export class Board {
     return Promise.all([this.onRules(this.rules), this.#load()]);
   }
 
-  #load() {
-    const { deal, rules, programs } = this;
-    // The server refuses an order that the address has made up.
-    const loading = this.#listing.load(
-      /** @type {Requests["leaderboard"]} */ ({ deal, rules, programs, ...this.order }),
+  /** They start unfolded if the address names one of them. */
+  #otherViews() {
+    const [{ board, sort, programs }, { passes }] = [this.view, this.rules];
+    const limits = [...new Set([1, 2, 3, passes ?? 1])].map((limit) => [
+      String(limit),
+      tn("{count} pass", "{count} passes", limit),
+    ]);
+    const sorts = Object.entries(MEASURES).map(([sort, { choice }]) => [sort, choice]);
+    const onchange = () => this.#choose({}, { programs: this.view.programs ? null : "shown" });
+    return h(
+      "div",
+      { class: "filters", hidden: board === "first" && sort === "time" && !passes && !programs },
+      tabs(t("Board"), BOARDS, board, (board) => this.#choose({}, { board })),
+      picker(t("Passes"), [["", t("∞ passes")], ...limits], String(passes ?? ""), (limit) =>
+        this.#choose({ passes: Number(limit) || null }, {}),
+      ),
+      picker(t("Sort by"), sorts, sort, (sort) => this.#choose({}, { sort })),
+      toggle(t("Show programs"), "", { checked: Boolean(programs), onchange }),
     );
-    this.#marks = houseMarks(deal, rules);
+  }
+
+  #load() {
+    const { deal, rules, view } = this;
+    // If the address names a board or an order that does not exist, the server refuses it.
+    const fields = /** @type {Requests["leaderboard"]} */ ({ deal, rules, ...view, programs: Boolean(view.programs) });
+    const loading = this.#listing.load(fields);
+    this.#par = parOf(deal, rules);
     return loading;
   }
 
-  /** @param {Partial<Rules>} rules @param {Record<string, string>} order */
-  #choose(rules, order) {
+  /** @param {Partial<Rules>} rules @param {Record<string, string | null>} view */
+  #choose(rules, view) {
     if (Object.keys(rules).length) {
       this.rules = { ...this.rules, ...rules };
       this.onRules(this.rules);
     }
-    Object.assign(this.order, order);
-    keepInAddress({ ...rules, ...order });
+    Object.assign(this.view, view);
+    keepInAddress({ ...rules, ...view });
     this.#load();
   }
 
   /** @param {Leaderboard[]} pages */
   #draw(pages) {
-    const { own, total, board, sort } = pages[pages.length - 1];
-    const [listed, entries] = [entriesOf(pages), entriesOf(pages, own)];
-    const medallists = listed.filter(({ program }) => !program).map(({ player }) => player.id);
-    const rows = entries.map((entry) => this.#row(entry, medallists.indexOf(entry.player.id) + 1, own, sort));
+    const { own, total, sort } = pages[pages.length - 1];
+    const entries = entriesOf(pages, own);
+    const people = entriesOf(pages).flatMap(({ program, player }) => (program ? [] : player.id));
+    const rows = entries.map((entry) => this.#row(entry, people.indexOf(entry.player.id) + 1, own));
     const table = dataTable(t("Leaderboard"), headings(sort), rows);
-    const pending = h("p", { class: "note par-pending" }, t("Working out the par…"));
-    this.#marks.then((marks) => {
-      pending.hidden = marks.length > 0;
-      pending.textContent = marks.length ? "" : t("The par could not be worked out just now.");
-      bestFirst(marks, sort).forEach((mark, index) => {
-        const behind = rows[entries.findIndex((entry) => lead(mark, entry, sort) > 0)];
-        table.tBodies[0].insertBefore(houseRow(mark, index === 0, sort), behind ?? null);
-      });
+    /** Above 0 if `a` is ahead. @param {Entry | HouseMark} a @param {Entry | HouseMark} b */
+    const lead = (a, b) => leadOf(rulebook, a, b, sort)?.lead ?? 0;
+    this.#par.then((par) => {
+      const marks = !par ? [] : this.view.programs ? par.marks : [par.best];
+      for (const mark of marks.toSorted((a, b) => lead(b, a) || b.level - a.level)) {
+        const behind = rows[entries.findIndex((entry) => lead(mark, entry) > 0)];
+        table.tBodies[0].insertBefore(this.#houseRow(mark, mark === par?.best), behind ?? null);
+      }
     });
-    const crowd = total > 0 && tn("{count} player.", "{count} players.", total);
-    const legend = sentences(crowd, MEANINGS[board], MEASURES[sort].order, HIGH_POINT, HOUSE);
-    const vacancy = h("p", { class: "vacancy" }, t("No player is on this board yet. The first place is free."));
-    return [...(total ? [] : [vacancy]), table, pending, h("p", { class: "note" }, legend)];
+    return total ? table : [table, h("p", { class: "vacancy" }, t("First place is free."))];
   }
 
-  /** @param {Entry} entry @param {number} place Among the people listed, or 0. @param {Entry | null} own @param {string} sort */
-  #row(entry, place, own, sort) {
+  /** @param {Entry} entry @param {number} place Among the people listed, or 0. @param {Entry | null} own */
+  #row(entry, place, own) {
     const { game, attempt, rank, undos, pauses } = entry;
     const isOwn = entry.player.id === own?.player.id;
     const name = h("a", { href: replayPath(game, attempt) }, playerName(entry.player));
     const tags = [isOwn && tag(t("You"), "open"), entry.program && programTag(), entry.assisted && tag(t("Assisted"))];
+    const notes = dotted(
+      undos > 0 && tn("{count} undo", "{count} undos", undos),
+      pauses > 0 && tn("{count} pause", "{count} pauses", pauses),
+    );
     const row = linkedRow(
       rankCell(rank, entry.won && place > 0, place),
-      ...resultCells({ ...entry, name, tags }, sort),
-      ifWide("td", undos),
-      ifWide("td", pauses),
+      h("td", { class: "subject" }, name, ...tags.map((label) => label && [" ", label]), h("small", {}, notes)),
+      ...figureCells(entry, this.view.sort),
       h(
         "td",
         {},
@@ -154,6 +162,24 @@ export class Board {
     row.classList.toggle("own", isOwn);
     return row;
   }
+
+  /** @param {HouseMark} mark @param {boolean} isPar */
+  #houseRow(mark, isPar) {
+    return h(
+      "tr",
+      { class: "house" },
+      h("td", {}, houseFace(mark.level)),
+      h(
+        "td",
+        { class: "subject" },
+        houseName(mark.level),
+        isPar && [" ", tag(t("Par"), "open")],
+        h("small", {}, t("Program")),
+      ),
+      figureCells(mark, this.view.sort),
+      h("td", {}, isPar && iconLink(t("Race the par"), "ghost", parGhostPath(this.deal, this.rules))),
+    );
+  }
 }
 
 /** @param {string} sort */
@@ -163,46 +189,13 @@ function headings(sort) {
       ? h("th", { "aria-sort": sort === "score" ? "descending" : "ascending" }, name)
       : ifWide("th", name),
   );
-  return [
-    rankHeading(),
-    h("th", { class: "subject" }, t("Player")),
-    ifWide("th", t("Result")),
-    ...measures,
-    ifWide("th", t("Undos")),
-    ifWide("th", t("Pauses")),
-    h("td"),
-  ];
+  return [rankHeading(), h("th", { class: "subject" }, t("Player")), t("Cards"), ...measures, h("td")];
 }
 
-/** @param {HouseMark} mark @param {boolean} isPar @param {string} sort */
-function houseRow(mark, isPar, sort) {
-  const name = houseName(mark.level);
-  return h(
-    "tr",
-    { class: "house" },
-    h("td", {}, isPar && tag(t("Par"), "open")),
-    resultCells({ ...mark, undos: 0, pauses: 0, name, tags: [programTag()] }, sort),
-    ifWide("td", 0),
-    ifWide("td", 0),
-    h("td"),
-  );
-}
-
-/** Who, and how well. @param {(Entry | HouseMark) & {undos: number, pauses: number, name: Child, tags: Child[]}} result @param {string} sort */
-function resultCells(result, sort) {
-  const { name, tags, moves, undos, pauses } = result;
-  const notes = dotted(
-    reach(result),
-    sort === "time" ? moveCount(moves) : duration(result.elapsed_ms),
-    undos > 0 && tn("{count} undo", "{count} undos", undos),
-    pauses > 0 && tn("{count} pause", "{count} pauses", pauses),
-  );
-  const labels = tags.flatMap((label) => (label ? [" ", label] : []));
-  return [
-    h("td", { class: "subject" }, name, labels, h("small", { class: "if-narrow" }, notes)),
-    ifWide("td", reach(result)),
-    ...Object.entries(MEASURES).map(([measure, { of }]) =>
-      measure === sort ? h("td", {}, h("strong", {}, of(result))) : ifWide("td", of(result)),
-    ),
-  ];
-}
+/** @param {Entry | HouseMark} result @param {string} sort */
+const figureCells = (result, sort) => [
+  h("td", {}, result.foundation_cards),
+  ...Object.entries(MEASURES).map(([measure, { of }]) =>
+    measure === sort ? h("td", {}, h("strong", {}, of(result))) : ifWide("td", of(result)),
+  ),
+];

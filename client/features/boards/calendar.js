@@ -5,24 +5,19 @@ import { dateText, t, tn } from "../../locales/text.js";
 import { iconButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+import { isoDay } from "./today.js";
 
 /** A date has no zone, so it is read and named in UTC. @param {string | Date} day @param {Intl.DateTimeFormatOptions} parts */
 export const dayName = (day, parts) => dateText(new Date(day), { ...parts, timeZone: "UTC" });
 
-/** From Monday, as 1 January 2024 was. Chinese names differ only at the end, so two letters are the least. */
+/** 1 January 2024 was a Monday. One letter would not do, since the Chinese names all begin alike. */
 const WEEKDAYS = [1, 2, 3, 4, 5, 6, 7].map((day) => dayName(`2024-01-0${day}`, { weekday: "short" }).slice(0, 2));
 
-/** @param {Date} date */
-const isoDay = (date) => date.toISOString().slice(0, 10);
-
-/** The date where the player is. */
-export function localDay() {
-  const now = new Date();
-  return isoDay(new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())));
-}
-
-/** A month at a time. Each day that had a deal links to its board. @param {Calendar} daily @param {Rules} rules */
-export function calendar(daily, rules) {
+/**
+ * A month at a time. Each day that had a deal links to its board.
+ * @param {Calendar} daily @param {Rules} rules @param {(month: string) => void} onMonth Told of each month shown.
+ */
+export function calendar(daily, rules, onMonth) {
   const month = new Date(`${daily.today.slice(0, 7)}-01`);
   const title = h("h2", { "aria-live": "polite" });
   const grid = h("div", { class: "days" });
@@ -40,12 +35,10 @@ export function calendar(daily, rules) {
     grid.replaceChildren(...WEEKDAYS.map((name) => h("small", { "aria-hidden": "true" }, name)), ...cells);
     earlier.disabled = daily.first_day.startsWith(prefix);
     later.disabled = daily.today.startsWith(prefix);
+    onMonth(prefix.slice(0, 7));
   }
   turn(0);
-  const key = Object.entries({ "on-the-day": t("Won for the streak"), won: t("Won later"), played: t("Played") }).map(
-    ([state, name]) => h("li", {}, h("span", { class: `day ${state}` }, state !== "played" && icon("check")), name),
-  );
-  return h("section", { class: "calendar" }, h("div", {}, earlier, title, later), grid, h("ul", {}, key));
+  return h("section", { class: "calendar" }, h("div", {}, earlier, title, later), grid);
 }
 
 /** @param {string} day @param {Calendar} daily @param {Rules} rules */

@@ -5,15 +5,22 @@ import { addressOf, navigate } from "../../browser/address.js";
 import { dealPath } from "../../browser/links.js";
 import { connection } from "../../browser/server.js";
 import { every } from "../../browser/timers.js";
-import { sentences, t, tc, tn } from "../../locales/text.js";
-import { figures, linkButton } from "../../ui/controls.js";
+import { hasEnded } from "../../game/views.js";
+import { t } from "../../locales/text.js";
+import { actions, button, linkButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
 import { keepScroll } from "../../ui/lists/scroll.js";
 import { page, withMasthead } from "../../ui/page.js";
-import { FIRST_ATTEMPT } from "../../ui/summaries.js";
+import { stylesheet } from "../../ui/stylesheet.js";
 import { Board } from "./board.js";
-import { calendar, dayName, localDay } from "./calendar.js";
+import { dayName } from "./calendar.js";
+import { FIRST_ATTEMPT } from "./first-attempt.js";
+import { monthPanel } from "./month.js";
+import { localDay, readDaily, streakText } from "./today.js";
 import { sharingLater } from "./win.js";
+
+stylesheet("/features/contest/pages.css");
 
 /** `/daily`. @param {Screen} screen */
 export async function show(screen) {
@@ -22,7 +29,7 @@ export async function show(screen) {
   // One timer set for midnight would be late by as long as the device had slept.
   every(1000, () => localDay() === opened || navigate(location.href, { replace: true }), signal);
 
-  const daily = await connection.request("daily", { today: opened });
+  const [daily, trophies] = await Promise.all([readDaily(), connection.request("trophies", {})]);
   const { today, deal } = daily;
   const [{ games }, { first_attempt }] = await Promise.all([
     connection.request("list_games", { deal, begun: true }),
@@ -30,55 +37,42 @@ export async function show(screen) {
   ]);
   if (games.length && !query.has("draw")) query.set("draw", String(games[0].rules.draw));
   const month = h("div", { class: "month" });
-  const board = new Board(deal, query, (rules) => month.replaceChildren(calendar(daily, rules)));
+  const board = new Board(deal, query, (rules) => month.replaceChildren(...monthPanel(daily, trophies, rules)));
   await board.open();
 
   /** @param {Rules["draw"]} draw @param {{kind?: "primary"}} look */
-  const play = (draw, look) => {
+  const play = (draw, look, label = t("Play draw {cards}", { cards: draw })) => {
     /** @type {Rules} */
     const rules = { draw, scoring: "standard", passes: null };
-    const link = linkButton(t("Play draw {cards}", { cards: draw }), dealPath(deal, rules), look);
+    const link = linkButton(label, dealPath(deal, rules), look);
     link.addEventListener("click", () => {
       if (localDay() !== opened) link.href = addressOf(dealPath(`daily-${localDay()}`, rules));
     });
     return link;
   };
-  const sheet = page(
-    t("Daily deal"),
-    h("p", { class: "note first-attempt" }, FIRST_ATTEMPT[first_attempt]),
-    h("div", { class: "daily" }, record(daily, await todaysWin(games, daily)), board.element, month),
+  const [share, open] = [await todaysWin(games, daily), games.find((game) => game.counts && !hasEnded(game))];
+  const ways = share
+    ? [button(t("Share"), share, { kind: "primary", icon: "link" }), play(games[0].rules.draw, {}, t("Play again"))]
+    : open
+      ? [linkButton(t("Continue"), `/game/${open.game}`, { kind: "primary" })]
+      : [play(1, { kind: "primary" }), play(3, {})];
+  const status = h(
+    "span",
+    {},
+    daily.streak ? streakText(daily.streak) : t("Start a streak"),
+    h("small", {}, share ? t("Today's deal is won.") : !open && FIRST_ATTEMPT[first_attempt]),
   );
+  const step = h("div", { class: "next-step" }, h("p", { class: "headline" }, icon("flame"), status), actions(...ways));
+  const sheet = page(t("Daily deal"), h("div", { class: "daily" }, step, board.element, month));
   sheet.classList.add("wide");
-  const date = dayName(today, { weekday: "long", day: "numeric", month: "long" });
-  const promise = t("{date}. The same cards for everyone, and they can be won.", { date });
-  main.append(withMasthead(sheet, promise, play(1, { kind: "primary" }), play(3, {})));
+  main.append(withMasthead(sheet, dayName(today, { weekday: "long", day: "numeric", month: "long" })));
   keepScroll(screen);
 }
 
-/** The earliest, to share. @param {SavedGame[]} games @param {Calendar} daily */
-async function todaysWin(games, daily) {
+/** What shares the day's earliest win, or null if there is none. @param {SavedGame[]} games @param {Calendar} daily */
+function todaysWin(games, daily) {
   const won = games.findLast(({ counts, best }) => counts && best?.won);
   if (!won?.best) return null;
   const { attempt, hints } = won.best;
-  return h("div", { class: "todays-win" }, await sharingLater({ ...won, attempt, hints, high: won.best }, daily));
-}
-
-/** @param {Calendar} daily @param {HTMLElement | null} win */
-function record({ streak, best_streak, days }, win) {
-  const won = days.filter((day) => day.won && !day.program);
-  const hinted = won.filter((day) => !day.unaided).length;
-  return h(
-    "div",
-    { class: "tiles" },
-    figures({ [t("Streak")]: streak, [t("Longest")]: best_streak, [tc("how many", "Won")]: won.length }),
-    h(
-      "p",
-      { class: "note" },
-      sentences(
-        hinted > 0 && tn("You won {count} day with hints.", "You won {count} days with hints.", hinted),
-        t("A deal counts for your streak while it is today's anywhere on Earth. The next comes at your midnight."),
-      ),
-    ),
-    win,
-  );
+  return sharingLater({ ...won, attempt, hints, high: won.best }, daily);
 }

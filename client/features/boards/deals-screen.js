@@ -11,7 +11,7 @@ import { field, iconLink, linkButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { dataTable, linkedRow } from "../../ui/lists/data-table.js";
 import { keepScroll } from "../../ui/lists/scroll.js";
-import { emptyState, page, withMasthead } from "../../ui/page.js";
+import { emptyState, page } from "../../ui/page.js";
 
 /** `/deals`. @param {Screen} screen */
 export async function show(screen) {
@@ -21,12 +21,7 @@ export async function show(screen) {
   const list = deals.length
     ? dataTable(t("Most played deals"), headings, deals.map(row))
     : emptyState(t("Nobody has finished a game here yet."), daily);
-  screen.main.append(
-    withMasthead(
-      page(t("Leaderboards"), finder(), h("h2", {}, t("Most played lately")), list),
-      t("Every deal has its own."),
-    ),
-  );
+  screen.main.append(page(t("Leaderboards"), finder(), h("h2", {}, t("Most played")), list));
   keepScroll(screen);
 }
 

@@ -5,30 +5,23 @@ import { addressOf } from "../../browser/address.js";
 import { comparePath, dealPath, ghostPath, replayPath } from "../../browser/links.js";
 import { connection } from "../../browser/server.js";
 import { dealName } from "../../game/words.js";
-import { t, tn } from "../../locales/text.js";
+import { sentences, t, tn } from "../../locales/text.js";
 import { button, dotted, iconLink, linkButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { dataTable, linkedRow } from "../../ui/lists/data-table.js";
 import { keepScroll } from "../../ui/lists/scroll.js";
 import { page, withMasthead } from "../../ui/page.js";
 import { copyLink } from "../../ui/share.js";
-import { ago, FIRST_ATTEMPT, highPoint } from "../../ui/summaries.js";
+import { ago, summary } from "../../ui/summaries.js";
 import { showRefusal } from "../../ui/toast.js";
 import { ownAttempts } from "../history/attempts.js";
 import { Board } from "./board.js";
-
-/** @type {Record<string, string>} */
-const KINDS = {
-  numbered: t("A known deal: anyone can work out its cards from its number."),
-  imported: t("A known deal: whoever imported it had all its cards."),
-  daily: t("A secret shuffle, the same for everyone."),
-  secret: t("A secret shuffle, open to those who have its link."),
-};
+import { FIRST_ATTEMPT } from "./first-attempt.js";
 
 /** `/leaderboard/ID`. @param {Screen} screen */
 export async function show(screen) {
   const { main, params, query } = screen;
-  const { deal, kind, first_attempt } = await connection.request("deal_info", { deal: params.deal });
+  const { deal, known, first_attempt } = await connection.request("deal_info", { deal: params.deal });
   const play = linkButton(first_attempt === "spent" ? t("Play again") : t("Play this deal"), "", { kind: "primary" });
   const attempts = h("section");
   const board = new Board(deal, query, async (rules) => {
@@ -38,8 +31,8 @@ export async function show(screen) {
   });
   await board.open();
   const invite = button(t("Copy link"), () => copyLink(dealPath(deal, board.rules)), { icon: "link" });
-  const first = h("p", { class: "note first-attempt" }, FIRST_ATTEMPT[first_attempt]);
-  main.append(withMasthead(page(dealName(deal), first, board.element, attempts), KINDS[kind], invite, play));
+  const note = sentences(known && t("A known deal: its cards are no secret."), FIRST_ATTEMPT[first_attempt]);
+  main.append(withMasthead(page(dealName(deal), board.element, attempts), note, invite, play));
   keepScroll(screen);
 }
 
@@ -58,7 +51,7 @@ async function attemptList(deal, rules) {
       h(
         "td",
         { class: "subject" },
-        h("a", { href: replayPath(game, attempt) }, highPoint(result)),
+        h("a", { href: replayPath(game, attempt) }, summary(result)),
         h("small", {}, notes),
       ),
       h(

@@ -100,18 +100,11 @@ export async function playAgainstRivals(feed, screen, done, { title, heading, ru
 }
 
 /** The figures that decide the player's place. If they have hidden the time, a button shows it. @param {View} view */
-function resultOf({ status, high }) {
+function resultOf({ high }) {
   if (!high.foundation_cards) return h("p", {}, t("You sent no card home."));
   const time = h("span", {}, duration(high.elapsed_ms));
   /** @type {HTMLElement} */
   const reveal = button(t("Show"), () => reveal.replaceWith(time), { kind: "quiet" });
   reveal.ariaLabel = t("Show the time");
-  const pace = { [t("Time")]: settings.showTime ? time : reveal, [t("Moves")]: high.moves };
-  if (status === "won") return figures(pace);
-  return h(
-    "div",
-    { class: "high-point" },
-    h("p", {}, t("Your high point")),
-    figures({ [t("Cards")]: high.foundation_cards, ...pace }),
-  );
+  return figures({ [t("Cards")]: high.foundation_cards, [t("Time")]: settings.showTime ? time : reveal });
 }

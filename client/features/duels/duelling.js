@@ -9,6 +9,7 @@ import { hasEnded } from "../../game/views.js";
 import { drawName } from "../../game/words.js";
 import { t, tn } from "../../locales/text.js";
 import { h, setText } from "../../ui/dom.js";
+import { houseFace } from "../../ui/house-faces.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { announce, toast } from "../../ui/toast.js";
 import { playAgainstRivals } from "../contest/contest-table.js";
@@ -30,17 +31,11 @@ export function countdown(feed, { main, signal }) {
   const versus = h(
     "p",
     { class: "versus" },
-    h("small", {}, t("Your opponent")),
+    opponent.level ? houseFace(opponent.level) : null,
     h("b", {}, h("bdi", {}, nameOf(opponent))),
     h("span", {}, ratingText(opponent), " ", kindTag(opponent)),
   );
-  const terms = h(
-    "p",
-    {},
-    drawName(duel.draw),
-    " · ",
-    t("Most cards home wins. If both send all 52, the faster does."),
-  );
+  const terms = h("p", {}, drawName(duel.draw), " · ", t("Most cards home wins."));
   announce(`${nameOf(opponent)} · ${kindOf(opponent)} · ${ratingText(opponent)}`);
   main.replaceChildren(countdownStage(() => feed.startsAt, title, signal, versus, terms));
 }
@@ -93,7 +88,8 @@ function opponentIn(feed) {
     ...high,
     high,
     down: 0,
-    player: { ...opponent.player, name: nameOf(opponent) },
+    player: opponent.player,
+    level: opponent.level,
     status: won ? "won" : "playing",
     connected: true,
     place: null,

@@ -2,10 +2,12 @@
 /** @import { Screen } from "../../ui/page.js" */
 
 import { keepInAddress } from "../../browser/address.js";
-import { numeral, sentences, t, tc, tn } from "../../locales/text.js";
+import { numeral, t, tc } from "../../locales/text.js";
 import { barredNote, unlessBarred } from "../../ui/barred.js";
 import { linkButton, tabs, tag } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
+import { howRankingWorks, tableFoot } from "../../ui/explainer.js";
+import { houseFace } from "../../ui/house-faces.js";
 import { dataTable, ifWide, linkedRow, rankCell, rankHeading } from "../../ui/lists/data-table.js";
 import { entriesOf, Listing } from "../../ui/lists/listing.js";
 import { keepScroll } from "../../ui/lists/scroll.js";
@@ -36,15 +38,22 @@ export async function show(screen) {
     open(draw === "3" ? 3 : 1);
   });
   await open(first);
-  const sheet = page(t("Ladder"), barredNote(), h("div", { class: "filters duel-draws" }, choice), listing.element);
-  const terms = t("A duel is one try at a winnable deal, against a player's recorded game or a program. It is rated.");
-  screen.main.append(withMasthead(sheet, terms, start));
+  const rules = howRankingWorks(
+    t("A duel is one try at a winnable deal, against a player's recorded game or a program. It is rated."),
+    t("Most cards home wins. If both send all 52, the faster does."),
+    PROVISIONAL,
+    t("House players are programs. Their ratings are fixed, so that a rating means the same on every server."),
+  );
+  const filters = h("div", { class: "filters duel-draws" }, choice);
+  screen.main.append(
+    withMasthead(page(t("Ladder"), barredNote(), filters, listing.element, tableFoot(rules)), null, start),
+  );
   keepScroll(screen);
 }
 
 /** @param {Ladder[]} pages */
 function ladder(pages) {
-  const { own, total, house, next } = pages[pages.length - 1];
+  const { own, house, next } = pages[pages.length - 1];
   const everyone = entriesOf(pages, own);
   const listed = everyone.slice(0, entriesOf(pages).length);
   const [settled, provisional] = [false, true].map((kind) => listed.filter((rung) => rung.provisional === kind));
@@ -62,12 +71,7 @@ function ladder(pages) {
   ];
   const player = h("th", { class: "subject" }, t("Player"));
   const headings = [rankHeading(), player, t("Rating"), ifWide("th", t("Duels")), ifWide("th", tc("how many", "Won"))];
-  const legend = [
-    total ? tn("{count} player.", "{count} players.", total) : t("Nobody has duelled in this draw yet."),
-    t("House players are programs. Their ratings are fixed, so that a rating means the same on every server."),
-    PROVISIONAL,
-  ];
-  return [dataTable(t("Ladder"), headings, rows), h("p", { class: "note ladder-legend" }, sentences(...legend))];
+  return dataTable(t("Ladder"), headings, rows);
 }
 
 /** @param {string} label */
@@ -92,7 +96,7 @@ const houseRow = (level, rating) =>
     "tr",
     { class: "anchor" },
     h("td"),
-    h("td", { class: "subject" }, houseName(level), " ", programTag()),
+    h("td", { class: "subject" }, houseFace(level), houseName(level), " ", programTag()),
     h("td", {}, ratingText({ rating, provisional: false })),
     ifWide("td", ""),
     ifWide("td", ""),

@@ -9,11 +9,13 @@ import { unlessBarred } from "../../ui/barred.js";
 import { lineChart, roundTicks } from "../../ui/chart.js";
 import { disclosure, dotted, linkButton, tabs, tiles } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
+import { houseFace } from "../../ui/house-faces.js";
 import { dataTable, linkedRow } from "../../ui/lists/data-table.js";
 import { keepScroll } from "../../ui/lists/scroll.js";
 import { emptyState, page, withMasthead } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { ago, programTag } from "../../ui/summaries.js";
+import { trophyShelf } from "../boards/trophies.js";
 import { isMe } from "../contest/words.js";
 import { OUTCOMES } from "../replay/played-for.js";
 import { drawIn, duelPath, ladderPath, newDuelPath } from "./paths.js";
@@ -26,6 +28,7 @@ export async function show(screen) {
   const { main, params, query } = screen;
   const profile = await connection.request("profile", { player: params.player });
   if (profile.level) return main.append(housePage(profile));
+  const trophies = await trophyShelf(profile.player.id);
   const [ways, standing] = [h("div", { class: "duel-start" }), h("div")];
   /** @param {number} draw */
   const open = (draw) => {
@@ -41,6 +44,7 @@ export async function show(screen) {
   open(first);
   const sheet = page(
     nameOf(profile),
+    trophies,
     h("div", { class: "filters duel-draws" }, choice),
     standing,
     recent(profile.duels),
@@ -69,6 +73,7 @@ function housePage(profile) {
     ),
   );
   sheet.classList.add("narrow");
+  sheet.querySelector("h1")?.prepend(houseFace(Number(profile.level)));
   return withMasthead(sheet, programTag(), linkButton(t("Ladder"), "/ladder", { icon: "ladder" }));
 }
 

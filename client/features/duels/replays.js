@@ -4,12 +4,13 @@
 import { replayPath, reviewPath } from "../../browser/links.js";
 import { connection } from "../../browser/server.js";
 import { settings } from "../../browser/settings.js";
-import { cardCount, duration, moveCount } from "../../game/words.js";
+import { cardCount, duration } from "../../game/words.js";
 import { t } from "../../locales/text.js";
 import { refusedAs } from "../../net/refusal.js";
 import { Table } from "../../table/table.js";
 import { button, dotted, iconLink, linkButton, tag } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
+import { houseFace } from "../../ui/house-faces.js";
 import { showRefusal } from "../../ui/toast.js";
 import { isMe } from "../contest/words.js";
 import { costOf } from "../replay/gate.js";
@@ -29,15 +30,12 @@ class Half {
   /** @param {Side | Rival} side */
   constructor(side) {
     this.side = side;
-    const { foundation_cards: cards, elapsed_ms, moves } = side;
+    const { foundation_cards: cards, elapsed_ms } = side;
     const labels =
       "house" in side ? [h("span", {}, ratingText(side)), kindTag(side)] : isMe(side) && tag(t("You"), "open");
-    const figures = dotted(
-      cardCount(cards),
-      cards > 0 && settings.showTime && duration(elapsed_ms),
-      cards > 0 && moveCount(moves ?? 0),
-    );
-    const name = h("div", { class: "duellist" }, h("h2", {}, profileLink(side)), labels);
+    const figures = dotted(cardCount(cards), cards > 0 && settings.showTime && duration(elapsed_ms));
+    const face = "level" in side && side.level ? houseFace(side.level) : null;
+    const name = h("div", { class: "duellist" }, face, h("h2", {}, profileLink(side)), labels);
     this.#heading = h("header", {}, h("div", {}, name, h("p", {}, figures)));
     this.element = h("section", {}, this.#heading, this.#felt);
   }
@@ -74,7 +72,7 @@ export function bothGames(duel, signal) {
   const halves = [new Half(own), new Half(opponent)];
   const foot = h("div", { class: "duel-foot" });
   const element = h("div", { class: "duel-games" }, ...halves.map((half) => half.element), foot);
-  const review = linkButton(t("Review"), reviewPath(game, 1), { icon: "review" });
+  const review = linkButton(t("Review"), reviewPath(game, 1), { kind: "quiet", icon: "review" });
   review.hidden = !own.foundation_cards || isClosed(duel);
 
   const load = async () => {

@@ -19,8 +19,8 @@ export const PROVISIONAL = t("A rating with a question mark is provisional: it m
 /** @param {Pick<Side, "player"> & {level?: number | null}} side */
 export const nameOf = ({ player, level }) => (level ? houseName(level) : plainName(player));
 
-/** For a sentence. @param {Side} side */
-export const isolatedName = (side) => isolated(nameOf(side));
+/** For a sentence, in which a house player needs its label. @param {Side} side */
+export const isolatedName = ({ player }) => isolated(plainName(player));
 
 /** A name that leads to its player's profile, while they have one. @param {Pick<Side, "player">} side */
 export function profileLink(side) {
@@ -35,10 +35,7 @@ export const kindOf = ({ house }) => (house ? t("Program") : t("Recorded"));
 export const kindTag = (opponent) => tag(kindOf(opponent));
 
 /** @param {Rival} opponent */
-export const about = ({ house }) =>
-  house
-    ? t("Your opponent is a program. It plays this deal without seeing the hidden cards.")
-    : t("Your opponent played this deal earlier. You meet the recording.");
+export const about = ({ house }) => (house ? t("It sees no hidden card.") : t("They played this deal earlier."));
 
 /** "1512", or "1512?" while it is provisional. @param {{rating: number, provisional: boolean}} rated */
 export const ratingText = ({ rating, provisional }) => `${signed(rating)}${provisional ? "?" : ""}`;
@@ -76,7 +73,7 @@ export function reason({ own, opponent, outcome, void_by }) {
   }
   const [winner, loser] = decided.lead > 0 ? [a, b] : [b, a];
   if (decided.figure === "foundation_cards") {
-    return t("More cards home decided it: {more} to {fewer}.", {
+    return t("{more} cards to {fewer}.", {
       more: winner.foundation_cards,
       fewer: loser.foundation_cards,
     });
@@ -88,12 +85,7 @@ export function reason({ own, opponent, outcome, void_by }) {
     });
   }
   if (!settings.showTime) return t("Level on cards, so time decided it.");
-  return tn(
-    "Both sent {count} card home, so time decided it, by {margin}.",
-    "Both sent {count} cards home, so time decided it, by {margin}.",
-    cards,
-    { margin: timeMargin(Math.abs(decided.lead)) },
-  );
+  return t("Time decided it, by {margin}.", { margin: timeMargin(Math.abs(decided.lead)) });
 }
 
 /** Whether its deal is closed to the reader, who is then given neither game. @param {DuelView} duel */

@@ -7,6 +7,7 @@ import { drawName, duration, signed } from "../../game/words.js";
 import { numeral, t, tc } from "../../locales/text.js";
 import { tiles } from "../../ui/controls.js";
 import { section } from "../../ui/entries.js";
+import { trophyShelf } from "../boards/trophies.js";
 import { ratingText } from "../duels/words.js";
 import { shelf } from "../history/shelf.js";
 import { winRate } from "../history/win-rate.js";
@@ -36,6 +37,11 @@ export function ratings({ profile }) {
   const rated = Object.entries(profile.ratings).filter(([, { duels }]) => duels > 0);
   const values = Object.fromEntries(rated.map(([draw, rating]) => [drawName(Number(draw)), ratingText(rating)]));
   return section(t("My rating"), "/profile", rated.length > 0 && tiles(values));
+}
+
+export async function trophies() {
+  const shelf = await trophyShelf();
+  return shelf && section(t("Trophies"), "/daily", shelf);
 }
 
 /** Over all options. Scores are the standard ones, since the three kinds of scoring cannot be compared. @param {Facts} facts */

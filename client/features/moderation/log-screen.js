@@ -64,6 +64,8 @@ function deed({ act, player, target, detail, weekly }) {
       return rich("The invitation {label} was made.", { label });
     case "revoke":
       return rich("The invitation {label} was revoked.", { label });
+    case "pin":
+      return [detail ? t("A notice was pinned.") : t("The pinned notice was taken down.")];
     case "close_tournament":
       return rich("The tournament {tournament} was closed.", { tournament });
     case "unlist_tournament":

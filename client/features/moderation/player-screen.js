@@ -59,7 +59,7 @@ function member(view, changed) {
   );
   return [
     h("h2", { class: "subject" }, playerName(player), memberTags(view)),
-    h("p", { class: "note" }, summaryOf(view)),
+    h("p", { class: "note" }, summaryOf(view), " · ", player.id),
     label ? h("p", { class: "note" }, rich("Came in by the invitation {label}.", { label })) : "",
     wayBack
       ? h("p", { class: "inset" }, t("That invitation still works, so they could come back under another name."))

@@ -1,6 +1,7 @@
 /** @import { Invitation, Member } from "../../net/messages.js" */
-import { dateText, t } from "../../locales/text.js";
+import { t } from "../../locales/text.js";
 import { dotted, tag } from "../../ui/controls.js";
+import { ago } from "../../ui/summaries.js";
 
 /** @param {Member} member */
 export const memberTags = ({ barred, moderator, removed }) => [
@@ -10,8 +11,7 @@ export const memberTags = ({ barred, moderator, removed }) => [
 ];
 
 /** @param {Member} member */
-export const summaryOf = ({ player, seen_at }) =>
-  dotted(player.account ? t("Account") : t("Guest"), t("Seen {date}", { date: dateText(seen_at) }), player.id);
+export const summaryOf = ({ player, seen_at }) => dotted(!player.account && t("Guest"), ago(seen_at));
 
 /** @param {Pick<Invitation, "label" | "code">} invitation */
 export const invitationName = ({ label, code }) => label || code;

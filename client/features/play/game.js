@@ -77,7 +77,7 @@ export function playGame(view, { main, tools, signal }, { contest, ended } = {})
   playAutomatically(session, pointer);
   keepAttending(session);
   rememberTable(session);
-  return { session, table, felt, foot: notice.foot };
+  return { session, table, felt, caption, foot: notice.foot };
 }
 
 /** @param {View} view */

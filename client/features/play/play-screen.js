@@ -10,6 +10,7 @@ import { refusedAs } from "../../net/refusal.js";
 import { h } from "../../ui/dom.js";
 import { openGame, resumeDeal, resumeOrDeal } from "./dealing.js";
 import { playGame } from "./game.js";
+import { dailyChip, parChip } from "./home/chips.js";
 import { welcome } from "./home/welcome.js";
 import { showLastTable } from "./last-table.js";
 
@@ -22,7 +23,9 @@ export async function show(screen) {
   if (view.game === guided()?.game && !hasEnded(view))
     return navigate(`/guide/${view.game}`, { replace: true, handover: view });
   if (isBlocked) showAddress(`/game/${view.game}`);
-  const { session, foot } = playGame(view, screen);
+  const { session, caption, foot } = playGame(view, screen);
+  caption.classList.toggle("limited", view.rules.passes !== null);
+  caption.append(parChip(session), dailyChip(session));
   welcome(session, foot);
 }
 

@@ -1,39 +1,42 @@
 // A race against the recorded progress of a finished attempt. Only its figures are asked for, never its cards.
 
+import { rulesIn } from "../../browser/links.js";
 import { connection, rulebook } from "../../browser/server.js";
 import { settings } from "../../browser/settings.js";
 import { every } from "../../browser/timers.js";
 import { figuresAt, highPointOf, leadOf } from "../../game/ranking.js";
 import { cardCount, duration, moveCount } from "../../game/words.js";
-/** @import { Ended, HighPoint, Named, View } from "../../net/messages.js" */
+/** @import { HighPoint, Named, View } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
 /** @import { Point, Runner } from "../contest/rivals/progress.js" */
 import { sentences, t } from "../../locales/text.js";
 import { refusedAs } from "../../net/refusal.js";
 import { Scoreboard } from "../../table/scoreboard.js";
 import { h, setText } from "../../ui/dom.js";
-import { plainName } from "../../ui/names.js";
+import { houseName, plainName } from "../../ui/names.js";
 import { announce, toast } from "../../ui/toast.js";
+import { parOf } from "../boards/par.js";
 import { byPlace, progressOf, runnerIn } from "../contest/rivals/progress.js";
 import { rivalsPanel } from "../contest/rivals/rivals.js";
 import { timeMargin } from "../contest/words.js";
-import { dealAnew } from "../play/dealing.js";
+import { dealAnew, resumeDeal } from "../play/dealing.js";
 import { playGame } from "../play/game.js";
 import { gameToPlay, show as playAlone, showShuffling } from "../play/play-screen.js";
 
-/** @typedef {{player: Named, result: Ended, points: Point[]}} Ghost */
+/** @typedef {{player: Named, level?: number, result: HighPoint & {won: boolean}, points: Point[]}} Ghost */
 
 const BEAT_MS = 200;
 const GONE = t(
   "This challenge no longer exists. Unless the link was cut short, its player has deleted themselves, with their games.",
 );
 
-/** `/deal/ID?ghost=GAME`. @param {Screen} screen */
+/** `/deal/ID?ghost=GAME`, or `?ghost=par`. @param {Screen} screen */
 export async function show(screen) {
   showShuffling(screen);
   const ghost = await loadGhost(screen);
   if (!ghost) return playAlone(screen);
-  const view = await gameToPlay(screen, dealAnew);
+  // The par joins a game that is under way, since starting another would void a first attempt.
+  const view = await gameToPlay(screen, ghost.level ? resumeDeal : dealAnew);
   if (view) raceGhost(ghost, view, screen);
 }
 
@@ -46,6 +49,7 @@ async function loadGhost({ params, query }) {
     // A secret deal that nobody else has played is erased with its player.
     throw refusedAs(error, "not_found") && /^\w*[a-z]\w*$/i.test(params.deal) ? new Error(GONE) : error;
   });
+  if (query.get("ghost") === "par") return parGhost(deal, query);
   try {
     const info = await connection.request("game_info", { game: query.get("ghost") ?? "" });
     if (info.deal !== deal) return without(t("That ghost played another deal."));
@@ -67,6 +71,19 @@ async function loadGhost({ params, query }) {
   }
 }
 
+/** @param {string} deal @param {URLSearchParams} query @returns {Promise<Ghost | null>} */
+async function parGhost(deal, query) {
+  const par = await parOf(deal, rulesIn(query));
+  if (!par) return without(t("The par could not be worked out just now."));
+  const { best, points } = par;
+  return {
+    player: { id: "ghost", name: houseName(best.level), account: false },
+    level: best.level,
+    result: best,
+    points,
+  };
+}
+
 /** @param {string} why */
 function without(why) {
   toast(sentences(why, t("You can play the deal alone.")));
@@ -83,7 +100,7 @@ function raceGhost(ghost, view, screen) {
 
   const clock = new Scoreboard(signal);
   const player = /** @type {Named} */ (connection.player);
-  let own = { ...ghostAt(ghost, 0), player };
+  let own = ghostAt({ ...ghost, player, level: undefined }, 0);
   let finished = true;
   const render = () => {
     clock.show(session.view);
@@ -105,14 +122,15 @@ function raceGhost(ghost, view, screen) {
 }
 
 /** @param {Ghost} ghost @param {number} ms @returns {Runner} */
-function ghostAt({ player, result, points }, ms) {
+function ghostAt({ player, level, result, points }, ms) {
   const reached = points.filter(([at], index) => at <= ms || !index);
   const point = reached[reached.length - 1];
   const status = point !== points.at(-1) ? "playing" : result.won ? "won" : "resigned";
-  return { ...figuresAt(point), high: highPointOf(reached), player, status, connected: true, place: null };
+  const house = level ? { level, note: t("Program") } : {};
+  return { ...figuresAt(point), high: highPointOf(reached), player, status, connected: true, place: null, ...house };
 }
 
-/** @param {Ended} result */
+/** @param {Ghost["result"]} result */
 function toBeat({ won, foundation_cards, elapsed_ms }) {
   const time = duration(elapsed_ms);
   if (won) return t("To beat: a win in {time}.", { time });

@@ -81,11 +81,9 @@ function nextStep(race) {
   if (race.removed) return t("The host has removed you from this race.");
   if (!joined && racers.length >= MOST_RACERS) return t("This race is full, but you can follow it from here.");
   if (race.dropped) return t("You were offline for too long, and lost your seat.");
-  if (!joined) return t("Everyone gets the same winnable deal. Be the first to win it.");
+  if (!joined) return t("One winnable deal. Be the first to win it.");
   if (!isHost(race)) return t("You are in. The host will start the race.");
-  return racers.length < 2
-    ? t("Send the link to a friend. A race takes two or more.")
-    : t("Start when everyone is here.");
+  return racers.length < 2 ? t("Send the link to a friend.") : t("Start when everyone is here.");
 }
 
 /** @param {Racer} racer @param {RaceView} race */

@@ -5,10 +5,10 @@
 import { navigate } from "../../browser/address.js";
 import { connection } from "../../browser/server.js";
 import { recall, remember } from "../../browser/storage.js";
-import { rich, t, tn } from "../../locales/text.js";
+import { t, tn } from "../../locales/text.js";
 import { refusedAs } from "../../net/refusal.js";
 import { barredNote, unlessBarred } from "../../ui/barred.js";
-import { button, field, linkButton, toggle } from "../../ui/controls.js";
+import { button, field, linkButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { playerName, withDistinctNames } from "../../ui/names.js";
 import { page } from "../../ui/page.js";
@@ -16,8 +16,9 @@ import { stylesheet } from "../../ui/stylesheet.js";
 import { guardTaps } from "../../ui/taps.js";
 import { toast } from "../../ui/toast.js";
 import { requestForm } from "../account/request-form.js";
+import { contestOptions } from "../contest/options.js";
 import { lastChoice } from "../play/dealing.js";
-import { chosenRules, rulesFields } from "../play/rules-fields.js";
+import { chosenRules } from "../play/rules-fields.js";
 import { RaceFeed } from "./race-feed.js";
 import { MOST_RACERS, raceTerms } from "./words.js";
 
@@ -32,7 +33,6 @@ export function show({ main, signal }) {
   const [own, open] = [h("section", { class: "own-races", hidden: true }), h("div")];
   const sheet = page(
     t("Races"),
-    h("p", { class: "terms" }, t("Up to {most} players, one winnable deal, and the clock.", { most: MOST_RACERS })),
     barredNote(),
     own,
     h(
@@ -73,15 +73,7 @@ function creation(signal) {
     h("option", { value, selected: value === last.minutes }, tn("{count} minute", "{count} minutes", value)),
   );
   const minutes = h("select", {}, options);
-  const fields = rulesFields(last.rules);
-  const content = [
-    ...fields.slice(0, -1),
-    h("div", { class: "pair" }, fields.at(-1), field(t("Time limit"), minutes)),
-    toggle(t("List it publicly"), t("Otherwise only those with the link can join"), {
-      name: "public",
-      checked: last.public,
-    }),
-  ];
+  const content = [field(t("Time limit"), minutes), ...contestOptions(last.rules, last.public)];
   /** @type {HTMLFormElement} */
   const form = requestForm(t("Create race"), "race_create", content, ({ race }) => enter(race, signal), signal, {
     fields(typed) {
@@ -100,14 +92,7 @@ function enter(race, signal) {
 
 /** @param {Lobby[]} open @param {AbortSignal} signal */
 function lobbies(open, signal) {
-  if (!open.length) {
-    const ghosts = h("a", { href: "/deals" }, t("race a ghost from a leaderboard"));
-    return h(
-      "p",
-      { class: "no-contests" },
-      rich("Nobody is waiting just now. Host a public race, or {race_a_ghost}.", { race_a_ghost: ghosts }),
-    );
-  }
+  if (!open.length) return h("p", { class: "no-contests" }, t("Nobody is waiting just now."));
   /** @param {string} race */
   const join = async (race) => {
     try {

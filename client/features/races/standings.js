@@ -2,22 +2,22 @@
 
 import { dealPath, replayPath } from "../../browser/links.js";
 import { settings } from "../../browser/settings.js";
-import { duration, moveCount } from "../../game/words.js";
+import { duration } from "../../game/words.js";
 /** @import { Racer } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
 /** @import { RaceFeed } from "./race-feed.js" */
 /** @import { Point } from "../contest/rivals/progress.js" */
 import { rich, sentences, t } from "../../locales/text.js";
 import { refusedAs } from "../../net/refusal.js";
-import { actions, button, dotted, iconLink, linkButton, tag } from "../../ui/controls.js";
+import { button, dotted, iconLink, linkButton, tag } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { icon } from "../../ui/icons.js";
+import { howRankingWorks, tableFoot } from "../../ui/explainer.js";
 import { dataTable, ifWide, rankCell, rankHeading } from "../../ui/lists/data-table.js";
 import { plainName, playerName } from "../../ui/names.js";
-import { page } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { programTag } from "../../ui/summaries.js";
 import { announce } from "../../ui/toast.js";
+import { outcomePage } from "../contest/outcome.js";
 import { progressChart } from "../contest/progress-chart.js";
 import { progressOf } from "../contest/rivals/progress.js";
 import { isMe, outcomeOf } from "../contest/words.js";
@@ -38,33 +38,26 @@ export async function standings(feed, { main, signal }) {
   const won = first.high.foundation_cards > 0 && !first.program;
   const winner = won && !isMe(first) && h("small", {}, rich("{name} won.", { name: playerName(first.player) }));
   const { offer, news, problem } = rematch(feed, signal);
-  const headline = h("p", { class: "headline" }, icon(won ? "trophy" : "flag"), h("span", {}, title, winner, news));
   // If the player has hidden times, a button shows them.
   const places = table(finishers, settings.showTime);
-  const course = [h("h2", {}, t("How it went")), chart(finishers)];
+  const course = chart(finishers);
   const showTimes = () => {
     places.replaceWith(table(finishers, true));
-    reveal.replaceWith(...course);
+    reveal.replaceWith(course);
     main.focus();
   };
   const reveal = button(t("Show the times"), showTimes, { kind: "quiet" });
-  const sheet = page(
-    t("Race results"),
-    h("p", { class: "terms" }, raceTerms(race)),
-    h("div", { class: "next-step" }, headline, offer),
-    problem,
-    places,
-    h(
-      "p",
-      { class: "note" },
+  const outcome = { title, won: won && (isMe(first) || !race.joined), details: [winner, news], step: offer };
+  const foot = tableFoot(
+    linkButton(t("Play this deal alone"), dealPath(String(race.deal), race.rules), { kind: "quiet", icon: "cards" }),
+    howRankingWorks(
+      raceTerms(race),
       t(
-        "These are high points: the most cards that each racer had home, and when. More cards go first, then less time.",
+        "More cards home rank higher, then less time. A game counts at the moment when it first had its most cards home.",
       ),
     ),
-    settings.showTime ? course : reveal,
-    actions(linkButton(t("Play this deal alone"), dealPath(String(race.deal), race.rules))),
   );
-  sheet.classList.add("contest-page");
+  const sheet = outcomePage(outcome, problem, places, foot, settings.showTime ? course : reveal);
   main.replaceChildren(sheet);
   announce(sentences(t("The race is over."), title));
 }
@@ -102,7 +95,7 @@ function row(racer, amongPeople, timed) {
     points.length > 1 &&
     iconLink(t("Replay: {name}", { name: plainName(player) }), "play", replayPath(game, 1));
   const time = timed ? [duration(elapsed_ms)] : [];
-  const pace = foundation_cards > 0 && dotted(...time, moveCount(moves));
+  const pace = foundation_cards > 0 && dotted(...time);
   return h(
     "tr",
     { class: isMe(racer) && "own", "data-racer": player.id },

@@ -4,11 +4,12 @@ import { navigate } from "../../browser/address.js";
 import { tournamentPath } from "../../browser/links.js";
 import { connection } from "../../browser/server.js";
 import { t } from "../../locales/text.js";
-import { field, toggle } from "../../ui/controls.js";
+import { field } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { openForm } from "../account/request-form.js";
+import { contestOptions } from "../contest/options.js";
 import { lastChoice } from "../play/dealing.js";
-import { chosenRules, rulesFields } from "../play/rules-fields.js";
+import { chosenRules } from "../play/rules-fields.js";
 import { spanText } from "./words.js";
 
 const [HOUR, DAY] = [60, 24 * 60];
@@ -21,23 +22,11 @@ export function openCreation() {
   const rounds = h("input", { type: "number", required: true, min: 1, max: 20, value: 3 });
   const limit = h("select", {}, spans(ROUND_LIMITS, 10));
   const closing = closingFields();
-  const [draw, ...rarer] = rulesFields(lastChoice().rules);
-  const { scoring, passes } = lastChoice().rules;
-  const more = h(
-    "details",
-    { class: "more-options", open: scoring !== "standard" || passes !== null },
-    h("summary", {}, t("More options")),
-    h("div", { class: "form" }, rarer),
-  );
-  // A browser cannot point at a faulty field that is folded away.
-  more.addEventListener("invalid", () => more.toggleAttribute("open", true), true);
   const content = [
     field(t("Name of the tournament"), name),
     h("div", { class: "pair" }, field(t("Rounds"), rounds), field(t("Time per round"), limit)),
     ...closing.fields,
-    draw,
-    toggle(t("List it publicly"), t("Otherwise only those with the link can join"), { name: "public" }),
-    more,
+    ...contestOptions(lastChoice().rules, false),
   ];
   /** The form is gone if the player cancelled while the answer was on its way. @param {{tournament: string}} reply */
   const enter = ({ tournament }) => void (name.isConnected && navigate(tournamentPath(tournament)));

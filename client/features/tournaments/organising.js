@@ -29,9 +29,9 @@ export function organiserTools(refresh) {
   const removing = h("p", { class: "note" }, t("To remove a player, choose their name in the table."));
   const unlisted = h("p", { class: "note" }, t("A moderator has taken it off the public list. Its link still works."));
   const element = h(
-    "section",
-    { class: "organising" },
-    h("div", { class: "section-heading" }, h("h2", {}, t("For the organiser"))),
+    "details",
+    { class: "organising more-options" },
+    h("summary", {}, t("For the organiser")),
     removing,
     unlisted,
     actions(button(t("Download the table (CSV)"), save, { icon: "download" }), listing, close),

@@ -13,7 +13,7 @@ import { h, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { countDown, endOf, timeLeft } from "../contest/timer.js";
 import { confirmed } from "./confirm.js";
-import { resultText, roundName, spanText } from "./words.js";
+import { closingText, resultText, roundName, spanText } from "./words.js";
 
 /** From here on the time left is counted in seconds. */
 const LAST_HOURS_MS = 2 * 3_600_000;
@@ -137,16 +137,16 @@ function situation(tournament, own) {
   if (!round) {
     return [t("You have played every round."), sentences(soFar, t("Replays open when the tournament ends."))];
   }
-  const cost = t("You get one attempt at each round, and its clock starts at once.");
+  const cost = t("One attempt at each round.");
   return [t("Round {round} of {rounds}", { round, rounds: deals }), soFar || cost];
 }
 
 /** @param {TournamentView} tournament @param {AbortSignal} signal */
-function closingIn({ closes_at }, signal) {
-  const time = h("b", { role: "timer" });
+function closingIn(tournament, signal) {
+  const time = h("b", { role: "timer", title: closingText(tournament) });
   /** @param {number} seconds */
   const show = (seconds) => setText(time, (seconds * 1000 < LAST_HOURS_MS ? duration : spanText)(seconds * 1000));
-  countDown(() => onThisClock(closes_at), show, signal);
+  countDown(() => onThisClock(tournament.closes_at), show, signal);
   return rich("Closes in {time}", { time });
 }
 
@@ -184,5 +184,5 @@ function progress(tournament, round, signal) {
     );
     return rich("{time} left", { time: timeLeft(() => onThisClock(endsAt), limit, signal) });
   }
-  return isOpen(tournament) && !tournament.removed ? t("One attempt") : t("Not played");
+  return isOpen(tournament) && !tournament.removed ? "" : t("Not played");
 }

@@ -5,9 +5,10 @@
 import { keepInAddress } from "../../browser/address.js";
 import { replayPath } from "../../browser/links.js";
 import { duration } from "../../game/words.js";
-import { numeral, sentences, t, tn } from "../../locales/text.js";
+import { numeral, t } from "../../locales/text.js";
 import { button, tag, toggle } from "../../ui/controls.js";
 import { h, setChildren, setText } from "../../ui/dom.js";
+import { howRankingWorks, tableFoot } from "../../ui/explainer.js";
 import { dataTable, ifWide, rankCell, rankHeading } from "../../ui/lists/data-table.js";
 import { entriesOf, Listing } from "../../ui/lists/listing.js";
 import { plainName, playerName } from "../../ui/names.js";
@@ -39,7 +40,6 @@ export class Standings {
   /** @type {HTMLTableElement | undefined} */
   #table;
   #empty = h("p", { class: "no-contests" });
-  #legend = h("p", { class: "note" });
   #leftOff = new LeftOffList(() => this.refresh());
   #naming = button(t("Change my name"), rename, { kind: "quiet" });
 
@@ -58,11 +58,9 @@ export class Standings {
       h("div", { class: "section-heading" }, h("h2", {}, t("Standings")), this.#naming),
       this.#listing.element,
       this.#leftOff.element,
-      h(
-        "div",
-        { class: "standings-foot" },
-        this.#legend,
+      tableFoot(
         toggle(t("Show programs"), "", { checked: this.programs, onchange }),
+        howRankingWorks(t("Each round counts at its high point. Most cards home wins, then least time.")),
       ),
     );
   }
@@ -94,17 +92,10 @@ export class Standings {
       lines.filter((line) => "why" in line),
       left_off.length - removed.length,
     );
-    const { players } = tournament;
     this.#pages = pages.length;
     if (pages.length > 1) this.rested = new Promise((resolve) => setTimeout(resolve, (pages.length - 1) * REST_MS));
-    const order = t("Each round counts at its high point. Most cards home wins, then least time.");
-    setText(this.#legend, players ? sentences(tn("{count} player.", "{count} players.", players), order) : order);
     if (!total) {
-      const running = tournament.state === "running";
-      setText(
-        this.#empty,
-        running ? t("Nobody is in the table yet. The first place is free.") : t("Nobody is in the table."),
-      );
+      setText(this.#empty, tournament.state === "running" ? t("First place is free.") : t("Nobody is in the table."));
       return this.#empty;
     }
     const open = (/** @type {TableEntry} */ entry) => openEntry(this.#tournament, entry, this.refresh);

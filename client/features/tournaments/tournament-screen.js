@@ -64,7 +64,9 @@ export async function show(screen) {
     podium.show(standings.entries);
     const name = tournament.organiser && playerName(tournament.organiser);
     const by = name && h("span", {}, rich("Organised by {name}", { name }));
-    byline.replaceChildren(...dotted(by, closingText(tournament)).filter((part) => part !== false));
+    byline.replaceChildren(
+      ...dotted(by, tournament.state === "over" && closingText(tournament)).filter((part) => part !== false),
+    );
     rounds.show(tournament, standings.own);
     organiser.show(tournament);
     if (!shownState) buildPage(tournament);

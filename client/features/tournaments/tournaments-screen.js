@@ -14,7 +14,7 @@ import { page, withMasthead } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { guardTaps } from "../../ui/taps.js";
 import { openCreation } from "./creation.js";
-import { closingText, playersText, roundsText, tournamentName, tournamentTerms } from "./words.js";
+import { closingText, playersText, roundsText, tournamentName } from "./words.js";
 
 stylesheet("/features/contest/pages.css", "/features/tournaments/tournaments.css");
 
@@ -26,9 +26,7 @@ export async function show(screen) {
   const sheet = page(t("Tournaments"), barredNote(), listing.element);
   sheet.classList.add("tournaments");
   const create = unlessBarred(button(t("Create a tournament"), openCreation, { icon: "new" }));
-  screen.main.append(
-    withMasthead(sheet, t("The same winnable deals for everyone, each played once, in your own time."), create),
-  );
+  screen.main.append(withMasthead(sheet, t("The same deals for all, in your own time."), create));
   keepScroll(screen);
 }
 
@@ -45,8 +43,7 @@ function sections(pages) {
     {},
     weekly && featured(weekly, entered.has(weekly.tournament)),
     section(t("Your tournaments"), [...own.filter(isRunning).reverse(), ...own.filter((each) => !isRunning(each))]),
-    section(t("Open to everyone"), others.filter(isRunning)) ||
-      h("p", { class: "no-contests" }, t("No other public tournament is running. Create one, and share its link.")),
+    section(t("Open to everyone"), others.filter(isRunning)),
     section(
       t("Finished"),
       others.filter((each) => !isRunning(each)),
@@ -59,13 +56,12 @@ const isRunning = ({ state }) => state === "running";
 
 /** @param {TournamentSummary} weekly @param {boolean} entered */
 function featured(weekly, entered) {
-  const details = [tournamentTerms(weekly), [weekly.players > 0 && playersText(weekly.players), closingText(weekly)]];
-  const words = h(
-    "span",
-    {},
-    tournamentName(weekly),
-    details.map((phrases) => h("small", {}, dotted(...phrases))),
+  const details = dotted(
+    roundsText(weekly.deals),
+    weekly.players > 0 && playersText(weekly.players),
+    closingText(weekly),
   );
+  const words = h("span", {}, tournamentName(weekly), h("small", {}, details));
   return h(
     "section",
     { class: "next-step", "aria-label": tournamentName(weekly) },

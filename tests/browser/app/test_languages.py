@@ -41,7 +41,7 @@ async def test_a_stranger_to_a_closed_site_picks_a_language_which_stays_until_th
     await expect(page.get_by_role("button", name="Talon, 24 Karten")).to_be_visible()
 
     await page.goto("/ladder")
-    await expect(page.get_by_role("main")).to_contain_text("Hausspieler 3")
+    await expect(page.get_by_role("main")).to_contain_text("Biscuit Programm")
     await page.goto("/me")
     await page.get_by_role("button", name="Einstellungen").click()
     await page.get_by_label("Sprache").select_option(label="Wie im Browser")

@@ -4,6 +4,8 @@ import re
 
 from playwright.async_api import expect
 
+from klondike.features.boards import months
+from klondike.game.duellist import HOUSE_NAMES
 from klondike.rules.deals import numbered, pack
 from klondike.store.queries import deals
 from tests.browser.accessibility import assert_accessible
@@ -17,7 +19,8 @@ def clock(ms):
     return f"{ms // 60_000}:{ms // 1000 % 60:02}"
 
 
-async def test_a_daily_win_from_its_notice_to_a_board_with_a_par_and_a_hidden_program(sit, local):
+async def test_a_daily_win_from_its_notice_to_a_board_with_a_par_and_a_hidden_program(sit, local, monkeypatch):
+    monkeypatch.setitem(months.DAYS_NEEDED, "bronze", 1)
     local.skip_to_noon()
     script, slow = await local.client(), await local.client()
     deal = (await script.ask("daily"))["deal"]
@@ -33,14 +36,12 @@ async def test_a_daily_win_from_its_notice_to_a_board_with_a_par_and_a_hidden_pr
     page, notice = table.page, table.page.get_by_role("region", name="You won!")
     await page.clock.set_fixed_time(local.now() / 1000)
     await table.tool("Finish").tap()
-    await expect(notice).to_contain_text("Rank 1 of 2 among first attempts")
-    await expect(notice).to_contain_text(f"Par is a win in {clock(marks[0]['elapsed_ms'])}.")
-    await expect(notice.get_by_role("link", name="1-day streak")).to_be_visible()
+    await expect(notice).to_contain_text("Rank 1 of 2")
+    await expect(notice.locator(".win-chips > *")).to_have_text(["1-day streak", "You beat the par"])
+    await expect(notice.locator(".primary")).to_have_text("Share")
+    await expect(page.get_by_role("link", name="Today's deal is won · 1-day streak")).to_be_visible()
     won = await table.view()
-    beaten = sum(not mark["won"] or mark["elapsed_ms"] > won["elapsed_ms"] for mark in marks)
-    line = f"Klondike {deal[6:]} · Draw 1 · Won in {clock(won['elapsed_ms'])} · First attempt"
-    line += f" · Beat {beaten} of 5 programs" * bool(beaten)
-    await expect(notice.locator(".share-line")).to_have_text(line)
+    line = f"Klondike {deal[6:]} · Draw 1 · Won in {clock(won['elapsed_ms'])} · First attempt · Beat the par"
     await assert_accessible(page)
     await notice.get_by_role("button", name="Share").tap()
     await expect(table.toast).to_have_text("Copied.")
@@ -48,23 +49,32 @@ async def test_a_daily_win_from_its_notice_to_a_board_with_a_par_and_a_hidden_pr
 
     await notice.get_by_role("link", name="Leaderboard").tap()
     rows = page.get_by_role("table", name="Leaderboard").locator("tbody tr")
-    house = [(mark["won"], mark["elapsed_ms"], f"House player {mark['level']} Program") for mark in marks]
-    people = [(True, won["elapsed_ms"], f"1{table.owner.name} You"), (True, 10**6, f"2{slow.name}")]
-    order = [name for *_, name in sorted(house + people, key=lambda each: (not each[0], each[0] and each[1]))]
-    await expect(rows).to_contain_text(order)
-    await expect(rows).to_have_count(7)
-    await expect(rows.filter(has=page.get_by_text("Par", exact=True))).to_contain_text(house[0][2])
+    best = HOUSE_NAMES[marks[0]["level"]]
+    await expect(rows).to_contain_text([f"1{table.owner.name} You", f"{best} ParProgram", f"2{slow.name}"])
+    await expect(rows).to_have_count(3)
     await expect(page.locator("[data-medal]")).to_have_text(["1", "2"])
 
-    await page.get_by_role("switch", name="too fast for a person").check()
+    await page.get_by_role("button", name="More views").click()
+    await page.get_by_role("switch", name="Show programs").check()
     await page.reload()
     await expect(rows).to_have_count(8)
     await expect(rows.first).to_contain_text(re.compile(f"^1{script.name} Program"))
     await expect(page.locator("[data-medal]")).to_have_text(["2", "3"])
     await expect(page.locator(".own [data-medal]")).to_have_attribute("data-medal", "1")
     await page.goto("/daily")
-    await expect(page.locator(".share-line")).to_have_text(line)
+    month = page.get_by_role("table", name="The month's standing").locator("tbody .subject")
+    await expect(month).to_have_text([table.owner.name, slow.name])
+    await expect(page.locator(".trophy-track [data-earned]")).to_have_count(1)
+    await page.evaluate("navigator.clipboard.writeText('')")
+    await page.get_by_role("button", name="Share").tap()
+    await expect(table.toast).to_have_text("Copied.")
+    assert await page.evaluate("navigator.clipboard.readText()") == f"{line} {local.url}/deal/{deal}"
     await assert_accessible(page)
+    bronze = page.get_by_role("list", name="Trophies").get_by_role("img", name="Bronze")
+    await month.last.click()
+    await expect(bronze).to_be_visible()
+    await go_to(table.page, "Me")
+    await expect(page.locator(".me").locator(bronze)).to_be_visible()
     await go_to(table.page, "Me", "My games")
     await expect(page.get_by_role("link", name="Review")).to_have_attribute("href", re.compile(won["game"]))
 
@@ -72,10 +82,29 @@ async def test_a_daily_win_from_its_notice_to_a_board_with_a_par_and_a_hidden_pr
 async def test_a_board_does_not_wait_for_its_par(visit, shared_server, wire):
     wire.lost.add("par")
     page = await visit("/leaderboard/424242", wire=wire)
-    await expect(page.get_by_text("No player is on this board yet")).to_be_visible()
+    await expect(page.get_by_text("First place is free.")).to_be_visible()
     await expect(page.locator(".house")).to_have_count(0)
-    await expect(page.get_by_text("Working out the par…")).to_be_visible()
     wire.lost.clear()
-    await page.get_by_label("Draw").select_option("3")
-    await expect(page.locator(".house")).to_have_count(5)
-    await expect(page.locator(".par-pending")).to_be_hidden()
+    await page.get_by_role("radio", name="Draw 3").check()
+    await expect(page.locator(".house")).to_have_count(1)
+
+
+async def test_the_par_shows_at_the_table_and_joins_the_first_attempt_as_a_ghost(sit, local, wire):
+    table = await sit(server=local, wire=wire, **PHONE)
+    page, game = table.page, (await table.view())["game"]
+    await expect(page.get_by_role("link", name="Today's deal is waiting")).to_be_visible()
+    assert not wire.last("par")
+    await table.tap("stock")
+    par = await table.owner.ask("par", deal="80")
+    (best,) = [mark for mark in par["marks"] if mark["level"] == par["ghost"]["level"]]
+    await page.get_by_role("link", name=f"Par {clock(best['elapsed_ms'])}").tap()
+    await expect(page.locator("[data-racer=ghost]")).to_contain_text(
+        re.compile(f"{HOUSE_NAMES[best['level']]}.*Program")
+    )
+    await expect(table.element).to_have_attribute("data-game", game)
+    await assert_accessible(page)
+
+    local.pace_ms = 300
+    await table.play_elsewhere("undo", *winning_line(80))
+    await expect(page.locator(".ghost-verdict")).to_contain_text("You beat the ghost by")
+    assert (await table.owner.ask("leaderboard", deal="80"))["own"]["game"] == game

@@ -79,9 +79,9 @@ async def test_a_recorded_player_is_beaten_on_a_phone_and_one_double_tap_finds_o
     await see_the_result(table)
 
     await table.is_headed("You won the duel!")
-    await table.says("More cards home decided it: 4 to 3.")
+    await table.says("4 cards to 3.")
     after = (await bob.ask("duel_open", duel=duel))["rating"]["after"]
-    await expect(page.locator(".duel-rating")).to_contain_text(f"Provisional rating{after}? +{after - 1500}")
+    await expect(page.locator(".duel-rating")).to_contain_text(f"Rating {after}? +{after - 1500}")
     await expect(page.get_by_role("link", name="Review")).to_have_attribute("href", f"/game/{duel}/review?attempt=1")
     own, other = [page.locator(f'[data-game="{game}"]') for game in (duel, recorded["game"])]
     last = str((await ann.ask("open_game", game=recorded["game"]))["version"] - 1)
@@ -97,7 +97,7 @@ async def test_a_recorded_player_is_beaten_on_a_phone_and_one_double_tap_finds_o
     await expect(other).to_have_attribute("data-version", last)
 
     await page.get_by_role("link", name="Next opponent").dblclick()
-    await expect(page.locator(".versus")).to_contain_text(re.compile(r"House player \d+ Program"))
+    await expect(page.locator(".versus")).to_contain_text(re.compile(r"^[A-Z][a-z]+\d+ Program"))
     assert page.url.endswith(f"/duel/{await running_duel(bob)}")
     assert not await page.evaluate("String(getSelection())")
     await page.go_back()
@@ -143,7 +143,7 @@ async def test_every_way_to_its_game_leads_to_the_duel_which_outlasts_signing_in
     await see_the_result(table)
     await table.is_headed("You lost the duel")
     await table.says("A duel without a card home is lost.")
-    await expect(page.locator(".duel-games header").last).to_contain_text(re.compile(r"House player \d+Program"))
+    await expect(page.locator(".duel-games header").last).to_contain_text(re.compile(r"^[A-Z][a-z]+\d+Program"))
     await expect(page.get_by_role("link", name="Next opponent")).to_have_attribute("href", "/duel?draw=3")
     assert (await account.ask("profile"))["ratings"]["3"]["lost"] == 1
 

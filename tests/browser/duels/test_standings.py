@@ -1,8 +1,11 @@
 """The ladder, a profile, and someone else's duel."""
 
+import re
+
 from playwright.async_api import expect
 
 from klondike.features.duels import standings
+from klondike.game.duellist import HOUSE_NAMES
 from klondike.game.rating import HOUSE_RATINGS
 from tests.browser.accessibility import assert_accessible
 from tests.browser.racing import enter
@@ -21,7 +24,7 @@ async def test_the_ladder_leads_to_a_profile_and_on_to_a_duel_that_is_over(visit
     await tamper(local, f"UPDATE ratings SET minus_rating = -100 WHERE player = '{cat.player}'")
     table = await enter(visit, local, "/ladder", cat)
     page, names = table.page, table.page.locator("tbody .subject, .divider")
-    house = [f"House player {level} Program" for level in (5, 4, 3, 2, 1)]
+    house = [f"{HOUSE_NAMES[level]} Program" for level in (5, 4, 3, 2, 1)]
     await expect(names).to_have_text([house[0], "Ann", "Your place", "Cat You"])
     await table.button("Show more").click()
     await expect(names).to_have_text([house[0], "Ann", *house[1:], "Provisional", "Bob", "Your place", "Cat You"])
@@ -41,5 +44,5 @@ async def test_the_ladder_leads_to_a_profile_and_on_to_a_duel_that_is_over(visit
     await page.get_by_role("link", name="Lost").first.click()
     await expect(table.button("Watch anyway")).to_be_visible()
     await expect(page.locator("[data-card]")).to_have_count(0)
-    await page.get_by_role("link", name="House player").click()
+    await page.get_by_role("link", name=re.compile("|".join(HOUSE_NAMES.values()))).click()
     await table.says("This is a program.")

@@ -26,7 +26,7 @@ async def test_a_win_notice_takes_no_input_until_it_can_be_seen(sit):
     await table.tool("Finish").tap()
     await expect(notice).to_have_css("opacity", "0")
     await expect(notice).to_contain_text("marked as a program")
-    await expect(notice).to_contain_text("Par is")
+    await expect(notice).to_contain_text("Par ")
     for label in "Play it again", "New Game":
         box = await box_of(notice.get_by_text(label))
         await page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
@@ -41,16 +41,13 @@ async def test_a_win_notice_takes_no_input_until_it_can_be_seen(sit):
     await table.has_status("playing")
 
 
-async def test_a_loss_shows_the_leaderboards_figures_and_where_the_game_ended(sit):
+async def test_a_loss_shows_the_most_cards_home_and_the_figures_that_the_game_ended_with(sit):
     table = await sit(rules={"scoring": "vegas"}, **PHONE)
     await table.reaches((await table.play_elsewhere(*PAST_THE_HIGH_POINT))["version"])
     notice = table.page.get_by_role("region", name="Game over")
-    own = (await table.owner.ask("leaderboard", deal="80", rules={"scoring": "vegas"}, board="first"))["own"]
-    assert (own["foundation_cards"], own["score"], own["moves"]) == (1, 10, 1)
-    await expect(notice).to_contain_text("Your result is your high point: 1 of 52 cards")
-    await expect(notice.get_by_role("term")).to_have_text(["Standard score", "Time", "Moves"])
-    await expect(notice.get_by_role("definition")).to_have_text(["10", f"0:{own['elapsed_ms'] // 1000:02}", "1"])
-    await expect(notice).to_contain_text(re.compile(r"The game ended at 1 card, −47 Vegas points, 0:\d\d and 3 moves."))
+    await expect(notice).to_contain_text("At best, 1 of 52 cards home.")
+    await expect(notice.get_by_role("definition")).to_have_text(["−47", re.compile(r"0:\d\d"), "3"])
+    await expect(notice.locator(".button")).to_have_text(["New Game"])
     await expect(notice.get_by_role("link", name="Make an account")).to_have_count(0)
     for size in (360, 640), (740, 360):
         await resize(table, *size)
@@ -58,7 +55,7 @@ async def test_a_loss_shows_the_leaderboards_figures_and_where_the_game_ended(si
 
     await table.play_elsewhere("restart", move("AC", "f1"), "resign")
     await table.advances(3)
-    await expect(notice).to_contain_text("−47 Vegas points")
+    await expect(notice.get_by_role("definition").last).to_have_text("1")
     await table.play_elsewhere("restart", "resign")
     await expect(notice).to_contain_text("No move was made, so there is no result.")
 
@@ -81,7 +78,6 @@ async def test_only_a_guest_who_wins_is_offered_an_account(sit):
     table = await sit(line=until_finish(), rules={"scoring": "vegas", "passes": None}, **SIDEWAYS)
     await table.tool("Finish").tap()
     page, offer = table.page, table.page.get_by_role("link", name="Make an account")
-    await expect(page.locator(".notice")).to_contain_text("Leaderboards show the standard score")
     await expect(offer).to_be_in_viewport(ratio=1)
     await assert_accessible(page)
     await offer.tap()

@@ -22,6 +22,7 @@ async def test_two_players_go_from_a_public_lobby_to_the_standings_and_a_rematch
     )
     await guest.says("Nobody is waiting")
     await host.page.get_by_label("Time limit").select_option("5")
+    await host.page.get_by_text("More options").click()
     await host.page.get_by_role("radio", name="Timed").check()
     await host.page.get_by_role("switch", name="List it publicly").check()
     await host.button("Create race").click()
@@ -106,7 +107,7 @@ async def test_a_racer_is_led_back_to_the_race_and_stays_in_it_until_time_is_up(
     await expect(table.racer(bob.player)).to_contain_text("Offline")
 
     move_on(local, race, 6 * 60_000)
-    await table.is_headed("Race results")
+    await table.is_headed("Nobody sent a card home, so nobody won.")
     await expect(table.racer(ann.player)).to_contain_text("Out of time")
 
 

@@ -34,8 +34,7 @@ async def test_the_panel_the_end_notice_and_the_standings_go_by_the_high_point(v
     await stop_clock(table.page)  # The notice would leave by itself.
     await table.play_elsewhere("resign")
     notice = table.page.locator(".notice")
-    await expect(notice).to_contain_text("Your high point")
-    await expect(notice.locator("dd")).to_have_text(["1", "Show", "1"])
+    await expect(notice.locator("dd")).to_have_text(["1", "Show"])
     await table.page.clock.run_for(1000)
     await table.button("Show the time").dispatch_event("click")
     time = await notice.locator("dd").nth(1).inner_text()
@@ -43,8 +42,7 @@ async def test_the_panel_the_end_notice_and_the_standings_go_by_the_high_point(v
 
     await bob.ask("race_leave", race=race)
     await table.goes_on()
-    await table.says("You won the race!")
-    await table.says("These are high points")
+    await table.is_headed("You won the race!")
     await expect(table.page.get_by_role("main")).not_to_contain_text(time)
     await table.button("Show the times").click()
     await expect(table.racer(ann.player).locator("td:nth-child(n+3)")).to_have_text(["1", time, "1", ""])

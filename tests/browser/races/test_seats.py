@@ -48,8 +48,7 @@ async def test_no_button_appears_under_a_finger_that_is_still_tapping(visit, loc
     await start_at_once(local, race, ann)
     for racer in ann, bob:
         await racer.ask("race_leave", race=race)
-    await guest.is_headed("Race results")
-    await guest.says("Nobody made a move.")
+    await guest.is_headed("Nobody made a move.")
     spot = await middle_of(guest.button("Rematch"))
     met = await guest.page.evaluate(KEEP_TAPPING, [*spot, "Race lobby"])
     assert met == ["Rematch"]

@@ -70,9 +70,10 @@ async def test_from_the_form_to_the_podium(visit, local):
     await page.dialog.get_by_role("button", name="Give Up").click()
     await page.goes_on()
     await page.says("Your rank so far is 2 of 3.")
-    await expect(page.page.locator(".rounds small")).to_have_text(["1 card · 0:00", "One attempt"])
+    await expect(page.page.locator(".rounds small")).to_have_text(["1 card · 0:00", ""])
     await expect(page.button("Play round 2")).to_be_visible()
 
+    await page.page.get_by_text("For the organiser").click()
     await page.button("Close it now").click()
     await expect(page.dialog).to_contain_text("Club <i>night ends now.")
     await page.button("Close the tournament").click()
@@ -114,7 +115,7 @@ async def test_a_round_begins_only_when_asked_and_every_way_leads_back_to_it(vis
     await wire.come_back(page.page)
     await lists(page, "Ann")
     assert not wire.last("tournament_play")
-    await expect(page.button("Close it now")).to_be_hidden()
+    await expect(page.page.get_by_text("For the organiser")).to_be_hidden()
 
     await begin(page, 1)
     game = await page.game()
@@ -137,7 +138,7 @@ async def test_a_round_begins_only_when_asked_and_every_way_leads_back_to_it(vis
     await expect(other.button("Sign out")).to_be_visible()
     await other.page.close()
     await page.go(f"/tournament/{night}")
-    await expect(page.button("Close it now")).to_be_visible()
+    await expect(page.page.get_by_text("For the organiser")).to_be_visible()
     await page.page.get_by_role("link", name="Return to round 1").click()
     await page.reaches(1)
     await page.drag("AC", "f1")
@@ -184,7 +185,7 @@ async def test_the_table_is_paged_and_live_and_the_organiser_removes_a_player(vi
     await lists(page, "Bob", "Cat", "Dan", "Ann", "Script")
     await expect(page.page.locator(".standings td:first-child")).to_have_text(["1", "2", "3", "4", "–"])
     await expect(page.page.locator(".standings .tag")).to_have_text(["You", "Program"])
-    await page.says("4 players.")
+    await page.says("4 of 4.")
     local.ahead_ms += 3_600_000
     await expect(page.page.locator(".podium b")).to_have_text(["Bob", "Cat", "Dan"])
     await page.says("Your final rank is 4 of 4.")
@@ -212,6 +213,7 @@ async def test_a_moderator_changes_a_finished_table_on_which_deleted_players_kee
     await page.button("Put this player back").click()
     await lists(entrant, "A deleted player", "A deleted player", "Ann")
 
+    await page.page.get_by_text("For the organiser").click()
     await page.button("Unlist it").click()
     await page.dialog.get_by_role("button", name="Unlist it").click()
     await page.says("A moderator has taken it off the public list.")

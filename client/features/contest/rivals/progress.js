@@ -6,7 +6,7 @@ import { connection, rulebook } from "../../../browser/server.js";
 import { leadOf } from "../../../game/ranking.js";
 import { cardsHome } from "../../../game/views.js";
 
-/** @typedef {Omit<Racer, "game" | "high" | "program"> & {high: Ranked, note?: string}} Runner How far someone has come. A note is shown in place of `down` and `moves`. */
+/** @typedef {Omit<Racer, "game" | "high" | "program"> & {high: Ranked, note?: string, level?: number | null}} Runner How far someone has come. Only a house player has a level. A note is shown in place of `down` and `moves`. */
 /** @typedef {Progress["points"][number]} Point */
 
 /** A paused game's view has no board, and so says nothing of its cards. @param {View} view */

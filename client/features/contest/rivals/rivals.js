@@ -6,7 +6,8 @@ import { moveCount } from "../../../game/words.js";
 import { t } from "../../../locales/text.js";
 import { openDialog } from "../../../ui/dialog.js";
 import { h, setText } from "../../../ui/dom.js";
-import { plainName } from "../../../ui/names.js";
+import { houseFace } from "../../../ui/house-faces.js";
+import { houseName, plainName } from "../../../ui/names.js";
 import { stylesheet } from "../../../ui/stylesheet.js";
 import { isMe, outcomeOf } from "../words.js";
 import { byPlace } from "./progress.js";
@@ -34,7 +35,7 @@ class Row {
       "li",
       { class: "rival", "data-racer": runner.player.id, "data-own": isMe(runner) },
       this.#rank,
-      h("span", { class: "name" }, this.#name),
+      h("span", { class: "name" }, runner.level ? houseFace(runner.level) : null, this.#name),
       h("b", { class: "home" }, this.#cards, h("span", { class: "unseen" }, " ", t("of 52 cards home"))),
       h("span", { class: "details" }, this.#note, this.#outcome, this.#now, this.#down, this.#moves),
       h("span", { class: "track" }, this.#bar),
@@ -46,7 +47,7 @@ class Row {
     const { foundation_cards, high, down, moves, status, connected, note } = runner;
     const most = high.foundation_cards;
     setText(this.#rank, most ? String(rank) : "–");
-    setText(this.#name, isMe(runner) ? t("You") : plainName(runner.player));
+    setText(this.#name, isMe(runner) ? t("You") : runner.level ? houseName(runner.level) : plainName(runner.player));
     setText(this.#cards, String(most));
     setText(this.#now, foundation_cards < most ? t("High point, now {cards}", { cards: foundation_cards }) : "");
     setText(this.#note, note ?? "");

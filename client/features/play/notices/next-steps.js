@@ -5,8 +5,8 @@ import { boardPath, dealPath, ghostPath, replayPath, reviewPath } from "../../..
 import { connection } from "../../../browser/server.js";
 /** @import { Session } from "../../../game/session.js" */
 /** @import { View } from "../../../net/messages.js" */
+/** @import { Child } from "../../../ui/dom.js" */
 import { rich, t } from "../../../locales/text.js";
-import { linkButton } from "../../../ui/controls.js";
 import { h } from "../../../ui/dom.js";
 import { icon } from "../../../ui/icons.js";
 import { copyLink } from "../../../ui/share.js";
@@ -30,21 +30,23 @@ export function offerReview({ game, attempt, moves, status }) {
     toast(t("Dealt again."), { label: t("Review that attempt"), run: () => navigate(reviewPath(game, attempt)) });
 }
 
-/** What a win has earned. It keeps its room while it is asked for. @param {View} view */
-export function standing(view) {
-  const rank = h("p", { class: "rank-line", role: "status" });
+/** What a win has earned, and on a daily deal what shares it. The lines keep their room while they are asked for. @param {View} view */
+export function earnings(view) {
+  const [rank, chips] = [h("p", { class: "rank-line", role: "status" }), h("p", { class: "win-chips" })];
   if (view.practice || !(view.ranked || view.hints)) {
     rank.append(t("This game is not ranked."));
-    return rank;
+    return { element: rank };
   }
-  const par = h("p", { class: "note par-line" });
-  const daily = view.deal.startsWith("daily-") && h("div", { class: "daily-win" });
-  const element = h("div", { class: "standing" }, rank, par, daily);
-  styled(import("../../boards/win.js"))
-    // A contest has put its own verdict there.
-    .then(({ showWin }) => (element.isConnected ? showWin(view, { rank, par, daily }) : undefined))
+  const element = h("div", { class: "earnings" }, rank, chips);
+  const shown = styled(import("../../boards/win.js"))
+    // A contest has replaced the element with its own verdict.
+    .then(({ showWin }) => (element.isConnected ? showWin(view, rank, chips) : null))
     .catch(() => element.remove());
-  return element;
+  const share = async () => {
+    const sharing = await shown;
+    return sharing ? sharing() : copyLink(dealPath(view.deal, view.rules));
+  };
+  return { element, share: view.deal.startsWith("daily-") ? share : undefined };
 }
 
 /** A guest who has won has something to lose. */
@@ -56,25 +58,27 @@ export function accountOffer() {
   );
 }
 
-/** The row at the foot of an ending's notice. @param {Session} session */
-export function endingLinks(session) {
-  const { game, attempt, deal, rules, status, moves, practice } = session.view;
-  /** @param {string} label @param {string} name @param {string} href */
-  const link = (label, name, href) => h("a", { class: "tool", href }, icon(name), label);
+/** The quiet row at the foot of an ending's notice. @param {Session} session @param {Child[]} others More ways on. */
+export function endingLinks(session, ...others) {
+  const { game, attempt, deal, rules, status } = session.view;
+  /** @param {string} label @param {string} name @param {string} href @param {string} [title] */
+  const link = (label, name, href, title) =>
+    h("a", { class: "tool", href, title, "aria-label": title }, icon(name), label);
   const question = status === "won" ? t("Review: how well did I play?") : t("Review: what went wrong?");
-  // The friend races this attempt's figures, which show no card.
-  const onclick = () => copyLink(moves && !practice ? ghostPath(deal, rules, game, attempt) : dealPath(deal, rules));
   return h(
     "div",
     { class: "ending-links" },
-    reviewable(session) && linkButton(question, reviewPath(game, attempt), { icon: "review" }),
-    h(
-      "button",
-      { type: "button", class: "tool", title: t("Copy a link to this deal"), onclick },
-      icon("link"),
-      t("Challenge"),
-    ),
+    reviewable(session)
+      ? link(t("Review"), "review", reviewPath(game, attempt), question)
+      : link(t("Replay"), "history", replayPath(game, attempt)),
+    others,
     link(t("Leaderboard"), "trophy", boardPath(deal, rules)),
-    link(t("Replay"), "history", replayPath(game, attempt)),
   );
 }
+
+/** Copies a link by which a friend races this attempt's figures, which show no card. @param {View} view */
+export const challenge = ({ game, attempt, deal, rules, moves, practice }) => ({
+  label: t("Challenge"),
+  icon: "link",
+  run: () => copyLink(moves && !practice ? ghostPath(deal, rules, game, attempt) : dealPath(deal, rules)),
+});

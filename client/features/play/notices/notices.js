@@ -11,7 +11,7 @@ import { h, setText } from "../../../ui/dom.js";
 import { icon } from "../../../ui/icons.js";
 import { announce } from "../../../ui/toast.js";
 import { dock } from "./dock.js";
-import { accountOffer, endingLinks, giveUpAndReview, reviewable, standing } from "./next-steps.js";
+import { accountOffer, challenge, earnings, endingLinks, giveUpAndReview, reviewable } from "./next-steps.js";
 import { result } from "./result.js";
 
 /**
@@ -113,14 +113,27 @@ function ending(session, commands) {
   const title = won ? t("You won!") : view.status === "timed_out" ? t("Time is up") : t("Game over");
   const { element, words } = result(view);
   announce(sentences(won ? title : `${title}.`, words));
-  const again = { ...commands.restart, label: won ? t("Play it again") : t("Try again") };
+  const again = session.allows("restart") && { ...commands.restart, label: won ? t("Play it again") : t("Try again") };
+  const earned = won ? earnings(view) : null;
+  const share = earned?.share && { label: t("Share"), icon: "link", run: earned.share };
+  // The one next step: share a daily win, try a lost daily deal again, or else take a new deal.
+  const main = share || (!won && view.deal.startsWith("daily-") && again) || commands.new;
+  const others = [commands.new, again, !share && challenge(view)].flatMap((way) => (way && way !== main ? way : []));
   return panel(
     title,
     won ? "trophy" : "flag",
-    won && standing(view),
+    earned?.element,
     element,
-    actions(mainOffer(commands.new), session.allows("restart") && offer(again)),
-    endingLinks(session),
+    actions(mainOffer(main)),
+    endingLinks(session, ...others.map(quietOffer)),
     won && accountOffer(),
   );
+}
+
+/** @param {Command} command */
+function quietOffer(command) {
+  const element = offer(command);
+  element.className = "tool";
+  element.prepend(icon(command.icon));
+  return element;
 }
