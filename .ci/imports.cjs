@@ -12,6 +12,7 @@ const FEATURES = {
   duels: ["contest", "play", "replay", "boards"],
   tournaments: ["contest", "play", "account"],
   moderation: ["account", "tournaments"],
+  site: ["account", "moderation"],
   help: ["play"],
   play: ["boards", "settings"],
   boards: ["history"],

@@ -12,5 +12,6 @@ choices.follow(connection);
 startRouter();
 // Whoever comes next to this browser must not find the last player's table, whichever screen they signed out on.
 connection.on("switch", () => forget("table"));
+connection.on("site_changed", ({ name }) => document.querySelector(".brand")?.replaceChildren(name));
 showBars();
 keepFocus();

@@ -8,7 +8,7 @@ import { h } from "../ui/dom.js";
 import { emptyState, page } from "../ui/page.js";
 import { markCurrentPlace, placesBar } from "../ui/places.js";
 import { isIncomplete, NotLoaded, styled } from "../ui/stylesheet.js";
-import { ROUTES } from "./routes.js";
+import { DOORS, ROUTES } from "./routes.js";
 
 /** A screen that is still empty after this long says why. */
 const SLOW_MS = 500;
@@ -80,7 +80,9 @@ async function showScreen(handover) {
     const { load, params } = routeTo(currentPath());
     const query = new URLSearchParams(location.search);
     const screen = await styled(
-      connection.signedOut ? import("../features/account/signed-out-screen.js") : load(query),
+      connection.signedOut && !DOORS.test(currentPath())
+        ? import("../features/account/signed-out-screen.js")
+        : load(query),
     );
     if (signal.aborted) return;
     await screen.show({ main, tools, params, query, handover, signal });

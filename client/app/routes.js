@@ -34,6 +34,9 @@ export const ROUTES = {
   "/player/:player": () => import("../features/duels/profile-screen.js"),
   "/account": () => import("../features/account/account-screen.js"),
   "/join/:code": () => import("../features/account/join-screen.js"),
+  "/sign-in/:code": () => import("../features/account/device-screen.js"),
+  "/claim/:code": () => import("../features/site/claim-screen.js"),
+  "/site": () => import("../features/site/site-screen.js"),
   "/moderation": () => import("../features/moderation/players-screen.js"),
   "/moderation/player/:player": () => import("../features/moderation/player-screen.js"),
   "/moderation/invitations": () => import("../features/moderation/invitations-screen.js"),
@@ -43,3 +46,6 @@ export const ROUTES = {
   "/guide": () => import("../features/help/guide-screen.js"),
   "/guide/:game": () => import("../features/help/guide-screen.js"),
 };
+
+/** The screens that let someone in, and so are shown even while this browser is nobody. */
+export const DOORS = /^\/(sign-in|claim)\//;

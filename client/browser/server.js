@@ -17,6 +17,10 @@ function openSocket() {
 
 storage.remember("inviteOnly", site.inviteOnly);
 export const connection = new Connection(openSocket, storage);
+connection.on("site_changed", ({ name, welcome, invite_only, time_zone }) => {
+  Object.assign(site, { name, welcome, timeZone: time_zone });
+  storage.remember("inviteOnly", invite_only);
+});
 const wake = () => connection.wake(!document.hidden);
 addEventListener("online", wake);
 document.addEventListener("visibilitychange", wake);

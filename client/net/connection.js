@@ -14,7 +14,17 @@ const GIVE_UP_MS = 8_000;
 /** While the server's clock is known less well than this, a welcome is followed by up to so many pings. */
 const DOUBT_MS = 200;
 const MEASUREMENTS = 3;
-const ANONYMOUS = ["ping", "sign_in", "hello", "check_invite"];
+const ANONYMOUS = [
+  "ping",
+  "sign_in",
+  "hello",
+  "check_invite",
+  "recover",
+  "check_device_code",
+  "sign_in_device",
+  "check_claim",
+  "claim",
+];
 /** Readings that go out right behind `hello`, which saves a round trip. Their answers count only after a welcome. */
 const EAGER = ["find_game"];
 const TRY_AGAIN = ["rate_limited", "unavailable"];
@@ -67,9 +77,10 @@ export class Connection extends Emitter {
   signedOut = false;
   /** @type {Refusal | null} While signed out, the server's answer to this browser's token, if it has one. */
   tokenRefusal = null;
-  /** What the last welcome said. When either changes, the server closes the socket. */
+  /** What the last welcome said. When one of these changes, the server closes the socket. */
   barred = false;
   moderator = false;
+  owner = false;
   /** @type {AbortSignal | null} That of the screen which is showing. Requests end with it, unless they name another. */
   screen = null;
   /** @type {WebSocket | null} */
@@ -291,7 +302,7 @@ export class Connection extends Emitter {
     this.tokenRefusal = why;
     this.#storage.remember("inviteOnly", inviteOnly);
     this.signedOut = true;
-    this.barred = this.moderator = false;
+    this.barred = this.moderator = this.owner = false;
     this.player = null;
     this.#failures = 0;
     for (const id of this.#unanswered.keys()) this.#transmit(id);
@@ -300,9 +311,9 @@ export class Connection extends Emitter {
   }
 
   /** @param {Welcome} welcome */
-  #welcome({ player, token, now, invite_only, barred, moderator, notices, settings }) {
+  #welcome({ player, token, now, invite_only, barred, moderator, owner, notices, settings }) {
     const newlyBarred = barred && !this.barred && player.id === this.player?.id;
-    Object.assign(this, { barred, moderator });
+    Object.assign(this, { barred, moderator, owner });
     this.#storage.remember("inviteOnly", invite_only);
     const [before, wasSignedOut] = [this.player, this.signedOut];
     this.signedOut = false;

@@ -11,14 +11,18 @@ export interface Requests {
   challenge_open: { challenge: string };
   change_password: { password: string; new_password: string };
   change_settings: { settings: Record<string, boolean | string | null> };
+  check_claim: { code: string };
+  check_device_code: { code: string };
   check_invite: { invite: string };
   circle: Record<string, never>;
+  claim: { code: string; name?: string; password?: string };
   close_game: { game: string };
   club: Record<string, never>;
   daily: { today?: string | null };
   daily_month: { day?: string | null; draw?: 1 | 3 };
   deal_info: { deal: string };
   delete_me: { password?: string };
+  device_code: Record<string, never>;
   duel: { draw?: 1 | 3 };
   duel_open: { duel: string };
   export: { game: string; attempt?: number | null };
@@ -44,6 +48,7 @@ export interface Requests {
   mod_players: { search?: string; barred?: boolean };
   mod_remove: { player: string; removed?: boolean; reason?: string };
   mod_rename: { player: string; name: string; reason?: string };
+  mod_reset_code: { player: string; reason?: string };
   mod_reset_password: { player: string; reason?: string };
   mod_results: { player: string; after?: number | null };
   mod_revoke: { invite: string };
@@ -54,6 +59,12 @@ export interface Requests {
   new_game: { deal?: string | null; rules?: Choices | null; winnable?: boolean; grade?: "easy" | "medium" | "hard" | "expert" | null; ghost?: string | null };
   notices_seen: { number: number };
   open_game: { game: string };
+  owner_appoint: { player: string; moderator?: boolean };
+  owner_back_up: Record<string, never>;
+  owner_download: { password: string; backup?: string | null };
+  owner_hand_over: { player: string; password: string };
+  owner_set: { setting: "name" | "welcome" | "access" | "language" | "time_zone"; value: string };
+  owner_site: Record<string, never>;
   par: { deal: string; rules?: Choices | null };
   ping: Record<string, never>;
   play: { game: string; version: number; action: Action; follows?: string | null };
@@ -70,6 +81,8 @@ export interface Requests {
   race_rematch: { race: string };
   race_remove: { race: string; player: string };
   race_start: { race: string };
+  recover: { name: string; code: string; new_password: string; bring_games?: boolean };
+  recovery_code: { password: string };
   register: { name: string; password: string };
   rename: { name: string };
   replay: { game: string; attempt?: number | null; after?: number | null };
@@ -78,6 +91,7 @@ export interface Requests {
   series: { series: string; season?: number | null };
   series_stop: { series: string };
   sign_in: { name: string; password: string; bring_games?: boolean };
+  sign_in_device: { code: string; bring_games?: boolean };
   sign_out: Record<string, never>;
   stats: Record<string, never>;
   tournament_calendar: { tournament: string };
@@ -105,14 +119,18 @@ export interface Replies {
   challenge_open: ChallengeView;
   change_password: Ok;
   change_settings: PlayerSettings;
+  check_claim: Ok;
+  check_device_code: You;
   check_invite: Ok;
   circle: CircleView;
+  claim: Welcome;
   close_game: Ok;
   club: ClubView;
   daily: Calendar;
   daily_month: MonthStanding;
   deal_info: DealInfo;
   delete_me: Ok;
+  device_code: DeviceCode;
   duel: DuelView;
   duel_open: DuelView;
   export: Export;
@@ -138,6 +156,7 @@ export interface Replies {
   mod_players: Members;
   mod_remove: Ok;
   mod_rename: Ok;
+  mod_reset_code: RecoveryCode;
   mod_reset_password: NewPassword;
   mod_results: RankedResults;
   mod_revoke: InvitationView;
@@ -148,6 +167,12 @@ export interface Replies {
   new_game: View;
   notices_seen: Ok;
   open_game: View;
+  owner_appoint: Ok;
+  owner_back_up: Ok;
+  owner_download: Ticket;
+  owner_hand_over: Ok;
+  owner_set: Ok;
+  owner_site: SiteView;
   par: Par;
   ping: Pong;
   play: View;
@@ -164,6 +189,8 @@ export interface Replies {
   race_rematch: RaceView;
   race_remove: RaceView;
   race_start: RaceView;
+  recover: Welcome;
+  recovery_code: RecoveryCode;
   register: You;
   rename: You;
   replay: Replay;
@@ -172,6 +199,7 @@ export interface Replies {
   series: SeriesView;
   series_stop: SeriesView;
   sign_in: Welcome;
+  sign_in_device: Welcome;
   sign_out: Ok;
   stats: Statistics;
   tournament_calendar: CalendarFile;
@@ -199,6 +227,7 @@ export interface Pushes {
   renamed: Renamed;
   review_progress: ReviewProgress;
   settings: PlayerSettings;
+  site_changed: SiteChanged;
   tournament_changed: TournamentChanged;
   watchers: Watchers;
 }
@@ -222,6 +251,14 @@ export interface Advice {
   reason?: string;
   chance?: number;
   full_strength?: boolean;
+}
+
+export interface BackupView {
+  name: string;
+  at: number;
+  bytes: number;
+  reason: "daily" | "upgrade";
+  sound: boolean;
 }
 
 export interface BoardView {
@@ -332,6 +369,12 @@ export interface Decision {
   mark: "best" | "slip" | "mistake";
   better: Action | null;
   loss: number;
+}
+
+export interface DeviceCode {
+  type: "device_code";
+  code: string;
+  expires_at: number;
 }
 
 export interface DuelItem {
@@ -475,6 +518,19 @@ export interface HeadToHead {
   drawn: number;
 }
 
+export interface HealthView {
+  version: string;
+  database: "sqlite" | "postgresql";
+  bytes: number;
+  free_bytes: number | null;
+  backed_up_at: number | null;
+  backs_up: boolean;
+  backing_up: boolean;
+  backups: BackupView[];
+  problems: Array<"corrupt" | "not_saving" | "disk_low" | "damage" | "no_room" | "backup_failed" | "no_recent_backup" | "slow_solver">;
+  backup_failure: string | null;
+}
+
 export interface HighPoint {
   foundation_cards: number;
   elapsed_ms: number;
@@ -574,7 +630,7 @@ export interface Lobby {
 
 export interface LoggedAct {
   at: number;
-  act: "appoint" | "dismiss" | "rename" | "bar" | "unbar" | "remove" | "readmit" | "reset_password" | "strike" | "invite" | "revoke" | "pin" | "close_tournament" | "unlist_tournament" | "list_tournament" | "remove_entrant" | "reinstate_entrant";
+  act: "make_owner" | "change_setting" | "download_backup" | "appoint" | "dismiss" | "rename" | "bar" | "unbar" | "remove" | "readmit" | "reset_password" | "strike" | "invite" | "revoke" | "pin" | "close_tournament" | "unlist_tournament" | "list_tournament" | "remove_entrant" | "reinstate_entrant";
   moderator: Named | null;
   player: Named | null;
   target: string | null;
@@ -589,6 +645,7 @@ export interface Member {
   barred: boolean;
   moderator: boolean;
   removed: boolean;
+  owner: boolean;
 }
 
 export interface MemberView {
@@ -598,6 +655,7 @@ export interface MemberView {
   barred: boolean;
   moderator: boolean;
   removed: boolean;
+  owner: boolean;
   invitation: Invitation | null;
 }
 
@@ -667,7 +725,7 @@ export interface NewPassword {
 export interface Notice {
   number: number;
   at: number;
-  act: "appoint" | "dismiss" | "rename" | "bar" | "unbar" | "remove" | "readmit" | "reset_password" | "strike" | "invite" | "revoke" | "pin" | "close_tournament" | "unlist_tournament" | "list_tournament" | "remove_entrant" | "reinstate_entrant";
+  act: "make_owner" | "change_setting" | "download_backup" | "appoint" | "dismiss" | "rename" | "bar" | "unbar" | "remove" | "readmit" | "reset_password" | "strike" | "invite" | "revoke" | "pin" | "close_tournament" | "unlist_tournament" | "list_tournament" | "remove_entrant" | "reinstate_entrant";
   target: string | null;
   detail: string;
   weekly: boolean;
@@ -697,7 +755,7 @@ export interface Options {
 
 export interface OwnAct {
   at: number;
-  act: "appoint" | "dismiss" | "rename" | "bar" | "unbar" | "remove" | "readmit" | "reset_password" | "strike" | "invite" | "revoke" | "pin" | "close_tournament" | "unlist_tournament" | "list_tournament" | "remove_entrant" | "reinstate_entrant";
+  act: "make_owner" | "change_setting" | "download_backup" | "appoint" | "dismiss" | "rename" | "bar" | "unbar" | "remove" | "readmit" | "reset_password" | "strike" | "invite" | "revoke" | "pin" | "close_tournament" | "unlist_tournament" | "list_tournament" | "remove_entrant" | "reinstate_entrant";
   by_me: boolean;
   detail: string;
   reason: string;
@@ -912,6 +970,11 @@ export interface RatingView {
   chart: [number, number][];
 }
 
+export interface RecoveryCode {
+  type: "recovery_code";
+  code: string;
+}
+
 export interface Renamed {
   type: "renamed";
   player: Named;
@@ -1068,6 +1131,11 @@ export interface SeriesView {
   champion: Named | null;
 }
 
+export interface SettingView {
+  value: string;
+  fixed: boolean;
+}
+
 export interface Side {
   player: Named;
   home_at: number[];
@@ -1077,6 +1145,21 @@ export interface Side {
   game: string | null;
   program: boolean;
   finished: boolean;
+}
+
+export interface SiteChanged {
+  type: "site_changed";
+  name: string;
+  welcome: string;
+  invite_only: boolean;
+  time_zone: string;
+}
+
+export interface SiteView {
+  type: "site";
+  settings: Record<"name" | "welcome" | "access" | "language" | "time_zone", SettingView>;
+  moderators: Named[];
+  health: HealthView;
 }
 
 export interface Statistics {
@@ -1110,6 +1193,11 @@ export interface Tally {
   best_scores: PastGame[];
   bankroll: number | null;
   recent: PastGame[];
+}
+
+export interface Ticket {
+  type: "download";
+  path: string;
 }
 
 export interface TournamentChanged {
@@ -1264,6 +1352,7 @@ export interface Welcome {
   moderator: boolean;
   notices: Notice[];
   settings: Record<string, boolean | string>;
+  owner: boolean;
   protocol: number;
 }
 

@@ -21,7 +21,7 @@ const PLACES = [
     path: "/me",
     label: tc("tab", "Me"),
     icon: "person",
-    holds: ["games", "compare", "stats", "profile", "account", "moderation"],
+    holds: ["games", "compare", "stats", "profile", "account", "moderation", "site"],
   },
 ];
 

@@ -8,13 +8,17 @@ import { stylesheet } from "./stylesheet.js";
 
 stylesheet("/ui/styles/share-control.css");
 
+/** @param {string} url */
+export const qrCode = (url) =>
+  h("img", { class: "qr-code", src: `/qr.svg?${new URLSearchParams({ url })}`, alt: t("QR code") });
+
 /** A link to hand to others: to copy, to send, or to scan. @param {{label: string, path: string}} link */
 export function shareControl({ label, path }) {
   const url = publicLink(path);
   const input = h("input", { readonly: true, value: url });
   input.addEventListener("focus", () => input.select());
   const send = () => navigator.share({ title: site.name, url }).catch(() => {});
-  const code = () => h("img", { class: "qr-code", src: `/qr.svg?${new URLSearchParams({ url })}`, alt: t("QR code") });
+  const code = () => qrCode(url);
   const enlarge = () => openDialog(label, code(), h("p", { class: "qr-link" }, url));
   return h(
     "div",

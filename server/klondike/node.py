@@ -18,12 +18,13 @@ from klondike.features.history import History
 from klondike.features.moderation import Moderation
 from klondike.features.play import Play
 from klondike.features.races import Races
+from klondike.features.site import Site
 from klondike.features.social import Social
 from klondike.features.tournaments import Tournaments
 from klondike.runtime import requests
 from klondike.runtime.clocks import watch_clock
 from klondike.runtime.context import Context
-from klondike.runtime.feature import Feature, Preview
+from klondike.runtime.feature import Download, Feature, Preview
 from klondike.runtime.presence import HEARTBEAT
 from klondike.runtime.requests import Request
 from klondike.runtime.topics import NewsMissed
@@ -62,6 +63,7 @@ class Node:
         self.context, self.store = context, context.store
         self._features: dict[type[Feature], Feature] = {Feature: Feature(context)}
         self.accounts = self._add(Accounts(context))
+        self.site = self._add(Site(context, self.accounts))
         self.social = self._add(Social(context, self.accounts))
         self.deals = self._add(Deals(context, self.accounts))
         self.history = self._add(History(context, self.accounts, self.social, self.deals))
@@ -82,6 +84,12 @@ class Node:
         for feature in self._features.values():
             if preview := await feature.preview(path):
                 return preview
+        return None
+
+    async def download(self, ticket: str) -> Download | None:
+        for feature in self._features.values():
+            if download := await feature.download(ticket):
+                return download
         return None
 
     def start(self) -> None:

@@ -54,7 +54,7 @@ class Client:
         assert reply["type"] != "error", f"{kind} was refused: {reply}"
         return reply
 
-    async def refused(self, code, kind, **fields):
+    async def refused(self, code, kind, /, **fields):
         reply = await self.answer(kind, **fields)
         assert reply.get("code") == code, reply
         return reply

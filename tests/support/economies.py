@@ -11,12 +11,16 @@ from klondike.features.coach import hints, peeks
 from klondike.features.deals import winnable
 from klondike.features.duels import house
 from klondike.features.play import downtimes
+from klondike.features.site import backups
 from klondike.runtime import context
 from klondike.runtime.workers import Workers
+from klondike.store.upkeep import migrate, shelf
 from klondike.web import previews, server
 
 CHEAP_HASHER = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
 SOLVERS_PATIENCE = 50  # Seconds. On a busy machine the real deadlines would decide what a test is told.
+
+BACK_UP_AND_MIGRATE = shelf.back_up_and_migrate
 
 _warm_up = winnable.WinnableDeals.warm_up
 _files = cache(server.Files)
@@ -27,6 +31,8 @@ def economize(patch):
     patch(passwords, "_HASHER", CHEAP_HASHER)
     patch(winnable, "STOCK", 0)  # A winnable deal is sought when a test asks for one.
     patch(house, "STOCK", 0)
+    patch(backups, "LOOK_SECONDS", 86_400)  # A backup is made when a test asks for one.
+    patch(shelf, "back_up_and_migrate", lambda connection, backups: migrate.migrate(connection))
     patch(downtimes, "SHORTEST_MS", math.inf)  # Tests move the clock on, which would look like downtime.
     patch(winnable.WinnableDeals, "warm_up", _warm_up_for_a_stock)
     for module, deadline in (peeks, "DEADLINE"), (hints, "PATIENCE"), (winnable, "PATIENCE"), (previews, "PATIENCE"):

@@ -7,6 +7,11 @@ async def account(server, name):
     return client
 
 
+async def owner_of(server, name="Olga"):
+    client, code = await server.client(hello=False), await server.node.site.ownership.offer()
+    return await client.hello((await client.ask("claim", code=code, name=name, password=PASSWORD))["token"])
+
+
 async def moderator_of(server, name="Mod"):
     """An appointment disconnects, so this is the connection after it."""
     client = await account(server, name)

@@ -1,5 +1,4 @@
 /** @import { Named } from "../../net/messages.js" */
-/** @import { Child } from "../../ui/dom.js" */
 /** @import { Screen } from "../../ui/page.js" */
 
 import { connection } from "../../browser/server.js";
@@ -10,13 +9,12 @@ import { h } from "../../ui/dom.js";
 import { download } from "../../ui/download.js";
 import { playerName } from "../../ui/names.js";
 import { page } from "../../ui/page.js";
-import { stylesheet } from "../../ui/stylesheet.js";
 import { guardTaps } from "../../ui/taps.js";
 import { showRefusal } from "../../ui/toast.js";
+import { newRecoveryCode, signInAnotherDevice } from "./codes.js";
 import { changePassword, deleteMe, rename, signOut } from "./forms.js";
 import { guestOffer } from "./guest-offer.js";
-
-stylesheet("/features/account/account.css");
+import { setting } from "./setting.js";
 
 /** `/account`. @param {Screen} screen */
 export function show({ main, signal }) {
@@ -25,9 +23,6 @@ export function show({ main, signal }) {
   connection.on("player", draw, signal);
   draw();
 }
-
-/** @param {Child} title @param {HTMLElement} control */
-const setting = (title, control) => h("div", { class: "setting" }, h("strong", {}, title), control);
 
 /** @param {Named} player */
 function accountPage(player) {
@@ -43,6 +38,8 @@ function accountPage(player) {
     setting(playerName(player), unlessBarred(button(t("Change name"), rename))),
     player.account && [
       setting(t("Password"), button(t("Change password"), changePassword)),
+      setting(t("Recovery code"), button(t("Make a new code"), newRecoveryCode)),
+      setting(t("Another device"), button(t("Sign in by QR code"), () => signInAnotherDevice().catch(showRefusal))),
       setting(t("This browser"), button(t("Sign out"), signOut)),
     ],
     setting(t("Your data"), save),

@@ -3,7 +3,8 @@ import { t } from "../../locales/text.js";
 import { actions, button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { stylesheet } from "../../ui/stylesheet.js";
-import { register, signIn } from "./forms.js";
+import { register } from "./forms.js";
+import { signIn } from "./signing-in.js";
 
 stylesheet("/features/account/account.css");
 

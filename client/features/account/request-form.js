@@ -16,6 +16,7 @@ import { waitFor } from "../../ui/trouble.js";
  * @property {"primary" | "danger"} [kind]
  * @property {(typed: Record<string, string>) => Requests[Type] | Promise<Requests[Type]>} [fields] By default,
  *   what was typed.
+ * @property {string} [title] The dialog's, if the main button's label will not do.
  * @property {string} [id] The request's.
  * @property {HTMLElement} [beside] Another button.
  */
@@ -65,7 +66,10 @@ export function openForm(title, request, content, done, options = {}) {
     dialog.close();
     return done(reply);
   };
-  const dialog = openDialog(title, requestForm(title, request, content, finish, open.signal, { ...options, beside }));
+  const dialog = openDialog(
+    options.title ?? title,
+    requestForm(title, request, content, finish, open.signal, { ...options, beside }),
+  );
   whileOpen(dialog).addEventListener("abort", () => open.abort());
 }
 

@@ -16,9 +16,9 @@ import { h } from "../../ui/dom.js";
 import { languagePicker } from "../../ui/language-picker.js";
 import { page } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
-import { signedIn, signIn, signInFields } from "./forms.js";
 import { backToGuest, leftGuest } from "./left-guest.js";
 import { input, note, requestForm } from "./request-form.js";
+import { signedIn, signIn, signInFields } from "./signing-in.js";
 
 stylesheet("/features/account/account.css");
 

@@ -21,6 +21,7 @@ const WAYS = [
   () => linkButton(t("Account"), "/account", { icon: "person" }),
   () => button(t("Settings"), openSettings, { icon: "settings" }),
   () => connection.moderator && linkButton(t("Moderation"), "/moderation", { icon: "shield" }),
+  () => connection.owner && linkButton(t("Your site"), "/site", { icon: "globe" }),
 ];
 
 /** The profile, from the top. A section that has nothing to show returns false. @type {((facts: Facts) => Child | Promise<Child>)[]} */

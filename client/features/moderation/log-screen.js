@@ -10,6 +10,7 @@ import { Listing } from "../../ui/lists/listing.js";
 import { playerName } from "../../ui/names.js";
 import { reasonText } from "../account/reasons.js";
 import { memberLink, moderationPage, momentText, row, rows } from "./frame.js";
+import { SETTINGS, valueText } from "./settings.js";
 import { invitationName } from "./words.js";
 
 /** `/moderation/log`. @param {Screen} screen */
@@ -40,6 +41,15 @@ function deed({ act, player, target, detail, weekly }) {
     h("bdi", {}, weekly ? t("Weekly tournament") : detail || target),
   );
   switch (act) {
+    case "make_owner":
+      return rich("{name} became the site's owner.", { name });
+    case "change_setting": {
+      const setting = /** @type {keyof typeof SETTINGS} */ (target);
+      const value = h("bdi", {}, valueText(setting, detail));
+      return rich("The setting “{setting}” was changed to {value}.", { setting: SETTINGS[setting], value });
+    }
+    case "download_backup":
+      return [t("A backup was downloaded.")];
     case "appoint":
       return rich("{name} was made a moderator.", { name });
     case "dismiss":

@@ -5,12 +5,14 @@ import { replayPath } from "../../browser/links.js";
 import { connection } from "../../browser/server.js";
 import { cardCount, dealName, duration, moveCount } from "../../game/words.js";
 import { rich, t } from "../../locales/text.js";
-import { actions, button, dotted, field } from "../../ui/controls.js";
+import { actions, button, dotted } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { Listing } from "../../ui/lists/listing.js";
 import { playerName } from "../../ui/names.js";
 import { showRefusal } from "../../ui/toast.js";
+import { codeField } from "../account/codes.js";
+import { passwordField } from "../account/fields.js";
 import { loggedReasonField, reasonField } from "../account/reasons.js";
 import { input, note, openForm } from "../account/request-form.js";
 import { moderationPage, momentText, row, rows } from "./frame.js";
@@ -45,7 +47,7 @@ const DANGER = /** @type {const} */ ({ kind: "danger" });
 
 /** @param {MemberView} view @param {Changed} changed */
 function member(view, changed) {
-  const { player, barred, moderator, removed, invitation } = view;
+  const { player, barred, moderator, removed, owner, invitation } = view;
   const label = invitation && h("bdi", {}, invitationName(invitation));
   const wayBack = barred && connection.inviteOnly && invitation?.state === "open" && invitation;
   const acts = actions(
@@ -56,6 +58,7 @@ function member(view, changed) {
     (removed || connection.inviteOnly) && removalButton(view, changed),
     wayBack &&
       button(t("Revoke the invitation"), () => revoke(wayBack, () => changed(t("The invitation is revoked.")))),
+    ...ownersButtons(view, changed),
   );
   return [
     h("h2", { class: "subject" }, playerName(player), memberTags(view)),
@@ -64,9 +67,10 @@ function member(view, changed) {
     wayBack
       ? h("p", { class: "inset" }, t("That invitation still works, so they could come back under another name."))
       : "",
-    moderator
-      ? h("p", { class: "inset" }, t("Only the server's operator can rename, bar, remove or reset a moderator."))
-      : acts,
+    moderator && !connection.owner
+      ? h("p", { class: "inset" }, t("Only the site's owner can rename, bar, remove or reset a moderator."))
+      : "",
+    (connection.owner ? !owner : !moderator) ? acts : "",
   ];
 }
 
@@ -108,26 +112,63 @@ function removalButton({ player, removed, invitation }, changed) {
   const look = removed ? {} : DANGER;
   const fields = (/** @type {Typed} */ { reason }) => ({ player: player.id, removed: !removed, reason });
   const open = () =>
-    openForm(label, "mod_remove", [h("p", {}, text), caution, loggedReasonField()], done, { ...look, fields });
+    openForm(label, "mod_remove", [h("p", {}, text), caution, removed ? loggedReasonField() : reasonField()], done, {
+      ...look,
+      fields,
+    });
   return button(label, open, look);
 }
 
-/** @param {Named} player */
+/** The player chooses the new password, so that no moderator ever knows it. @param {Named} player */
 function resetPassword(player) {
-  const text = rich("{name} is signed out everywhere, and you are shown a new password to give them.", {
-    name: playerName(player),
-  });
-  /** @param {{password: string}} reply */
-  const hand = ({ password }) => {
-    const shown = h("input", { readonly: true, value: password, class: "password" });
-    shown.addEventListener("focus", () => shown.select());
-    const advice = note(t("It is shown only now. They can change it under Account."));
-    openDialog(t("The password is reset"), h("div", { class: "form" }, field(t("New password"), shown), advice));
+  const text = rich(
+    "{name} is signed out everywhere, and you are shown a code with which they choose a new password.",
+    {
+      name: playerName(player),
+    },
+  );
+  /** @param {{code: string}} reply */
+  const hand = ({ code }) => {
+    const advice = note(t("It works once, within 7 days. They enter it under Sign in, “Forgot your password?”"));
+    openDialog(
+      t("The password is reset"),
+      h("div", { class: "form" }, codeField(t("Code to give them"), code), advice),
+    );
   };
-  openForm(t("Reset the password"), "mod_reset_password", [h("p", {}, text), reasonField()], hand, {
+  openForm(t("Reset the password"), "mod_reset_code", [h("p", {}, text), reasonField()], hand, {
     kind: "danger",
     fields: ({ reason }) => ({ player: player.id, reason }),
   });
+}
+
+/** What only the owner can do. @param {MemberView} member @param {Changed} changed */
+function ownersButtons({ player, moderator, barred, removed }, changed) {
+  if (!connection.owner || !(moderator || (player.account && !barred && !removed))) return [];
+  const name = () => playerName(player);
+  const label = moderator ? t("Dismiss this moderator") : t("Make a moderator");
+  const appoint = () => {
+    const text = moderator
+      ? rich("{name} becomes an ordinary player, and their invitations stop working.", { name: name() })
+      : rich("{name} will be able to invite, rename, bar and remove players, and reset their passwords.", {
+          name: name(),
+        });
+    const done = () => changed(moderator ? t("The moderator is dismissed.") : t("The moderator is appointed."));
+    openForm(label, "owner_appoint", [h("p", {}, text)], done, {
+      fields: () => ({ player: player.id, moderator: !moderator }),
+    });
+  };
+  const handOver = () => {
+    const text = rich("{name} becomes the owner, and you stay a moderator. You cannot undo this.", { name: name() });
+    const content = [h("p", {}, text), passwordField(t("Your password"))];
+    openForm(t("Hand the site over"), "owner_hand_over", content, () => changed(t("The site is handed over.")), {
+      ...DANGER,
+      fields: ({ password }) => ({ player: player.id, password }),
+    });
+  };
+  return [
+    button(label, appoint),
+    moderator && !barred && !removed && button(t("Hand the site over"), handOver, DANGER),
+  ];
 }
 
 /** @param {RankedResult} result @param {Changed} changed */

@@ -4,10 +4,10 @@ import { dotted, tag } from "../../ui/controls.js";
 import { ago } from "../../ui/summaries.js";
 
 /** @param {Member} member */
-export const memberTags = ({ barred, moderator, removed }) => [
+export const memberTags = ({ barred, moderator, removed, owner }) => [
   removed && tag(t("Removed"), "live"),
   barred && tag(t("Barred"), "live"),
-  moderator && tag(t("Moderator"), "open"),
+  moderator && tag(owner ? t("Owner") : t("Moderator"), "open"),
 ];
 
 /** @param {Member} member */

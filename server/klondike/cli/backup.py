@@ -32,7 +32,7 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file.")], database: 
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(help="A backup.")],
+    file: Annotated[Path | None, typer.Argument(help="A backup. By default, the latest automatic one.")] = None,
     accept_faults: Annotated[bool, typer.Option("--accept-faults", help="Even if some games are damaged.")] = False,
     database: DatabaseOption = None,
 ) -> None:
@@ -40,9 +40,14 @@ def restore(
     from klondike.store.databases.base import Outage
     from klondike.store.databases.sqlite import Sqlite
     from klondike.store.upkeep.restore import restore as put_in_place
+    from klondike.store.upkeep.shelf import Shelf
 
     if not isinstance(target := database_named(database), Sqlite):
         raise BadRequest("This restores SQLite. For PostgreSQL, use pg_restore.")
+    if file is None:
+        if not (latest := (shelf := Shelf(target)).latest_usable()):
+            raise NotFound(f"There is no backup in {shelf.folder} that is sound and fits this release. Name a file.")
+        file = latest.path
     if not file.is_file():
         raise NotFound(f"There is no backup at {file}.")
     try:

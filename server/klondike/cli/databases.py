@@ -1,6 +1,7 @@
 """The `--database` option, which most commands share."""
 
 import logging
+import shlex
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, TypeAlias, TypeVar
@@ -40,12 +41,20 @@ def database_for(given: str | None, create: bool = False, serving: bool = False)
     """For most commands, a SQLite file that is missing is a typing mistake."""
     from klondike.store.databases.sqlite import Sqlite
     from klondike.store.upkeep.files import refuse_old_wal
+    from klondike.store.upkeep.shelf import Shelf
 
     if not isinstance(database := database_named(given, serving), Sqlite):
         return database
     if database.path.is_dir():
         raise BadRequest(f"{database.path} is a folder. Name a file in it, such as {database.path / 'klondike.db'}.")
     refuse_old_wal(database.path)
+    if not (database.path.exists() and database.path.stat().st_size) and (shelf := Shelf(database)).backups():
+        # A new site in its place would look like a working one, and its backups would push the real ones out.
+        raise NotFound(
+            f"The database {database.path} is missing or empty, but it has backups. "
+            f"`klondike restore --database {shlex.quote(str(database.path))}` puts the latest back. "
+            f"To start a new site instead, move {shelf.folder} away."
+        )
     if not database.path.exists():
         if not create:
             raise NotFound(f"There is no database at {database.path}.")

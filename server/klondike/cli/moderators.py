@@ -36,6 +36,19 @@ def remove(player: Who, database: DatabaseOption = None) -> None:
     _appoint(player, False, database)
 
 
+@app.command()
+def owner(player: Who, database: DatabaseOption = None) -> None:
+    """Make an account the site's owner. The former owner stays a moderator."""
+    from klondike.features.accounts.moderators import Actor
+
+    async def work(node: "Node") -> None:
+        heir = await find_player(node, player)
+        await node.site.ownership.hand_over(Actor.operator(), heir.id)
+        print(f"{heir.name} owns the site.")
+
+    with_node(database_for(database), work)
+
+
 def _appoint(player: str, moderator: bool, database: str | None) -> None:
     async def work(node: "Node") -> None:
         profile = await node.moderation.discipline.appoint((await find_player(node, player)).id, moderator)

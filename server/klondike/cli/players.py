@@ -57,6 +57,14 @@ def rename(player: Who, name: str, reason: Reason = "", database: DatabaseOption
 
 
 @app.command()
+def reset_code(player: Who, reason: Reason = "", database: DatabaseOption = None) -> None:
+    """Print a code with which an account chooses a new password, and sign it out everywhere."""
+    profile, code = _act(player, reason, database, lambda discipline, by, found: discipline.reset_to_code(by, found))
+    print(f"Give {profile.name} the code {code}")
+    print('It works once, within 7 days: under "Sign in", press "Forgot your password?"')
+
+
+@app.command()
 def reset_password(player: Who, reason: Reason = "", database: DatabaseOption = None) -> None:
     """Print a new password for an account, and sign it out everywhere."""
     profile, password = _act(

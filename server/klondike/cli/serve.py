@@ -22,6 +22,7 @@ from klondike.cli.site import (
 from klondike.errors import BadRequest
 
 if TYPE_CHECKING:
+    from klondike.node import Node
     from klondike.runtime.limits import Limits
     from klondike.runtime.settings import Setting
     from klondike.store.databases.base import Database
@@ -50,6 +51,7 @@ def serve(
     welcome: Annotated[str | None, _option("WELCOME", "A line that greets visitors.")] = None,
     language: Annotated[str | None, _option("LANGUAGE", "Such as de. By default, each browser's own.")] = None,
     time_zone: Annotated[str | None, _option("TIME_ZONE", "Such as Europe/Berlin. By default, UTC.")] = None,
+    backups: Annotated[Switch, _option("BACKUPS", "Of SQLite: daily, and before an upgrade.")] = Switch.on,
     trusted_proxies: Annotated[
         str, _option("TRUSTED_PROXIES", "Addresses or networks, with commas, whose X-Forwarded-For is believed.")
     ] = "",
@@ -85,11 +87,16 @@ def serve(
     # Two servers on one SQLite file would not hear of each other's moves.
     alone = sole_use(served.path) if isinstance(served, Sqlite) else nullcontext()
     with alone, asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
-        runner.run(_run(served, site, options, limits, solver_workers))
+        runner.run(_run(served, site, options, limits, solver_workers, backups is Switch.on))
 
 
 async def _run(
-    database: "Database", site: "Site", options: "dict[Setting, str]", limits: "Limits", solver_workers: int
+    database: "Database",
+    site: "Site",
+    options: "dict[Setting, str]",
+    limits: "Limits",
+    solver_workers: int,
+    backs_up: bool,
 ) -> None:
     import asyncio
 
@@ -100,7 +107,7 @@ async def _run(
     from klondike.store.queries import invitations
     from klondike.web.server import WebServer
 
-    store = await Store.open(database, serving=True)
+    store = await Store.open(database, serving=True, backs_up=backs_up)
     node = Node(Context(store, limits, solver_workers=solver_workers, public_url=site.public_url, options=options))
     server, stopping = WebServer(node, site), asyncio.Event()
     for each in (signal.SIGINT, signal.SIGTERM):
@@ -110,7 +117,9 @@ async def _run(
         node.start()
         tuning.tune()
         tuning.tune_collector()
-        node.context.tasks.start(store.write(invitations.set_site_url, _announce(site, port, database)))
+        here, for_others = _announce(site, port, database)
+        node.context.tasks.start(store.write(invitations.set_site_url, for_others))
+        node.context.tasks.start(_offer(node, for_others or here))
         if node.context.invite_only:
             logger.info("A newcomer needs an invitation: `klondike invite` prints one.")
         await stopping.wait()
@@ -120,8 +129,8 @@ async def _run(
         await node.stop()
 
 
-def _announce(site: "Site", port: int, database: "Database") -> str | None:
-    """Returns the address to give to others, if it is known."""
+def _announce(site: "Site", port: int, database: "Database") -> tuple[str, str | None]:
+    """Returns the address on this machine, and the one to give to others if that is known."""
     from klondike.engine.levels import INTERPRETED
     from klondike.solver import COMPILED
     from klondike.web.addresses import urls
@@ -134,4 +143,9 @@ def _announce(site: "Site", port: int, database: "Database") -> str | None:
     if url := site.public_url or next(iter(elsewhere), None):
         logger.info("Friends can join at %s", url)
         print_qr(url)
-    return url or (here if site.guess_address else None)
+    return here + site.root, url or (here if site.guess_address else None)
+
+
+async def _offer(node: "Node", url: str) -> None:
+    if code := await node.site.ownership.offer():
+        logger.info("This site has no owner yet. To become its owner, open %s/claim/%s", url, code)

@@ -1,5 +1,6 @@
 """What a node asks of each feature."""
 
+from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
@@ -18,6 +19,11 @@ class Preview(NamedTuple):
     text: Phrase | str = ""
 
 
+class Download(NamedTuple):
+    name: str  # What the browser saves it as.
+    path: Path
+
+
 class Feature:
     """A feature makes its parts and subscribes to topics when it is built. The command line never calls `start`."""
 
@@ -32,6 +38,10 @@ class Feature:
 
     async def preview(self, path: list[str]) -> Preview | None:
         """Previews a link to one of the feature's screens, such as `["race", ID]`. It must not write or name a card."""
+        return None
+
+    async def download(self, ticket: str) -> Download | None:
+        """The file at `/download/TICKET`, if this feature gave that ticket out."""
         return None
 
     def sizes(self) -> dict[str, int]:

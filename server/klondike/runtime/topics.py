@@ -30,6 +30,10 @@ class Seeking(Shared, frozen=True):
     draw: DrawCount
 
 
+class SettingsChanged(Shared, frozen=True):
+    """The owner has changed one of the site's settings."""
+
+
 class TokenRevoked(Shared, frozen=True):
     player: str
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import shlex
 import time
 from collections.abc import Callable
 from typing import Any
@@ -18,7 +19,8 @@ from klondike.store.kinds import KINDS, S, State
 from klondike.store.log import Log
 from klondike.store.queries import site
 from klondike.store.tables import events, instance, schema
-from klondike.store.upkeep import migrate
+from klondike.store.upkeep import migrate, shelf
+from klondike.store.upkeep.shelf import Shelf
 
 RECENT_FAILURE = 5.0  # Seconds. A failed commit counts for this long, since a full disk may still pass the probe.
 
@@ -29,6 +31,7 @@ class Store:
     ) -> None:
         self.database, self.relay, self.secret, self.founded_at = database, relay, secret, founded_at
         self.settings = settings  # As they were when the store was opened.
+        self.backs_up = True  # Whether a SQLite database is backed up unasked.
         self.read, self.write = database.read, database.write
         self.budget = Budget()
         self.caches: dict[type, Cache[Any]] = {
@@ -42,14 +45,19 @@ class Store:
         return self.caches[state]
 
     @classmethod
-    async def open(cls, database: Database, serving: bool = False, create: bool = True) -> "Store":
+    async def open(
+        cls, database: Database, serving: bool = False, create: bool = True, backs_up: bool = True
+    ) -> "Store":
         """Migrates if needed. A store that is `serving` gives up on slow statements, and listens to other nodes."""
         try:
             revision = await database.read(migrate.revision_of)
             if not (revision or create):
                 raise migrate.not_ours(database.name)
             if revision != migrate.revisions()[-1]:
-                await database.write(migrate.migrate)
+                if backs_up and (backups := Shelf.of(database)):
+                    await database.write(shelf.back_up_and_migrate, backups)
+                else:
+                    await database.write(migrate.migrate)
             if not revision:
                 logging.getLogger(__name__).info("The database %s is new, and holds no games yet.", database.name)
             secret, founded_at = await database.read(_founding)
@@ -58,8 +66,12 @@ class Store:
             await database.close()
             if isinstance(error, Outage):
                 raise Unavailable(f"Cannot use the database {database.name}: {error.cause}.") from None
+            if isinstance(error, migrate.TooNew):
+                raise migrate.TooNew(f"{error} {_way_back(database)}") from None
             raise
-        return cls(database, database.serve() if serving else Relay(), secret, founded_at, settings)
+        store = cls(database, database.serve() if serving else Relay(), secret, founded_at, settings)
+        store.backs_up = backs_up
+        return store
 
     async def is_healthy(self) -> bool:
         """Whether a move would be saved now."""
@@ -80,6 +92,13 @@ class Store:
     def _committed(self, state: State) -> None:
         self[type(state)].advance(state)
         self.on_commit(state)
+
+
+def _way_back(database: Database) -> str:
+    if not ((backups := Shelf.of(database)) and (backup := backups.latest_usable())):
+        return "To stay on this release, restore a backup from before the upgrade."
+    command = shlex.join(["klondike", "restore", str(backup.path), "--database", database.name])
+    return f"To stay on this release, and lose what was played since its last backup, run `{command}`."
 
 
 def _founding(connection: Connection) -> tuple[bytes, int]:

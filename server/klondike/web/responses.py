@@ -53,6 +53,13 @@ def plain(request: Request, status: HTTPStatus, text: str, **headers: str) -> Re
     return _response(request, status, usual | headers, f"{text}\n".encode())
 
 
+def attachment(request: Request, name: str, size: int) -> Response:
+    """The head of an answer whose body is sent after it. No cache may keep it, and nginx does not spool it to disk."""
+    headers = {"Content-Type": "application/octet-stream", "Content-Disposition": f'attachment; filename="{name}"'}
+    headers |= {"Content-Length": str(size), "Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+    return _response(request, HTTPStatus.OK, headers, None)
+
+
 def unreadable() -> Response:
     """The answer to a request that could not be parsed."""
     text = "Only well-formed GET and HEAD requests without a body are served."

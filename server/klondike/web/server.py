@@ -16,6 +16,7 @@ from websockets.http11 import Request, Response
 from klondike.errors import BadRequest, Unavailable
 from klondike.node import Node
 from klondike.shipped import shipped
+from klondike.web import downloads
 from klondike.web.addresses import client_address, is_local, is_trusted, origin_is_own, urls
 from klondike.web.conversation import Conversation
 from klondike.web.cookies import TokenCookie
@@ -118,6 +119,8 @@ class WebServer:
             return await self._qr_codes.answer(request, query, self._url_for_others(socket, request))
         if path == "/cookie":
             return self._cookie.set(request)
+        if path and path.startswith("/download/"):
+            return await downloads.answer(self._node, cast(Socket, socket), request, path.removeprefix("/download/"))
         if path == "/ws":
             return self._refusal_to_connect(socket, request)
         if path == "/index.html":

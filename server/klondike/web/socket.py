@@ -4,6 +4,7 @@ It extends the library's connection through the callbacks of asyncio's protocols
 """
 
 import asyncio
+import socket
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -72,6 +73,14 @@ class Socket(ServerConnection):
 
     def abort(self) -> None:
         self._transport.abort()
+
+    async def take_over(self) -> socket.socket:
+        """Ends the library's part before it has answered the request, and returns a socket to the same peer."""
+        peer: socket.socket = self._transport.get_extra_info("socket").dup()
+        peer.setblocking(False)
+        self.abort()
+        await self.wait_closed()
+        return peer
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = _AnsweringTransport(cast(asyncio.Transport, transport))

@@ -61,6 +61,7 @@ async def test_a_guest_is_renamed_adds_a_password_and_downloads_their_data(visit
         await expect(own_name(each)).to_have_text(name)
 
     await submit(page, "Add a password", password=PASSWORD)
+    await page.get_by_role("dialog", name="Your recovery code").get_by_role("button", name="Done").click()
     await expect(page.get_by_role("button", name="Sign out")).to_be_visible()
     await expect(guest_notice(page)).to_have_count(0)
     async with page.expect_download() as download:
@@ -139,6 +140,7 @@ async def test_a_new_password_signs_other_devices_out_and_is_needed_to_delete_th
     await expect(elsewhere.get_by_role("main")).to_contain_text("password was changed on another device.")
     await elsewhere.get_by_role("button", name="Play as a guest").click()
     await expect(guest_notice(elsewhere)).to_be_visible()
+    await page.get_by_role("dialog", name="Your recovery code").get_by_role("button", name="Done").click()
     await expect(page.get_by_role("dialog")).to_have_count(0)
 
     await submit(page, "Delete me", password=PASSWORD)

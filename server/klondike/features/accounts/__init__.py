@@ -3,6 +3,7 @@
 from klondike.features.accounts.acts import Notices
 from klondike.features.accounts.changes import AccountChanges
 from klondike.features.accounts.cleanup import Cleanup
+from klondike.features.accounts.codes import Codes
 from klondike.features.accounts.guests import Guests
 from klondike.features.accounts.moderators import Moderators
 from klondike.features.accounts.passwords import Passwords
@@ -27,6 +28,7 @@ class Accounts(Feature):
         self.moderators = Moderators(context, sessions)
         self.passwords = Passwords(context.limits)
         self.changes = AccountChanges(context, sessions, self.cleanup, self.passwords)
+        self.codes = Codes(context, sessions, self.changes, self.passwords)
         bus, tasks = context.bus, context.tasks
         bus.subscribe(VisitorLeft, lambda topic: sessions.forget(topic.visitor))
         bus.subscribe(TokenRevoked, lambda topic: tasks.start(sessions.dismiss_revoked(topic.player)))
@@ -37,7 +39,7 @@ class Accounts(Feature):
         tasks.every(1, self.moderators.notice_commands)
         tasks.every(10, self.cleanup.sweep)
         tasks.every(RECHECK_SECONDS, self.sessions.dismiss_revoked)
-        for prune in (self.changes.prune, self.cleanup.prune_guests):
+        for prune in (self.changes.prune, self.codes.prune, self.cleanup.prune_guests):
             tasks.every(PRUNE_SECONDS, prune)
 
     async def preview(self, path: list[str]) -> Preview | None:

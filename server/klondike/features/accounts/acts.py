@@ -9,6 +9,9 @@ from klondike.store.queries import moderation
 from klondike.store.queries.players import Profile
 
 ActName: TypeAlias = Literal[
+    "make_owner",
+    "change_setting",
+    "download_backup",
     "appoint",
     "dismiss",
     "rename",

@@ -70,14 +70,10 @@ class AccountChanges:
         guest, token = visitor.player if bring_games else "", new_token()
 
         async def attempt() -> tuple[Profile, bool]:
-            sought = await asyncio.to_thread(names.Sought.of, name)
-            # A player whom a moderator has renamed signs in by the old name, since they learn the new one only then.
-            account = await self._store.read(players.account_named, sought) or await self._store.read(
-                moderation.renamed_from, sought.spelling
-            )
+            account = await self.account_named(name)
             if not await self._passwords.match(account, password, visitor) or not account:
                 raise Forbidden("That name and password do not match.")
-            self._sessions.check_member(account)
+            await self._sessions.check_member(account)
             if (last := visitor.sign_in) and last[0] == request and visitor.player == account.id:
                 return account, False
             brought = await self._store.write(accounts.sign_in, account, hashed(token), guest)
@@ -86,10 +82,20 @@ class AccountChanges:
 
         account, brought = await with_retries(attempt)
         assert visitor.sign_in
-        welcome = await self._sessions.admit(visitor, account, visitor.sign_in[1])
+        return await self.signed_in(visitor, account, visitor.sign_in[1], guest if brought else None)
+
+    async def account_named(self, name: str) -> Profile | None:
+        """A player whom a moderator has renamed signs in by the old name, since they learn the new one only then."""
+        sought = await asyncio.to_thread(names.Sought.of, name)
+        account = await self._store.read(players.account_named, sought)
+        return account or await self._store.read(moderation.renamed_from, sought.spelling)
+
+    async def signed_in(self, visitor: Visitor, account: Profile, token: str, brought: str | None) -> Welcome:
+        """Finishes a sign-in that has been committed. `brought` is the guest who has joined the account."""
+        welcome = await self._sessions.admit(visitor, account, token)
         if brought:
-            await self._cleanup.finish(guest)
-            self._sessions.revoked(guest)
+            await self._cleanup.finish(brought)
+            self._sessions.revoked(brought)
             self._sessions.revoked(account.id)
         return welcome
 
@@ -108,7 +114,7 @@ class AccountChanges:
 
     async def change_password(self, visitor: Visitor, request: str, old: str, new: str) -> None:
         async def change(write: Save) -> None:
-            if not (profile := await self._confirmed(visitor, old)).password_hash:
+            if not (profile := await self.confirmed(visitor, old)).password_hash:
                 raise BadRequest("A guest has no password. Make an account first.")
             password_hash = await self._passwords.hash(new, visitor.address)
             await write(accounts.set_password, profile, password_hash, self._context.clock(), visitor.token_hash)
@@ -118,7 +124,7 @@ class AccountChanges:
 
     async def delete(self, visitor: Visitor, request: str, password: str) -> None:
         async def change(write: Save) -> Any:
-            return await write(accounts.close, await self._confirmed(visitor, password), self._context.clock())
+            return await write(accounts.close, await self.confirmed(visitor, password), self._context.clock())
 
         closed = await self._once(visitor, f"delete_me {request}", change)
         self._sign_off(visitor)
@@ -151,7 +157,7 @@ class AccountChanges:
 
         return await with_retries(attempt)
 
-    async def _confirmed(self, visitor: Visitor, password: str) -> Profile:
+    async def confirmed(self, visitor: Visitor, password: str) -> Profile:
         """A change that cannot be undone needs the account's password as well as a token. A guest has no password."""
         profile = await self._sessions.profile(visitor.player)
         if profile.password_hash and not await self._passwords.match(profile, password, visitor):

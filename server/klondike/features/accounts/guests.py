@@ -7,14 +7,11 @@ from klondike.features.accounts import names
 from klondike.features.accounts.sessions import Sessions, Welcome, hashed, new_token
 from klondike.names import Name, tidied
 from klondike.runtime.context import Context
-from klondike.runtime.ids import could_be_id, derived_id, random_id
+from klondike.runtime.ids import could_be_id, random_id
 from klondike.runtime.limits import Throttle
-from klondike.runtime.tasks import with_retries
 from klondike.runtime.visitor import Visitor
 from klondike.store.queries import accounts, invitations, players
 from klondike.store.queries.players import Profile
-
-UNIQUE_ID = 16  # A request's id of fewer characters may well be the same as another stranger's.
 
 
 class Guests:
@@ -35,29 +32,18 @@ class Guests:
         await self._store.read(invitations.check, code if could_be_id(code) else "", self._context.clock())
 
     async def _invited(self, visitor: Visitor, request: str, name: str | None, code: str | None) -> Welcome:
-        """The token is derived from the request, so a resend finds the same guest and does not use the code twice."""
         if code is None:
             raise Forbidden("This site is for its members. Sign in, or open an invitation.")
         code = code if could_be_id(code) else ""
-        visitor.salt = visitor.salt or random_id()
-        sender = code, request, "" if len(request) >= UNIQUE_ID else visitor.salt
-        token = "".join(derived_id(self._store.secret, f"token {part}", *sender) for part in range(4))
 
-        async def attempt() -> Profile:
-            if known := await self._store.read(players.by_token, hashed(token)):
-                return known
-            try:  # This comes before the name's check, which would tell a stranger who is a member.
-                await self.check_invitation(code)
-            except Forbidden:
-                # A copy of this request may just have taken the last use.
-                if known := await self._store.read(players.by_token, hashed(token)):
-                    return known
-                raise
+        async def redeem(token_hash: str) -> None:
+            # This comes before the name's check, which would tell a stranger who is a member.
+            await self.check_invitation(code)
             guest = await self._new(visitor, name)
-            await self._store.write(invitations.redeem, code, guest.id, guest.name or "", hashed(token), guest.seen_at)
-            return guest
+            await self._store.write(invitations.redeem, code, guest.id, guest.name or "", token_hash, guest.seen_at)
 
-        return await self._sessions.admit(visitor, await with_retries(attempt), token)
+        guest, token, _ = await self._sessions.spend(visitor, request, code, redeem)
+        return await self._sessions.admit(visitor, guest, token)
 
     async def _new(self, visitor: Visitor, typed: str | None) -> Profile:
         name = names.guest_name() if typed is None else await self._free_name(typed)

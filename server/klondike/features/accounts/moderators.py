@@ -15,6 +15,7 @@ from klondike.runtime.topics import NewsMissed
 from klondike.runtime.visitor import Visitor
 from klondike.store.databases.bulk import Write, inserting, updating
 from klondike.store.queries import moderation
+from klondike.store.queries.players import Profile
 from klondike.store.tables import moderation as log
 from klondike.store.tables import players
 
@@ -52,6 +53,16 @@ def unlogged(act: ActName, player: str | None = None, target: str | None = None,
     return []
 
 
+def check_fit(player: Profile) -> None:
+    """Refuses a player who cannot be made a moderator, or the owner."""
+    if not player.password_hash:
+        raise BadRequest("That player is a guest. A moderator must first add a password, under Account.")
+    if player.barred:
+        raise BadRequest("That player is barred. Lift the bar first.")
+    if player.removed:
+        raise BadRequest("That player is removed. Readmit them first.")
+
+
 class Moderators:
     def __init__(self, context: Context, sessions: Sessions) -> None:
         self._context, self._store, self._sessions = context, context.store, sessions
@@ -63,6 +74,10 @@ class Moderators:
     async def check(self, player: str | None) -> None:
         if player is not None and not await self.include(player):
             raise Forbidden("Only a moderator can do that.")
+
+    async def check_owner(self, player: str | None) -> None:
+        if player is not None and not (await self._sessions.profile(player)).owns:
+            raise Forbidden("Only the site's owner can do that.")
 
     async def act(self, by: Actor, do: Callable[[Note], Awaitable[None]]) -> None:
         """Checks the actor's rights, and runs `do` once for each request.

@@ -2,7 +2,7 @@
 
 import asyncio
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from argon2 import PasswordHasher
@@ -40,8 +40,22 @@ class Passwords:
         return await self._in_turn(lambda: _HASHER.hash(_typed(password)))
 
     async def match(self, account: Profile | None, password: str, visitor: Visitor) -> bool:
-        """Account names are public, so refusing an unknown account without hashing gives nothing away."""
-        if not account or not (known := account.password_hash):
+        async def is_right(account: Profile) -> bool:
+            try:
+                return await self._in_turn(lambda: _HASHER.verify(account.password_hash or "", _typed(password)))
+            except VerificationError:
+                return False
+
+        return await self.guess(account, visitor, is_right)
+
+    async def guess(
+        self, account: Profile | None, visitor: Visitor, is_right: Callable[[Profile], Awaitable[bool]]
+    ) -> bool:
+        """Tries a password or a recovery code, within the limits that the two share.
+
+        Account names are public, so refusing an unknown account without hashing gives nothing away.
+        """
+        if not account or not account.password_hash:
             self._addresses.take(visitor.address)
             return False
         # Wrong guesses count against whoever makes them, never against the account: that would lock its owner out.
@@ -50,9 +64,7 @@ class Passwords:
         if is_stranger := visitor.player != account.id:
             self._guessing_addresses.take(address)
             self._addresses.take(visitor.address)
-        try:
-            await self._in_turn(lambda: _HASHER.verify(known, _typed(password)))
-        except VerificationError:
+        if not await is_right(account):
             return False
         self._guessers.forgive(guesser)
         if is_stranger:

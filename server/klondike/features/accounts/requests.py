@@ -2,6 +2,7 @@
 
 from klondike.features.accounts import Accounts
 from klondike.features.accounts.changes import You
+from klondike.features.accounts.codes import DeviceCode, RecoveryCode
 from klondike.features.accounts.sessions import Welcome
 from klondike.features.accounts.settings import Changes, PlayerSettings
 from klondike.runtime.requests import Count, Name, Ok, Request, Secret
@@ -80,6 +81,54 @@ class SignIn(Request, tag="sign_in"):
 
     async def answer(self, accounts: Accounts, visitor: Visitor) -> Welcome:
         return await accounts.changes.sign_in(visitor, self.key, self.name, self.password, self.bring_games)
+
+
+class MakeRecoveryCode(Request, tag="recovery_code"):
+    password: Secret
+
+    async def answer(self, accounts: Accounts, visitor: Visitor) -> RecoveryCode:
+        return await accounts.codes.recovery_code(visitor, self.password)
+
+
+class Recover(Request, tag="recover"):
+    name: Name
+    code: Secret
+    new_password: Secret
+    bring_games: bool = True
+
+    anonymous = True
+
+    async def answer(self, accounts: Accounts, visitor: Visitor) -> Welcome:
+        proof = self.name, self.code
+        return await accounts.codes.recover(visitor, self.key, *proof, self.new_password, self.bring_games)
+
+
+class MakeDeviceCode(Request, tag="device_code"):
+    cost = 10
+
+    async def answer(self, accounts: Accounts, visitor: Visitor) -> DeviceCode:
+        return await accounts.codes.device_code(visitor)
+
+
+class CheckDeviceCode(Request, tag="check_device_code"):
+    code: Secret
+
+    cost = 10
+    anonymous = True
+
+    async def answer(self, accounts: Accounts, visitor: Visitor) -> You:
+        return await accounts.codes.check_device_code(self.code)
+
+
+class SignInDevice(Request, tag="sign_in_device"):
+    code: Secret
+    bring_games: bool = True
+
+    cost = 10
+    anonymous = True
+
+    async def answer(self, accounts: Accounts, visitor: Visitor) -> Welcome:
+        return await accounts.codes.sign_in_device(visitor, self.key, self.code, self.bring_games)
 
 
 class SignOut(Request, tag="sign_out"):

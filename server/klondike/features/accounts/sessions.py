@@ -2,6 +2,8 @@
 
 import hashlib
 import secrets
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -12,16 +14,20 @@ from klondike.features.accounts.names import Named
 from klondike.features.accounts.settings import PlayerSettings
 from klondike.phrases import translatable
 from klondike.runtime.context import Context
-from klondike.runtime.tasks import in_slices
+from klondike.runtime.ids import derived_id, random_id
+from klondike.runtime.tasks import in_slices, with_retries
 from klondike.runtime.topics import TokenRevoked, VisitorBehind, VisitorLeft
 from klondike.runtime.visitor import Visitor
-from klondike.store.queries import players, settings
+from klondike.store.queries import moderation, players, settings
 from klondike.store.queries.players import Profile
 
+T = TypeVar("T")
+
 DAY_MS = 86_400_000
+UNIQUE_ID = 16  # A request's id of fewer characters may well be the same as another stranger's.
 _REVOKED: dict[RevokedBy, str] = {
     "password_changed": translatable("This account's password was changed on another device. Sign in again to go on."),
-    "password_reset": translatable("A moderator has reset this account's password. Ask them for the new one."),
+    "password_reset": translatable("A moderator has reset this account's password. Ask them how to get back in."),
     "deleted": translatable("This account has been deleted, with its games and results."),
 }
 
@@ -36,6 +42,7 @@ class Welcome(Struct, tag="welcome"):
     moderator: bool
     notices: list[Notice]
     settings: dict[str, bool | str]
+    owner: bool
     protocol: int = 1
 
 
@@ -60,7 +67,41 @@ class Sessions:
         return await self.admit(visitor, profile, token)
 
     async def knows(self, token: str) -> bool:
-        return await self._store.read(players.by_token, hashed(token)) is not None
+        return await self.holder(hashed(token)) is not None
+
+    async def holder(self, token_hash: str) -> Profile | None:
+        return await self._store.read(players.by_token, token_hash)
+
+    async def signed_in(self, visitor: Visitor) -> Profile:
+        """The connection's player. This asks the database, since news of a revoked token takes a moment to arrive."""
+        if profile := await self.holder(visitor.token_hash):
+            return profile
+        raise Unauthorized("This token is not known here. It may have been signed out.")
+
+    async def spend(
+        self, visitor: Visitor, request: str, code: str, use: Callable[[str], Awaitable[T]]
+    ) -> tuple[Profile, str, T | None]:
+        """Lets someone in by a code. `use` spends the code, and stores the hash of the token that it is given.
+
+        The token is derived from the request, so a resend finds the same player and does not use the code twice.
+        Returns the player, the token, and what `use` returned, which is None for a resend.
+        """
+        visitor.salt = visitor.salt or random_id()
+        sender = code, request, "" if len(request) >= UNIQUE_ID else visitor.salt
+        token = "".join(derived_id(self._store.secret, f"token {part}", *sender) for part in range(4))
+
+        async def attempt() -> T | None:
+            try:
+                return None if await self.knows(token) else await use(hashed(token))
+            except Forbidden:
+                if await self.knows(token):  # A copy of this request has just taken the last use.
+                    return None
+                raise
+
+        result = await with_retries(attempt)
+        if not (profile := await self.holder(hashed(token))):
+            raise Unauthorized("This player is gone. Say hello again.")
+        return profile, token, result
 
     def leave(self, visitor: Visitor) -> None:
         """Detaches the connection from its player, and from everything that it follows."""
@@ -85,9 +126,14 @@ class Sessions:
             raise Forbidden("You are barred from competing on this server.")
         return profile
 
-    def check_member(self, profile: Profile) -> None:
-        if profile.removed and self._context.invite_only:
+    async def check_member(self, profile: Profile) -> None:
+        if self._is_shut_out(profile):
+            if reason := await self._store.read(moderation.reason_for_removal, profile.id):
+                raise Forbidden("A moderator has removed you from this site. Reason: {reason}", reason=reason)
             raise Forbidden("A moderator has removed you from this site.")
+
+    def _is_shut_out(self, profile: Profile) -> bool:
+        return profile.removed and self._context.invite_only
 
     async def stands_for(self, player: str, logged_id: str) -> bool:
         """Whether an id in the log is this player's, or that of a guest who signed in as them."""
@@ -108,7 +154,7 @@ class Sessions:
             for visitor, token, name in held:
                 if visitor.token_hash != token:
                     continue
-                if not (profile := live.get(token)) or _rights(profile) != visitor.rights:
+                if not (profile := live.get(token)) or _rights(profile) != visitor.rights or self._is_shut_out(profile):
                     visitor.channel.dismiss()
                     continue
                 if profile.name != name == visitor.name:  # The connection did not rename its player during the read.
@@ -135,7 +181,7 @@ class Sessions:
             visitor.settings = profile.settings
 
     async def admit(self, visitor: Visitor, profile: Profile, token: str) -> Welcome:
-        self.check_member(profile)
+        await self.check_member(profile)
         notices = await unseen_notices(self._store, profile)
         self.leave(visitor)
         visitor.last_notice, visitor.settings = profile.last_notice, profile.settings
@@ -146,11 +192,13 @@ class Sessions:
         self.present.setdefault(profile.id, {})[visitor] = None
         site = self._context.public_url, self._context.clock(), self._context.invite_only
         chosen = settings.decoded(profile.settings)
-        return Welcome(Named.of(profile), token, *site, profile.barred, profile.moderates, notices, chosen)
+        return Welcome(
+            Named.of(profile), token, *site, profile.barred, profile.moderates, notices, chosen, profile.owns
+        )
 
 
 def _rights(profile: Profile) -> tuple[bool, ...]:
-    return profile.barred, profile.moderator, profile.removed
+    return profile.barred, profile.moderator, profile.removed, profile.owner
 
 
 def new_token() -> str:

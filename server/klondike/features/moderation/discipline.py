@@ -1,11 +1,13 @@
-"""Acts against a player. A moderator can strike another's result, but only the operator can do the rest to one."""
+"""Acts against a player. A moderator can strike another's result, but the rest takes the owner or the operator."""
 
 import asyncio
 from collections.abc import Sequence
 
 from klondike.errors import BadRequest, Forbidden, NotFound
 from klondike.features.accounts import Accounts
-from klondike.features.accounts.moderators import Actor, Note
+from klondike.features.accounts.codes import RESET_MS, recovery_hash, spelt
+from klondike.features.accounts.moderators import Actor, Note, check_fit
+from klondike.features.accounts.sessions import new_token
 from klondike.features.play.timed_games import TimedGames
 from klondike.features.races.lobbies import Lobbies
 from klondike.game import deal_history
@@ -76,8 +78,7 @@ class Discipline:
         password = self._moderators.derived(by, "password")
 
         async def do(note: Note) -> None:
-            if not (found := await self._subject(by, player)).password_hash:
-                raise BadRequest("That player is a guest, and has no password.")
+            found = await self._account(by, player)
             line, hashed = note("reset_password", found.id), await self._passwords.hash(password, by.player or "")
             await self._store.write(moderation.noted, line, accounts.set_password, found, hashed, self._context.clock())
 
@@ -85,20 +86,36 @@ class Discipline:
         await self._changed(player)
         return password
 
-    async def appoint(self, player: str, moderator: bool) -> Profile:
-        """Only the operator can appoint or dismiss a moderator, so this takes no actor."""
+    async def reset_to_code(self, by: Actor, player: str) -> str:
+        """Ends the password, and returns a recovery code. The player chooses the new one, so nobody else knows it."""
+        code = spelt(int.from_bytes(self._moderators.derived(by, "code").encode()))
 
         async def do(note: Note) -> None:
-            found = await self.find(player)
-            if moderator and not found.password_hash:
-                raise BadRequest("That player is a guest. A moderator must first add a password, under Account.")
-            if moderator and found.barred:
-                raise BadRequest("That player is barred. Lift the bar first.")
+            found, unknown = await self._account(by, player), await self._passwords.hash(new_token(), by.player or "")
+            now, line = self._context.clock(), note("reset_password", found.id)
+            terms = unknown, recovery_hash(found.id, code), now, now + RESET_MS
+            await self._store.write(moderation.noted, line, accounts.reset_to_code, found, *terms)
+
+        await self._moderators.act(by, do)
+        await self._changed(player)
+        return code
+
+    async def appoint(self, player: str, moderator: bool, by: Actor | None = None) -> Profile:
+        """Only the owner or the operator can do this. If the operator dismisses the owner, the site has none."""
+        by = by or Actor.operator()
+
+        async def do(note: Note) -> None:
+            await self._moderators.check_owner(by.player)
+            found = await self._subject(by, player)
+            if moderator:
+                check_fit(found)
             if found.moderator != moderator:
                 line = note("appoint" if moderator else "dismiss", found.id)
-                await self._store.write(moderation.noted, line, accounts.mark, found.id, moderator=moderator)
+                await self._store.write(
+                    moderation.noted, line, accounts.mark, found.id, moderator=moderator, owner=False
+                )
 
-        await self._moderators.act(Actor.operator(), do)
+        await self._moderators.act(by, do)
         return await self._changed(player)
 
     async def strike(self, by: Actor, game_id: str, attempt: int) -> None:
@@ -125,8 +142,16 @@ class Discipline:
 
     async def _subject(self, by: Actor, player: str) -> Profile:
         found = await self.find(player)
-        if found.moderator and by.player is not None:
-            raise Forbidden("Only the server's operator can do that to a moderator.")
+        if by.player is not None:
+            if found.owner:
+                raise Forbidden("Only the server's operator can do that to the site's owner.")
+            if found.moderator and not (await self._sessions.profile(by.player)).owns:
+                raise Forbidden("Only the site's owner can do that to a moderator.")
+        return found
+
+    async def _account(self, by: Actor, player: str) -> Profile:
+        if not (found := await self._subject(by, player)).password_hash:
+            raise BadRequest("That player is a guest, and has no password.")
         return found
 
     async def _changed(self, player: str) -> Profile:

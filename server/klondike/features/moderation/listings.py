@@ -19,10 +19,13 @@ class Member(Struct):
     barred: bool
     moderator: bool
     removed: bool
+    owner: bool
 
     @classmethod
     def of(cls, profile: Profile) -> "Member":
-        return cls(Named.of(profile), profile.seen_at, profile.barred, profile.moderator, profile.removed)
+        return cls(
+            Named.of(profile), profile.seen_at, profile.barred, profile.moderator, profile.removed, profile.owner
+        )
 
 
 class Members(Struct, tag="members"):

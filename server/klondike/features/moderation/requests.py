@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
+from klondike.features.accounts.codes import RecoveryCode
 from klondike.features.accounts.moderators import Act, Actor
-from klondike.features.accounts.names import Named
 from klondike.features.moderation import Moderation
 from klondike.features.moderation.invitations import LONGEST_DAYS, SHORTEST_DAYS, USUAL_DAYS, Invitation
 from klondike.features.moderation.listings import Member, Members, ModerationLog, RankedResults
@@ -52,7 +53,7 @@ class ShowPlayer(Reading, tag="mod_player"):
         await moderation.moderators.check(visitor.player)
         found = await moderation.discipline.find(self.player)
         invitation = await moderation.invitations.find(found.invitation)
-        return MemberView(Named.of(found), found.seen_at, found.barred, found.moderator, found.removed, invitation)
+        return MemberView(**asdict(Member.of(found)), invitation=invitation)
 
 
 class ListResults(Reading, tag="mod_results"):
@@ -107,6 +108,22 @@ class ResetPassword(Act, tag="mod_reset_password"):
 
     async def answer(self, moderation: Moderation, visitor: Visitor) -> NewPassword:
         return NewPassword(await moderation.discipline.reset_password(self.by(visitor), self.player))
+
+
+class ResetToCode(Act, tag="mod_reset_code"):
+    player: Id
+
+    async def answer(self, moderation: Moderation, visitor: Visitor) -> RecoveryCode:
+        return RecoveryCode(await moderation.discipline.reset_to_code(self.by(visitor), self.player))
+
+
+class Appoint(Request, tag="owner_appoint"):
+    player: Id
+    moderator: bool = True
+
+    async def answer(self, moderation: Moderation, visitor: Visitor) -> Ok:
+        await moderation.discipline.appoint(self.player, self.moderator, Actor(visitor.player, self.key))
+        return Ok()
 
 
 class Strike(Act, tag="mod_strike"):

@@ -4,9 +4,9 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from operator import methodcaller
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,9 @@ from klondike.store.databases.relay import Relay
 
 OLDEST = (3, 33)  # For UPDATE ... FROM.
 DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"  # On macOS, a plain fsync leaves data in the drive's cache.
+
+CHECKPOINT_PAGES = 1000  # SQLite's default: the commit that makes the -wal this long moves it into the file.
+CATCH_UP_ROUNDS = 20
 
 _PRAGMAS = f"{DURABLE}; PRAGMA journal_mode=WAL; PRAGMA foreign_keys=ON; PRAGMA temp_store=MEMORY"
 
@@ -77,6 +80,7 @@ class Sqlite(Database):
         self._readers = ThreadPoolExecutor(3, "sqlite-reader")
         self._writer = ThreadPoolExecutor(1, "sqlite-writer")
         self._serving = False
+        self._checkpoint_pages = CHECKPOINT_PAGES
 
     def serve(self) -> Relay:
         self._serving = True
@@ -126,8 +130,30 @@ class Sqlite(Database):
     def _transaction(self, begin: str, query: Callable[[Connection], T]) -> T:
         with self._engine.begin() as connection:
             driver: Any = connection.connection.driver_connection
+            if connection.info.get("checkpoint_pages", CHECKPOINT_PAGES) != (pages := self._checkpoint_pages):
+                driver.execute(f"PRAGMA wal_autocheckpoint={pages}")
+                connection.info["checkpoint_pages"] = pages
             driver.execute(begin)
             return query(connection)
+
+    @asynccontextmanager
+    async def checkpoints_put_off(self) -> AsyncIterator[None]:
+        """Wrap a long reading in this. The -wal grows meanwhile, and the next commit would have to move all of it."""
+        self._checkpoint_pages = 0
+        try:
+            yield
+            await asyncio.to_thread(self._catch_up)
+        finally:
+            self._checkpoint_pages = CHECKPOINT_PAGES
+
+    def _catch_up(self) -> None:
+        """A passive checkpoint blocks no commit. Each round moves what was committed during the one before."""
+        with translated(sqlite3.Error), closing(self._connect()) as connection:
+            moved = 0
+            for _ in range(CATCH_UP_ROUNDS):
+                before, (_, _, moved) = moved, connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+                if moved - before < CHECKPOINT_PAGES:
+                    return
 
     async def close(self) -> None:
         for threads in (self._readers, self._writer):

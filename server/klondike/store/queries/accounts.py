@@ -7,7 +7,8 @@ from sqlalchemy import BigInteger, ColumnElement, Connection, case, delete, inse
 from klondike.errors import NameTaken, RevokedBy
 from klondike.names import Name
 from klondike.store.databases.base import Conflict, Query, T
-from klondike.store.queries import moderation, settings
+from klondike.store.queries import codes, moderation, settings
+from klondike.store.queries.codes import Purpose
 from klondike.store.queries.players import LIVE, Profile, add_token, ids_of
 from klondike.store.streams.games import games
 from klondike.store.streams.races import racers
@@ -18,7 +19,7 @@ _IS_GUEST = players.c.password_hash.is_(None)
 _ERASED: dict[str, Any] = dict.fromkeys(
     ("name", "account_name", "likeness", "password_hash", "merged_into", "invitation", "settings")
 )
-_ERASED |= {"leaving": True, "moderator": False}
+_ERASED |= {"leaving": True, "moderator": False, "owner": False}
 
 
 def once(connection: Connection, receipt: str, now: int, change: Query[..., T], *arguments: Any) -> T:
@@ -49,6 +50,8 @@ def check_name(connection: Connection, name: Name, player: str | None) -> None:
 def mark(connection: Connection, player: str, **marks: bool) -> None:
     """Sets a player's flags. This revokes a former moderator's invitations, and the one a removed member came by."""
     _change(connection, player, LIVE, **marks)
+    if marks.get("moderator"):  # Otherwise the moderator who made that code could take over the new one.
+        codes.forget(connection, player, "reset")
     if "barred" in marks:
         connection.execute(update(players).filter_by(merged_into=player).values(barred=marks["barred"]))
     if marks.get("barred") or marks.get("removed") or marks.get("moderator") is False:
@@ -90,7 +93,46 @@ def sign_in(connection: Connection, account: Profile, token_hash: str, guest: st
     return True
 
 
+def sign_in_by_code(
+    connection: Connection, account: Profile, code_hash: str, token_hash: str, guest: str, now: int
+) -> bool:
+    brought = sign_in(connection, account, token_hash, guest)
+    codes.spend(connection, code_hash, now)
+    return brought
+
+
+def add_code(
+    connection: Connection, account: Profile, token_hash: str, code_hash: str, purpose: Purpose, expires_at: int | None
+) -> None:
+    """It is a Conflict if the password has changed, or the device that asks has been signed out."""
+    _change(connection, account.id, _unchanged(account), password_hash=account.password_hash)
+    if not connection.scalar(select(tokens.c.player).filter_by(hash=token_hash)):
+        raise Conflict
+    codes.add(connection, code_hash, purpose, account.id, expires_at)
+
+
+def recover(
+    connection: Connection, account: Profile, code_hash: str, password_hash: str, token_hash: str, guest: str, now: int
+) -> bool:
+    """Spends the code on a new password, and then does as `sign_in`."""
+    _change(connection, account.id, _unchanged(account), password_hash=password_hash)
+    codes.spend(connection, code_hash, now)
+    _revoke(connection, account.id, "password_changed", now)
+    return sign_in(connection, account._replace(password_hash=password_hash), token_hash, guest)
+
+
+def reset_to_code(
+    connection: Connection, account: Profile, password_hash: str, code_hash: str, now: int, expires_at: int
+) -> None:
+    """`password_hash` is that of a password which nobody knows."""
+    set_password(connection, account, password_hash, now)
+    codes.add(connection, code_hash, "reset", account.id, expires_at)
+
+
 def sign_out(connection: Connection, token_hash: str) -> None:
+    """A link that this device has shown for signing in another ends too."""
+    if player := connection.scalar(select(tokens.c.player).filter_by(hash=token_hash)):
+        codes.forget(connection, player, "device")
     connection.execute(delete(tokens).filter_by(hash=token_hash))
 
 
@@ -126,6 +168,8 @@ def idle_guests(connection: Connection, seen_before: int, after: str, limit: int
 
 
 def _revoke(connection: Connection, player: str, by: RevokedBy, now: int, but: str = "") -> None:
+    """The player's codes end with their tokens, since whoever knew the old password may have made one."""
+    codes.forget(connection, player)
     theirs = tokens.c.player == player, tokens.c.hash != but
     ended = select(tokens.c.hash, literal(by), literal(now, BigInteger)).where(*theirs)
     connection.execute(insert(revoked_tokens).from_select(["hash", "cause", "at"], ended))

@@ -67,6 +67,10 @@ def done_to(connection: Connection, player: str, names: Sequence[str], after: in
     return connection.execute(theirs.limit(limit)).all()[::-1]
 
 
+def reason_for_removal(connection: Connection, player: str) -> str:
+    return next((row.reason for row in done_to(connection, player, ["remove"], 0, 1)), "")
+
+
 def renamed_from(connection: Connection, name: Spelling) -> Profile | None:
     """The account that a moderator last took this name from."""
     renames = select(moderation.c.detail, players).join(players, players.c.id == moderation.c.player)

@@ -60,6 +60,10 @@ class Profile(NamedTuple):
     def moderates(self) -> bool:
         return self.moderator and not (self.barred or self.removed)
 
+    @property
+    def owns(self) -> bool:
+        return self.owner and self.moderates
+
 
 def add_guest(connection: Connection, player: str, name: str, token_hash: str | None, at: int) -> None:
     connection.execute(insert(players), {"id": player, "name": name, "seen_at": at})

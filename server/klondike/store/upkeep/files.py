@@ -1,9 +1,10 @@
 """Checking and backing up a SQLite file, which is only read: it may be read-only, or in a folder that is."""
 
+import os
 import shutil
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,6 +17,7 @@ from klondike.store.upkeep import audit, migrate
 from klondike.store.upkeep.audit import Progress, Report
 
 PATIENCE = 60
+STEP_PAGES = 512
 
 _JOURNAL_MODE = slice(18, 20)  # These bytes of the header are _WITHOUT_WAL in a backup, never in a live database.
 _WITHOUT_WAL = b"\x01\x01"
@@ -38,6 +40,11 @@ def check(path: Path, progress: Progress) -> Report:
         return _check(uri, str(path), progress)
 
 
+def check_pages(copy: Path) -> Report:
+    with translated(sqlite3.Error), _transaction(uri_of(copy, "mode=ro")) as connection:
+        return audit.check_pages(connection)
+
+
 def back_up(path: Path, destination: Path, progress: Progress) -> Report:
     """The copy appears under its name only when it is whole and checked, and not at all if it is corrupt.
 
@@ -57,8 +64,8 @@ def checked_copy(path: Path, copy: Path, progress: Progress) -> Iterator[tuple[P
             copy.unlink(missing_ok=True)
             copy.touch(0o600)
             with _for_reading(path) as uri:
-                _copy(uri, copy)
-            report = _check(_uri(copy, "mode=ro"), str(path), progress)
+                copy_in_steps(uri, copy)
+            report = _check(uri_of(copy, "mode=ro"), str(path), progress)
         yield copy, report
     finally:
         if copy.exists():
@@ -74,8 +81,8 @@ def _check(uri: str, name: str, progress: Progress) -> Report:
         if (report := audit.check_pages(connection)).corrupt:
             return report
     with TemporaryDirectory() as folder:
-        _copy(uri, copy := Path(folder, "migrated.db"))
-        with _transaction(_uri(copy)) as connection:
+        copy_in_steps(uri, copy := Path(folder, "migrated.db"))
+        with _transaction(uri_of(copy)) as connection:
             migrate.migrate(connection)
             return audit.check(connection, progress)
 
@@ -87,7 +94,7 @@ def _for_reading(path: Path) -> Iterator[str]:
     path.open("rb").close()  # If this fails it names the cause, which SQLite's error would not.
     beside = {end: file for end in ("-wal", "-shm", "-journal") if (file := Path(f"{path}{end}")).exists()}
     if "-wal" in beside and "-shm" in beside:  # A server has it open, or was killed.
-        yield _uri(path, "mode=ro")
+        yield uri_of(path, "mode=ro")
         return
     written = path.stat().st_mtime_ns
     try:
@@ -95,22 +102,30 @@ def _for_reading(path: Path) -> Iterator[str]:
             with TemporaryDirectory() as folder:
                 for file in (path, *beside.values()):
                     shutil.copyfile(file, Path(folder, file.name))
-                yield _uri(Path(folder, path.name))
+                yield uri_of(Path(folder, path.name))
         else:
-            yield _uri(path, "immutable=1")
+            yield uri_of(path, "immutable=1")
     finally:
         if path.stat().st_mtime_ns != written:  # Nothing was locked, so a server may have started meanwhile.
             raise Unavailable(f"{path} changed while it was being read. Try again.")
 
 
-def _uri(path: Path, options: str = "") -> str:
+def uri_of(path: Path, options: str = "") -> str:
     return f"{path.resolve().as_uri()}?{options}"
 
 
-def _copy(uri: str, destination: Path) -> None:
+def copy_in_steps(uri: str, destination: Path, between_steps: Callable[[], None] = lambda: None) -> None:
+    """Syncs after each step. One sync of the whole copy would keep the disk, and so a server's commits, waiting."""
+
+    def step(status: int, remaining: int, total: int) -> None:
+        sync(destination)
+        between_steps()
+
     with closing(connect(uri, PATIENCE)) as source, closing(connect(destination, PATIENCE)) as copy:
-        copy.executescript(DURABLE)
-        source.backup(copy)
+        copy.executescript(f"{DURABLE}; PRAGMA journal_mode=OFF")
+        # Without a transaction around it, the copy would begin again after each commit to the source.
+        source.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
+        source.backup(copy, pages=STEP_PAGES, progress=step)
         copy.execute("PRAGMA journal_mode=DELETE")  # One file, which needs no other beside it.
 
 
@@ -120,3 +135,19 @@ def _transaction(uri: str) -> Iterator[Connection]:
     with create_engine("sqlite://", creator=lambda: connect(uri, PATIENCE), poolclass=NullPool).connect() as connection:
         connection.exec_driver_sql("BEGIN")
         yield connection
+
+
+def hand_over(path: Path, *files: Path) -> None:
+    """When root makes these files, the server's own user must still be able to open them."""
+    owner = (path if path.exists() else path.parent).stat()
+    with suppress(PermissionError):
+        for file in files:
+            os.chown(file, owner.st_uid, owner.st_gid)
+
+
+def sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -16,6 +16,9 @@ MIGRATION_LOCK = 0x4B4C4F4E  # Any number that other programs on the cluster are
 logger = logging.getLogger(__name__)
 
 
+class TooNew(BadRequest): ...
+
+
 def revisions() -> list[str]:
     """Oldest first. They are read from the file names, so that a start with nothing to do need not import Alembic."""
     return sorted(path.name[:4] for path in (shipped("migrations") / "versions").glob("[0-9]*.py"))
@@ -26,7 +29,7 @@ def revision_of(connection: Connection) -> str | None:
         return None
     revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
     if revision and revision not in revisions():
-        raise BadRequest(f"The database was written by a newer release of Klondike (schema {revision}). Upgrade first.")
+        raise TooNew(f"The database was written by a newer release of Klondike (schema {revision}). Upgrade first.")
     return revision
 
 

@@ -1,8 +1,6 @@
 """Putting a backup in the place of a SQLite database, which may be missing or corrupt and is never opened."""
 
-import os
 import shutil
-from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +8,7 @@ from typing import NamedTuple
 from klondike.errors import BadRequest
 from klondike.store.databases.sqlite import sole_use
 from klondike.store.upkeep.audit import Progress, Report
-from klondike.store.upkeep.files import checked_copy, refuse_old_wal
+from klondike.store.upkeep.files import checked_copy, hand_over, refuse_old_wal, sync
 
 
 class Outcome(NamedTuple):
@@ -29,14 +27,14 @@ def restore(backup: Path, path: Path, progress: Progress, accept_faults: bool = 
         if report.corrupt or (report.faults and not accept_faults):
             return Outcome(report)
         kept = _keep(path)
-        _hand_over(path, copy, Path(f"{path}-lock"))
+        hand_over(path, copy, Path(f"{path}-lock"))
         for ending in "-journal", "-shm":
             Path(f"{path}{ending}").unlink(missing_ok=True)
         copy.replace(path)
-        _sync(path.parent)
+        sync(path.parent)
         # The -wal goes last. After a crash here `refuse_old_wal` stops the server, so it never runs with moves missing.
         Path(f"{path}-wal").unlink(missing_ok=True)
-        _sync(path.parent)
+        sync(path.parent)
         return Outcome(report, True, kept)
 
 
@@ -47,26 +45,10 @@ def _keep(path: Path) -> Path | None:
     try:
         for ending in endings:
             (copy := Path(f"{kept}{ending}")).touch(0o600, exist_ok=False)
-            _sync(shutil.copyfile(f"{path}{ending}", copy))
+            sync(shutil.copyfile(f"{path}{ending}", copy))
     except OSError:  # If the disk is full, half a copy would keep it full.
         for ending in endings:
             Path(f"{kept}{ending}").unlink(missing_ok=True)
         raise
-    _sync(path.parent)
+    sync(path.parent)
     return kept if "" in endings else None
-
-
-def _hand_over(path: Path, *files: Path) -> None:
-    """When root restores, the server's own user must still be able to open these files."""
-    owner = (path if path.exists() else path.parent).stat()
-    with suppress(PermissionError):
-        for file in files:
-            os.chown(file, owner.st_uid, owner.st_gid)
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
