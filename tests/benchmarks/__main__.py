@@ -14,6 +14,7 @@ ALL = (
     "scale",
     "readings",
     "departures",
+    "backups",
     "watchers",
     "coaching",
     "solver",

@@ -26,14 +26,14 @@ class Caddy:
         self.url = f"http://127.0.0.1:{self.port}"
         self.node_options = ("--public-url", self.url, "--trusted-proxies", "127.0.0.1")
 
-    async def start(self, *nodes):
+    async def start(self, *nodes, command=None, **variables):
         environment = home_in(self._folder) | {
-            "KLONDIKE_SITE": self.url,
+            **(variables or {"KLONDIKE_SITE": self.url}),
             "KLONDIKE_BIND": "127.0.0.1",
             "KLONDIKE_NODES": " ".join(f"127.0.0.1:{node.port}" for node in nodes),
         }
         with self.log.open("w") as log:
-            command = [self._program, "run", "--config", CADDYFILE]
+            command = command or [self._program, "run", "--config", CADDYFILE]
             self._process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
 
         async def is_up():

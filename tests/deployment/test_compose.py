@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import subprocess
 import sys
 from ipaddress import ip_address, ip_network
@@ -11,10 +12,10 @@ from urllib.parse import urlsplit
 import pytest
 
 from klondike.web.addresses import urls
-from tests.deployment.caddy import CADDYFILE, ROOT, home_in
+from tests.deployment.caddy import CADDYFILE, ROOT, Caddy, home_in
 from tests.support import needs
 from tests.support.postgres import sql
-from tests.support.servers import ENVIRONMENT, eventually, klondike
+from tests.support.servers import ENVIRONMENT, eventually, fetch, klondike
 
 EXAMPLE = (ROOT / ".env.example").read_text()
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
@@ -23,18 +24,11 @@ FILLED_IN = EXAMPLE.replace("POSTGRES_PASSWORD=''", f"POSTGRES_PASSWORD='{PASSWO
 CLUSTER = FILLED_IN + "COMPOSE_PROFILES=cluster\n"
 
 
-@pytest.fixture
-def compose(tmp_path):
-    def config(settings):
-        (file := tmp_path / ".env").write_text(settings)
-        command = [needs.compose(), "--env-file", file, "config", "--format", "json"]
-        result = subprocess.run(command, cwd=ROOT, env=home_in(tmp_path), capture_output=True, text=True, check=False)
-        if result.returncode:
-            raise ValueError(result.stderr)
-        assert not result.stderr
-        return json.loads(result.stdout.replace("$$", "$"))  # Compose escapes what it prints.
-
-    return config
+def command_of(caddy, verb):
+    """The service's command, with this machine's paths."""
+    *shell, script = caddy["command"]
+    script = script.replace("caddy run", f"{needs.caddy()} {verb}")
+    return [*shell, script.replace(caddy["volumes"][0]["target"], shlex.quote(str(CADDYFILE)))]
 
 
 def published(config):
@@ -53,7 +47,7 @@ def test_there_is_no_built_in_password(compose):
 
 def test_by_default_one_node_waits_for_a_database_that_only_it_can_reach(compose):
     config = compose(FILLED_IN)
-    assert set(config["services"]) == {"node1", "database"}
+    assert set(config["services"]) == {"node1", "database", "backup"}
     node, database = config["services"]["node1"], config["services"]["database"]
     assert published(config) == {("node1", "127.0.0.1", "8000")}
     assert all(config["networks"][name].get("internal") for name in database["networks"])
@@ -73,7 +67,9 @@ def test_the_nodes_of_a_cluster_are_alike_and_trust_caddy_alone(compose, network
     assert first["environment"] == second["environment"]
     (front,) = config["networks"]["front"]["ipam"]["config"]
     trusted = ip_address(first["environment"]["KLONDIKE_TRUSTED_PROXIES"])
-    assert caddy["networks"] == {"front": {"ipv4_address": str(trusted)}}
+    assert caddy["networks"] == {"edge": None, "front": {"ipv4_address": str(trusted)}}
+    assert config["networks"]["edge"]["enable_ipv6"]
+    assert "edge" not in first["networks"]
     assert trusted in ip_network(front["subnet"])
     assert trusted not in ip_network(front["ip_range"])
     assert trusted != ip_address(front["gateway"])
@@ -86,17 +82,36 @@ def test_the_example_names_every_setting_and_each_is_valid(compose):
     assert services["node2"]["environment"]["KLONDIKE_PUBLIC_URL"] == "https://cards.example.org"
 
 
-@pytest.mark.parametrize(("public_url", "port"), [("", 80), ("https://cards.example.org", 443)])
+@pytest.mark.parametrize(("public_url", "port"), [("", 80), ("https://cards.example.org", 443), ("https://a.org/b/", 443)])
 def test_caddy_reads_its_settings_and_finds_both_nodes(compose, tmp_path, public_url, port):
     caddy = compose(f"{CLUSTER}KLONDIKE_PUBLIC_URL={public_url}")["services"]["caddy"]
     assert Path(caddy["volumes"][0]["source"]) == CADDYFILE
-    command = [needs.caddy(), "adapt", "--config", CADDYFILE]  # It only translates the file.
+    command = command_of(caddy, "adapt")  # It only translates the file.
     adapted = subprocess.check_output(command, env=home_in(tmp_path) | caddy["environment"], text=True)
+    assert '"path"' not in adapted
     (site,) = json.loads(adapted)["apps"]["http"]["servers"].values()
     assert site["listen"] == [f"0.0.0.0:{port}"]
     assert re.findall(r'"dial":"(.*?)"', adapted) == [f"{node}:8000" for node in caddy["depends_on"]]
     assert '"passive"' not in adapted  # Such checks let one visitor's failed request take a node out.
     assert json.loads(adapted)["admin"] == {"disabled": True}
+
+
+async def test_caddy_and_a_node_serve_under_a_path(compose, start_server, tmp_path, monkeypatch):
+    async with Caddy(tmp_path) as caddy:
+        services = compose(f"{CLUSTER}KLONDIKE_PUBLIC_URL={caddy.url}/club/cards")["services"]
+        for name, value in services["node1"]["environment"].items():
+            monkeypatch.setitem(ENVIRONMENT, name, value)
+        node = await start_server()
+        await caddy.start(node, command=command_of(services["caddy"], "run"), **services["caddy"]["environment"])
+        assert (await fetch(caddy.port, "/")).headers["location"] == "/club/cards/"
+        page = (await fetch(caddy.port, "/club/cards/deal/1")).body.decode()
+        for path in re.findall(r'(?:src|href)="(.+?)"', page):
+            assert (await fetch(caddy.port, path)).status == 200, path
+        player = await caddy.client(root="/club/cards", origin=caddy.url)
+        code = re.search(rf"{caddy.url}/club/cards/claim/(\w+)", node.log.read_text())[1]
+        await player.ask("claim", code=code, name="Olga", password="a long password")
+        # The defaults of Compose must leave every setting to the owner.
+        assert not any(each["fixed"] for each in (await player.ask("owner_site"))["settings"].values())
 
 
 @pytest.mark.unmigrated

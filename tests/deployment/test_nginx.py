@@ -76,7 +76,7 @@ async def test_the_manuals_unit_and_location_serve_under_a_path_beside_the_sites
     async with nginx(LOCATION.replace(":8000", f":{server.port}") + r"location ~ \.js$ { return 418; }") as port:
         assert (await fetch(port, "/cards")).headers["location"].endswith("/cards/")
         page = (await fetch(port, "/cards/deal/1")).body.decode()
-        assert "<title>Thursday Club" in page
+        assert "<title>Klondike" in page
         for path in re.findall(r'(?:src|href)="(.+?)"', page):
             assert (await fetch(port, path)).status == 200, path
         async with connect(f"ws://127.0.0.1:{port}/cards/ws", origin="https://example.org", proxy=None) as socket:

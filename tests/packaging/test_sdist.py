@@ -1,6 +1,5 @@
 """The sdist holds the project, and nothing else that lies in a checkout."""
 
-import re
 import shutil
 import subprocess
 import tarfile
@@ -12,8 +11,7 @@ from tests.packaging.test_installs import CHECKOUT
 
 pytestmark = pytest.mark.skipif(not (CHECKOUT / ".git").exists(), reason="this is not a git checkout")
 
-(DUMP,) = set(re.findall(r"pg_dump .*> (\S+)", (CHECKOUT / "docs/backups.md").read_text()))
-PRIVATE = [DUMP, ".env", "klondike.db", "klondike.db-wal", "klondike.db-lock"]
+PRIVATE = ["klondike.dump", ".env", "klondike.db", "klondike.db-wal", "klondike.db-lock"]
 STRAYS = [*PRIVATE, ".env.production", "backup.sql", "backup.sql.gz", "players.csv", "key.pem", "notes.txt"]
 
 
