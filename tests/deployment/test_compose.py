@@ -82,7 +82,9 @@ def test_the_example_names_every_setting_and_each_is_valid(compose):
     assert services["node2"]["environment"]["KLONDIKE_PUBLIC_URL"] == "https://cards.example.org"
 
 
-@pytest.mark.parametrize(("public_url", "port"), [("", 80), ("https://cards.example.org", 443), ("https://a.org/b/", 443)])
+@pytest.mark.parametrize(
+    ("public_url", "port"), [("", 80), ("https://cards.example.org", 443), ("https://a.org/b/", 443)]
+)
 def test_caddy_reads_its_settings_and_finds_both_nodes(compose, tmp_path, public_url, port):
     caddy = compose(f"{CLUSTER}KLONDIKE_PUBLIC_URL={public_url}")["services"]["caddy"]
     assert Path(caddy["volumes"][0]["source"]) == CADDYFILE

@@ -9,6 +9,7 @@ from tests.support.moderators import PASSWORD, account, moderator_of
 from tests.support.nodes import DAY
 
 FOR_STRANGERS = {"ping": "ok", "check_invite": "bad_request", "sign_out": "unauthorized", "delete_me": "unauthorized"}
+BY_CODE = ("recover", "check_device_code", "sign_in_device", "check_claim", "claim")
 
 
 async def invitation(mod, **terms):
@@ -29,7 +30,14 @@ async def test_a_closed_site_takes_tokens_passwords_and_invitations_that_still_w
         await stranger.refused("forbidden", "hello", **fields)
     await stranger.refused("name_taken", "hello", invite=once, name="Ann")
     await stranger.refused("unauthorized", "popular_deals")
-    assert {kind for kind, request in REQUESTS.items() if request.anonymous} == {*FOR_STRANGERS, "hello", "sign_in"}
+    assert {kind for kind, request in REQUESTS.items() if request.anonymous} == {
+        *FOR_STRANGERS,
+        *BY_CODE,
+        "hello",
+        "sign_in",
+    }
+    for kind in BY_CODE:
+        await stranger.refused("forbidden", kind, code=once, name="Ann", password=PASSWORD, new_password=PASSWORD)
     for kind, answer in FOR_STRANGERS.items():
         reply = await stranger.answer(kind)
         assert reply.get("code", reply["type"]) == answer
