@@ -5,7 +5,6 @@ import { connection } from "../../browser/server.js";
 import { t } from "../../locales/text.js";
 import { barredNote, unlessBarred } from "../../ui/barred.js";
 import { button } from "../../ui/controls.js";
-import { h } from "../../ui/dom.js";
 import { download } from "../../ui/download.js";
 import { playerName } from "../../ui/names.js";
 import { page } from "../../ui/page.js";
@@ -39,7 +38,10 @@ function accountPage(player) {
     player.account && [
       setting(t("Password"), button(t("Change password"), changePassword)),
       setting(t("Recovery code"), button(t("Make a new code"), newRecoveryCode)),
-      setting(t("Another device"), button(t("Sign in by QR code"), () => signInAnotherDevice().catch(showRefusal))),
+      setting(
+        t("Another device"),
+        button(t("Sign in by QR code"), () => signInAnotherDevice().catch(showRefusal)),
+      ),
       setting(t("This browser"), button(t("Sign out"), signOut)),
     ],
     setting(t("Your data"), save),

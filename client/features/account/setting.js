@@ -6,4 +6,9 @@ stylesheet("/features/account/account.css");
 
 /** A row that says how something stands, with the control that changes it. @param {Child} title @param {HTMLElement} control @param {Child | Child[]} [note] */
 export const setting = (title, control, note) =>
-  h("div", { class: "setting" }, h("div", {}, h("strong", {}, title), note && h("p", { class: "note" }, note)), control);
+  h(
+    "div",
+    { class: "setting" },
+    h("div", {}, h("strong", {}, title), note && h("p", { class: "note" }, note)),
+    control,
+  );
