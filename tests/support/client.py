@@ -1,4 +1,4 @@
-"""A program that plays over the socket."""
+"""The library's connection, with assertions. It never reconnects or resends, since tests are about that."""
 
 import asyncio
 import json
@@ -9,22 +9,23 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from klondike.node import HANDLERS
+from klondike.online import messages
+from klondike.online.connection import Connection
 
 PATIENCE = 60
 REQUESTS = {kind: handler.request for kind, handler in HANDLERS.items()}
 
 
-class Client:
+class Client(Connection):
     def __init__(self, socket):
-        self.socket, self.frames, self.pushes = socket, [], []
-        self._replies, self._news = {}, asyncio.Event()
+        super().__init__(socket)
+        self.frames, self.pushes = [], []
+        self.on_push = lambda message: self.pushes.append(message)
         self.think = lambda: None  # Called before each action.
-        self._reader = asyncio.create_task(self._read())
 
     @classmethod
     async def connect(cls, port, root="", **options):
-        url = f"ws://127.0.0.1:{port}{root}/ws"
-        return cls(await connect(url, proxy=None, max_size=None, open_timeout=60, **options))
+        return await cls.open(f"ws://127.0.0.1:{port}{root}/ws", proxy=None, open_timeout=60, **options)
 
     async def hello(self, token=None, **fields):
         return self._welcomed(await self.ask("hello", **fields, **({"token": token} if token else {})))
@@ -37,21 +38,10 @@ class Client:
         self.token, self.player, self.name = welcome["token"], welcome["player"]["id"], welcome["player"]["name"]
         return self
 
-    async def send(self, kind, id=None, **fields):
-        id = id or secrets.token_hex(12)
-        await self.socket.send(json.dumps({"type": kind, "id": id, **fields}))
-        return id
-
-    async def reply(self, id):
-        await self._until(lambda: self._replies.get(id))
-        return self._replies[id].pop(0)
-
-    async def answer(self, kind, **fields):
-        return await self.reply(await self.send(kind, **fields))
-
     async def ask(self, kind, **fields):
         reply = await self.answer(kind, **fields)
         assert reply["type"] != "error", f"{kind} was refused: {reply}"
+        messages.reply_to(kind, reply)  # Every reply that any test sees must be one that the library can read.
         return reply
 
     async def refused(self, code, kind, /, **fields):
@@ -65,7 +55,7 @@ class Client:
 
     async def push(self, kind, wanted=lambda message: True):
         """The first such push, whether it has come already or not."""
-        return await self._until(lambda: next((m for m in self.pushes if m["type"] == kind and wanted(m)), None))
+        return await self.until(lambda: next((m for m in self.pushes if m["type"] == kind and wanted(m)), None))
 
     async def play(self, view, *actions):
         """Returns the view after these actions. A name stands for an action without fields."""
@@ -84,25 +74,15 @@ class Client:
 
     async def close(self):
         self.socket.transport.abort()
-        await self._reader
+        await super().close()
 
-    async def _read(self):
-        with suppress(ConnectionClosed):
-            async for frame in self.socket:
-                self.frames.append(frame)
-                message = json.loads(frame)
-                (self._replies.setdefault(message["re"], []) if "re" in message else self.pushes).append(message)
-                self._news.set()
-        self._news.set()
+    def received(self, frame):
+        self.frames.append(frame)
+        super().received(frame)
 
-    async def _until(self, condition):
+    async def until(self, condition):
         async with asyncio.timeout(PATIENCE):
-            while not (found := condition()):
-                if self._reader.done():
-                    raise ConnectionError(f"the connection closed with {self.socket.close_code}")
-                self._news.clear()
-                await self._news.wait()
-        return found
+            return await super().until(condition)
 
 
 def playing(view, action):

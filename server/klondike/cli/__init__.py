@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from klondike.cli import audit, autoplay, backup, deal, import_game, invitations, moderators, players, serve, solve
+from klondike.cli import bots, export, play
 from klondike.errors import Refusal
 
 app = typer.Typer(
@@ -18,10 +19,13 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve.serve)
+app.command()(play.play)
 app.command()(deal.deal)
 app.command()(solve.solve)
 app.command()(autoplay.autoplay)
 app.command("import")(import_game.import_game)
+app.command()(export.export)
+app.add_typer(bots.app, name="bot")
 app.add_typer(players.app, name="players")
 app.add_typer(moderators.app, name="moderators")
 app.command()(invitations.invite)

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from klondike.rules.cards import Cards
     from klondike.rules.options import Rules
 
-Z_95 = 1.959964
 
 Deals = Annotated[str, typer.Argument(metavar="NUMBER|FIRST-LAST|FILE", help="A deal, a range of them, or a file.")]
 Draw = Annotated[int, typer.Option(metavar="1|3", help="Cards turned at a time.")]
@@ -67,14 +66,10 @@ def rules_of(draw: int, passes: int | None) -> Rules:
 
 def win_rate(won: int, total: int, unknown: int = 0) -> str:
     """The interval allows for the unknown deals being all lost or all won."""
-    low, high = _wilson(won, total)[0], _wilson(won + unknown, total)[1]
+    from klondike.library.rates import wilson
+
+    low, high = wilson(won, total)[0], wilson(won + unknown, total)[1]
     return f"Win rate {won / total:.2%} (95% interval {low:.2%} to {high:.2%})."
-
-
-def _wilson(successes: int, trials: int) -> tuple[float, float]:
-    middle = successes + Z_95**2 / 2
-    spread = Z_95 * math.sqrt(successes * (trials - successes) / trials + Z_95**2 / 4)
-    return max(0, middle - spread) / (trials + Z_95**2), (middle + spread) / (trials + Z_95**2)
 
 
 def _range(text: str) -> range | None:

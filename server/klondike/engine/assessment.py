@@ -1,6 +1,8 @@
 """The engine's part of a review. It hands the judge only what the player had seen at each move."""
 
 from collections.abc import Callable, Sequence, Set
+from itertools import zip_longest
+from klondike.game.attempts import Outline
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
@@ -52,6 +54,17 @@ class Assessment(Struct):
     @property
     def accuracy(self) -> float | None:
         return round(self.best / self.weight, 3) if self.marks else None
+
+
+def positions_in(outline: Outline, attempt: int) -> list[Position]:
+    end = outline.attempt(attempt).end
+    line, seen = end.line(), set[str]()
+    positions = []
+    for turn, then in zip_longest(line, line[1:]):
+        if (more := outline.seen(then.version - 1 if then else end.version)) != seen:
+            seen = more  # Positions share an unchanged set, which keeps a long game small when it is pickled.
+        positions.append(Position(turn.board, seen, then.steps if then else ()))
+    return positions
 
 
 def assess(

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from klondike.engine.assessment import Assessment, Blame, Position
+from klondike.engine.assessment import Assessment, Blame, Position, positions_in
 from klondike.engine.judging import Mark
 from klondike.features.deals import Deals
 from klondike.features.history.outlines import Outlines
@@ -120,7 +120,7 @@ class Reviews:
         async def arguments() -> tuple[Any, ...]:
             begun.set()
             async with self._outlines.of(game_id) as outline:
-                return await off_loop(_positions, outline, attempt), outline.game.rules, SECONDS
+                return await off_loop(positions_in, outline, attempt), outline.game.rules, SECONDS
 
         async def report() -> None:
             """Progress goes by the clock. The search's own would reveal the verdict to a player who then cancels."""
@@ -138,17 +138,6 @@ class Reviews:
     async def _write_up(self, game_id: str, attempt: int, found: Findings) -> Review:
         async with self._outlines.of(game_id) as outline:
             return await off_loop(_written_up, outline.attempt(attempt), found)
-
-
-def _positions(outline: Outline, attempt: int) -> list[Position]:
-    end = outline.attempt(attempt).end
-    line, seen = end.line(), set[str]()
-    positions = []
-    for turn, then in zip_longest(line, line[1:]):
-        if (more := outline.seen(then.version - 1 if then else end.version)) != seen:
-            seen = more  # Positions share an unchanged set, which keeps a long game small when it is pickled.
-        positions.append(Position(turn.board, seen, then.steps if then else ()))
-    return positions
 
 
 def _written_up(attempt: Attempt, findings: Findings) -> Review:
