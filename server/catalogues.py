@@ -28,6 +28,8 @@ LOCALES = ROOT / "client/locales"
 FOR_OPERATORS = (
     "cli/",
     "game/transcript.py",
+    "library/",
+    "online/",
     "store/__init__.py",
     "store/databases/__init__.py",
     "store/databases/postgres_url.py",

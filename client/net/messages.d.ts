@@ -2,7 +2,11 @@
 
 export interface Requests {
   attend: { game: string; player?: "present" | "away" | "closing" };
+  become_bot: { password: string };
   block: { player: string; blocked?: boolean };
+  bot_token: { password: string; label?: string };
+  bot_token_revoke: { token: string };
+  bot_tokens: Record<string, never>;
   cancel: { request: string };
   challenge: { player?: string | null; draw?: 1 | 3; rated?: boolean };
   challenge_accept: { challenge: string };
@@ -34,7 +38,7 @@ export interface Requests {
   import_deal: { text?: string | null; file?: string | null };
   inbox: Record<string, never>;
   inbox_read: { until: number };
-  ladder: { draw?: 1 | 3; following?: boolean; after?: string | null };
+  ladder: { draw?: 1 | 3; following?: boolean; bots?: boolean; after?: string | null };
   leaderboard: { deal: string; rules?: Choices | null; board?: "first" | "best"; sort?: "time" | "moves" | "score"; programs?: boolean; following?: boolean; after?: string | null };
   list_games: { after?: string | null; status?: "unfinished" | "finished" | "won" | null; deal?: string | null; rules?: Choices | null; ever?: boolean; begun?: boolean };
   list_races: Record<string, never>;
@@ -110,7 +114,11 @@ export interface Requests {
 
 export interface Replies {
   attend: View;
+  become_bot: Ok;
   block: Ok;
+  bot_token: NewBotToken;
+  bot_token_revoke: Ok;
+  bot_tokens: BotTokens;
   cancel: Ok;
   challenge: ChallengeView;
   challenge_accept: DuelView | ChallengeView;
@@ -266,6 +274,17 @@ export interface BoardView {
   waste: string[];
   foundations: Array<string | null>;
   tableau: ColumnView[];
+}
+
+export interface BotToken {
+  id: string;
+  label: string;
+  made_at: number;
+}
+
+export interface BotTokens {
+  type: "bot_tokens";
+  tokens: BotToken[];
 }
 
 export interface Calendar {
@@ -715,6 +734,13 @@ export interface Named {
   id: string;
   name: string | null;
   account: boolean;
+  bot?: boolean;
+}
+
+export interface NewBotToken {
+  type: "bot_token";
+  id: string;
+  token: string;
 }
 
 export interface NewPassword {

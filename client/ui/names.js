@@ -9,7 +9,8 @@ const HOUSE_NAMES = ["Pip", "Clover", "Biscuit", "Ember", "Sage"];
 export const houseName = (level) => HOUSE_NAMES[level - 1];
 
 /** A house player is known by its id, since the server calls it "House player N". @param {Named} player */
-export function plainName({ id, name }) {
+export function plainName({ id, name, bot }) {
+  if (bot && name) return t("(bot) {name}", { name }); // In front, since a name that is too long loses its end.
   const level = id.match(/^house(\d)$/)?.[1];
   return level ? t("{name} (program)", { name: houseName(Number(level)) }) : (name ?? t("A deleted player"));
 }

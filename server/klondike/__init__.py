@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from klondike.errors import IllegalAction, Refusal
     from klondike.library.engine import Engine, Hint
     from klondike.library.evaluation import Evaluation, evaluate
-    from klondike.library.rates import WinRate
     from klondike.library.game import Game, deal, read
+    from klondike.library.rates import WinRate
     from klondike.library.review import Decision, Review
     from klondike.library.view import View
     from klondike.online.client import Client, connect

@@ -34,14 +34,16 @@ class KlondikeEnv(gymnasium.Env[Observation, np.int64]):
         self.render_mode, self._draw, self._passes = render_mode, draw, passes
         self.game = deal(1, draw=draw, passes=passes)
         self.action_space = spaces.Discrete(len(ACTIONS))
-        self.observation_space = spaces.Dict(
+        self.observation_space = spaces.Dict(  # type: ignore[assignment]
             pile=spaces.Box(0, HOME, (52,), np.int8),  # For each card.
             depth=spaces.Box(0, 24, (52,), np.int8),  # Its place in that pile, among the cards that are not face down.
             face_down=spaces.Box(0, 6, (7,), np.int8),
             stock=spaces.Box(0, 99, (2,), np.int8),  # Its size, and which pass this is.
         )
 
-    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Observation, dict[str, Any]]:
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
         """`options={"deal": 13}` deals by number."""
         super().reset(seed=seed)
         which = (options or {}).get("deal") or random.Random(int(self.np_random.integers(2**62)))
@@ -69,12 +71,19 @@ class KlondikeEnv(gymnasium.Env[Observation, np.int64]):
 
     def _observation(self) -> Observation:
         view, piles, depths = self.game.view, [UNSEEN] * 52, [0] * 52
-        homes = [(HOME, [rank + top[1] for rank in RANKS[: RANKS.index(top[0]) + 1]]) for top in view.foundations if top]
+        homes = [
+            (HOME, [rank + top[1] for rank in RANKS[: RANKS.index(top[0]) + 1]]) for top in view.foundations if top
+        ]
         for pile, cards in (*enumerate(view.face_up, start=1), (WASTE, view.waste), (STOCK, view.stock), *homes):
             for depth, card in enumerate(cards):
                 if card:
                     piles[_CARD_NUMBERS[card]], depths[_CARD_NUMBERS[card]] = pile, depth
-        parts = {"pile": piles, "depth": depths, "face_down": view.face_down, "stock": (len(view.stock), min(view.trip, 99))}
+        parts = {
+            "pile": piles,
+            "depth": depths,
+            "face_down": view.face_down,
+            "stock": (len(view.stock), min(view.trip, 99)),
+        }
         return {name: np.array(values, np.int8) for name, values in parts.items()}
 
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 from klondike import features
 from klondike.features.accounts import Accounts
 from klondike.features.boards import Boards
+from klondike.features.bots import Bots
 from klondike.features.club import Club
 from klondike.features.coach import Coach
 from klondike.features.deals import Deals
@@ -74,6 +75,7 @@ class Node:
         self.duels = self._add(Duels(context, self.accounts, self.social, self.deals, self.play))
         self.tournaments = self._add(Tournaments(context, self.accounts, self.deals, self.play))
         self.club = self._add(Club(context, self.accounts, self.tournaments))
+        self.bots = self._add(Bots(context, self.accounts))
         self.moderation = self._add(Moderation(context, self.accounts, self.play, self.races, self.tournaments))
         self._answering = {each.request: self._features[each.feature] for each in HANDLERS.values()}
 

@@ -20,6 +20,7 @@ ALL = (
     "solver",
     "strength",
     "style",
+    "library",
     "calibration",
     "grades",
     "contests.anchors",

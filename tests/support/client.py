@@ -1,12 +1,6 @@
 """The library's connection, with assertions. It never reconnects or resends, since tests are about that."""
 
 import asyncio
-import json
-import secrets
-from contextlib import suppress
-
-from websockets.asyncio.client import connect
-from websockets.exceptions import ConnectionClosed
 
 from klondike.node import HANDLERS
 from klondike.online import messages

@@ -23,6 +23,7 @@ stylesheet("/features/duels/standings.css");
 
 /** `/ladder`. @param {Screen} screen */
 export async function show(screen) {
+  const bots = screen.query.has("bots");
   const listing = new Listing("ladder", ladder);
   const start = h("div", { class: "duel-start" });
   /** @param {1 | 3} draw */
@@ -30,7 +31,7 @@ export async function show(screen) {
     start.replaceChildren(
       unlessBarred(linkButton(t("Start a duel"), newDuelPath(draw), { kind: "primary", icon: "duel" })),
     );
-    return listing.load({ draw });
+    return listing.load({ draw, bots });
   };
   const first = drawIn(screen.query);
   const choice = tabs(t("Draw"), DRAWS, String(first), (draw) => {
@@ -45,9 +46,9 @@ export async function show(screen) {
     t("House players are programs. Their ratings are fixed, so that a rating means the same on every server."),
   );
   const filters = h("div", { class: "filters duel-draws" }, choice);
-  screen.main.append(
-    withMasthead(page(t("Ladder"), barredNote(), filters, listing.element, tableFoot(rules)), null, start),
-  );
+  const [title, other] = bots ? [t("Bots' ladder"), t("Ladder")] : [t("Ladder"), t("Bots' ladder")];
+  const foot = tableFoot(rules, h("a", { href: bots ? "/ladder" : "/ladder?bots=1" }, other));
+  screen.main.append(withMasthead(page(title, barredNote(), filters, listing.element, foot), null, start));
   keepScroll(screen);
 }
 

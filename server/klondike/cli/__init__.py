@@ -6,8 +6,21 @@ from typing import Annotated
 
 import typer
 
-from klondike.cli import audit, autoplay, backup, deal, import_game, invitations, moderators, players, serve, solve
-from klondike.cli import bots, export, play
+from klondike.cli import (
+    audit,
+    autoplay,
+    backup,
+    bots,
+    deal,
+    export,
+    import_game,
+    invitations,
+    moderators,
+    play,
+    players,
+    serve,
+    solve,
+)
 from klondike.errors import Refusal
 
 app = typer.Typer(

@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Make a bot account, and look after its tokens.", no_args_is_help=True, rich_markup_mode=None)
 
 Name = Annotated[str, typer.Argument(help="The bot's name.")]
-Password = Annotated[str, typer.Option(prompt=True, hide_input=True, envvar="KLONDIKE_PASSWORD", help="Asked for if left out.")]
+Password = Annotated[
+    str, typer.Option(prompt=True, hide_input=True, envvar="KLONDIKE_PASSWORD", help="Asked for if left out.")
+]
 
 
 @app.command()
@@ -56,7 +58,9 @@ def tokens(name: Name, password: Password, url: Url = LOCAL) -> None:
 
 
 @app.command()
-def revoke(name: Name, id: Annotated[str, typer.Argument(help="From `bot tokens`.")], password: Password, url: Url = LOCAL) -> None:
+def revoke(
+    name: Name, id: Annotated[str, typer.Argument(help="From `bot tokens`.")], password: Password, url: Url = LOCAL
+) -> None:
     """End a token. Whatever is using it is disconnected."""
     _session(lambda client: client.ask("bot_token_revoke", token=id), url, name=name, password=password)
 

@@ -11,9 +11,13 @@ LOCAL = "http://127.0.0.1:8000"
 
 
 def play(
-    deal: Annotated[str | None, typer.Argument(help="A deal's number or id, or `daily`. By default your last game.")] = None,
+    deal: Annotated[
+        str | None, typer.Argument(help="A deal's number or id, or `daily`. By default your last game.")
+    ] = None,
     url: Url = LOCAL,
-    name: Annotated[str | None, typer.Option(help="Sign in to this account, to have the same games as the page.")] = None,
+    name: Annotated[
+        str | None, typer.Option(help="Sign in to this account, to have the same games as the page.")
+    ] = None,
     invite: Annotated[str | None, typer.Option(help="An invitation's link or code, for a closed site.")] = None,
     draw: Draw = 1,
 ) -> None:

@@ -5,6 +5,7 @@ import json
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
+from typing import cast
 
 import platformdirs
 from rich.console import Console
@@ -53,8 +54,7 @@ class Table:
             await self._act(command)
         except Stale as stale:
             self._console.print("The game has moved on elsewhere, so that was not played.")
-            assert isinstance(stale.view, View)
-            self.game = stale.view
+            self.game = cast(View, stale.view)
         except Unauthorized:
             raise
         except Unavailable as lost:  # The next command finds out, by being stale if this one was saved.
@@ -78,7 +78,9 @@ class Table:
         elif self.game.status == "paused":
             self.game = await self._client.play(self.game, "resume")
         else:
-            self.game = await self._client.play(self.game, Hint(fair=True) if command == "h" else ACTIONS.get(command, command))
+            self.game = await self._client.play(
+                self.game, Hint(fair=True) if command == "h" else ACTIONS.get(command, command)
+            )
 
     def _show(self) -> None:
         game = self.game

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence, Set
 from itertools import zip_longest
-from klondike.game.attempts import Outline
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
@@ -10,6 +9,7 @@ from msgspec import Struct
 from klondike.engine.explanations import Explanation, explain
 from klondike.engine.judging import Judge, Mark
 from klondike.engine.knowledge import Knowledge
+from klondike.game.attempts import Outline
 from klondike.rules.board import Board
 from klondike.rules.cards import Card
 from klondike.rules.options import Rules

@@ -67,6 +67,7 @@ class Started(Event, frozen=True):
     ends_at: int
     opponent: Opponent
     rated: bool = True
+    bot: bool = False  # Whether the player is a bot. Its rated duels are against programs, so pace tells nothing.
 
 
 class Ended(Event, frozen=True):
@@ -192,7 +193,7 @@ def decided(duellist: Duellist, duel: Started, own: Performance, void_by: VoidBy
     outcome = "void" if void_by else outcome_of(own, opponent.performance)
     # A program gains nothing, and nobody loses anything to one.
     by_program = own.program if outcome != "lost" else opponent.live and opponent.performance.program
-    if duel.rated and not void_by and not by_program:
+    if duel.rated and not void_by and (duel.bot or not by_program):
         # Many meetings with one person tell less and less, and they may be the player's own second identity.
         meetings = 0 if opponent.house else duellist.met.count(opponent.player)
         after = rated(rating, opponent.rating, outcome, 1 / (1 + meetings))

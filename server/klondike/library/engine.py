@@ -46,7 +46,7 @@ class Engine:
             found = recommend(known)
             self._advice = _by_position(known, found.line), found.chance
         line, chance = self._advice[0].get(known, ()), self._advice[1]
-        return Hint(line[0] if line else None, reason(known, line, chance), chance)
+        return Hint(line[0] if line else None, str(reason(known, line, chance)), chance)
 
 
 def _by_position(known: Knowledge, line: Line) -> dict[Knowledge, Line]:

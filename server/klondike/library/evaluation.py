@@ -42,13 +42,15 @@ def evaluate(
 ) -> Evaluation:
     """Plays each deal once with the player and once with each level, by default on every core.
 
-    `deals` is how many to play from number 1, or their numbers. Each game gets its own copy of a player that is an object.
+    `deals` is how many to play from number 1, or their numbers. A player that is an object is copied for each game.
     """
     numbers, levels = list(range(1, deals + 1) if isinstance(deals, int) else deals), list(levels)
     if not numbers:
         raise BadRequest("There are no deals to play.")
     players = [player, *map(Engine, levels)]
-    work = Parallel(workers or -1, return_as="generator")(delayed(_wins)(players, each, draw, passes) for each in numbers)
+    work = Parallel(workers or -1, return_as="generator")(
+        delayed(_wins)(players, each, draw, passes) for each in numbers
+    )
     console = Console(stderr=True)
     is_watched = console.is_terminal or console.is_jupyter
     rows = [*track(work, "Playing", len(numbers), console=console, transient=True, disable=not is_watched)]

@@ -39,11 +39,15 @@ def as_svg(table: Table) -> str:
     height = 0.0
     for place, column in enumerate(table.columns):
         tops = [*_tops(column)]
-        shapes += [_slot(left(place), tops[0]), *(_card(left(place), top, card) for top, card in zip(tops, column, strict=False))]
+        shapes += [
+            _slot(left(place), tops[0]),
+            *(_card(left(place), top, card) for top, card in zip(tops, column, strict=False)),
+        ]
         height = max(height, tops[-1] + HEIGHT)
     size = f'width="{left(7):g}" height="{height:g}"'
     felt = f'<rect {size} rx="8" fill="#1d6b45"/>'
-    return f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="15">{felt}{"".join(shapes)}</svg>'
+    font = 'font-family="sans-serif" font-size="15"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>{felt}{"".join(shapes)}</svg>'
 
 
 def _tops(column: Sequence[Card | None]) -> Iterator[float]:

@@ -48,6 +48,10 @@ def review(outline: Outline, seconds: float) -> Review:
     line, rules = positions_in(outline, outline.game.attempt), outline.game.rules
     found = first_lost([position.board for position in line], rules, seconds)
     judged = assess(line, rules, found.losing_index, lambda: True)
-    decisions = (Decision(each.index + 1, line[each.index].played[0], each.mark, each.loss, each.better) for each in judged.marks)
+    decisions = (
+        Decision(each.index + 1, line[each.index].played[0], each.mark, each.loss, each.better) for each in judged.marks
+    )
     chances = tuple(percent / 100 for percent in judged.percents)
-    return Review(found.verdicts[0], judged.accuracy, (*decisions,), chances, found.losing_index, judged.losing_move_was)
+    return Review(
+        found.verdicts[0], judged.accuracy, (*decisions,), chances, found.losing_index, judged.losing_move_was
+    )

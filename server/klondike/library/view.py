@@ -49,7 +49,9 @@ class View:
     def legal_moves(self) -> tuple[Step, ...]:
         """Moves to a foundation come first, written with `f`. Then come moves to columns, and last the draw."""
         # What lies face down has no bearing on what is legal.
-        board = Board((), self.face_up, (*self.waste, *[""] * len(self.stock)), len(self.waste), self.foundations, self.trip)
+        board = Board(
+            (), self.face_up, (*self.waste, *[""] * len(self.stock)), len(self.waste), self.foundations, self.trip
+        )
         targets = legal_moves(board).items()
         home = [Move(card, "f") for card, piles in targets if piles[0] in FOUNDATIONS]
         across = [Move(card, pile) for card, piles in targets for pile in piles if pile not in FOUNDATIONS]

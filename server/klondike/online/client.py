@@ -49,10 +49,12 @@ class Client:
 
     async def ask(self, kind: str, **fields: Any) -> Any:
         """Any request of the protocol. It keeps its id however often it is sent, so it takes effect only once."""
-        id = fields.pop("id", None) or new_request_id()
-        async for _ in self._tries():
+        id, began = fields.pop("id", None) or new_request_id(), asyncio.get_running_loop().time()
+        tries = count()
+        while True:
             with suppress(*_LOST, RateLimited, Unavailable):
                 return await self._ask(await self._connected(kind), kind, id=id, **fields)
+            await self._back_off(next(tries), began + self._patience)
 
     async def wait_for(self, kind: str, wanted: Callable[[Any], bool] = lambda push: True) -> Any:
         """Takes the first such push, which may have come already. After a reconnection, the latest news is one too."""
@@ -107,16 +109,13 @@ class Client:
         if self._connection:
             await self._connection.close()
 
-    async def _tries(self) -> AsyncIterator[None]:
+    async def _back_off(self, tries: int, deadline: float) -> None:
         """Ever longer waits, with some chance in them so that many clients do not come back at the same moment."""
-        deadline = asyncio.get_running_loop().time() + self._patience
-        for tries in count():
-            yield
-            wait = min(LONGEST_WAIT, 0.05 * 2 ** min(tries, 10)) * random.uniform(0.5, 1)
-            if asyncio.get_running_loop().time() + wait > deadline:
-                raise Unavailable(f"No answer from {self._url} in {self._patience:g} seconds.")
-            logger.log(logging.WARNING if wait > 1 else logging.DEBUG, "Trying %s again in %.1f s.", self._url, wait)
-            await asyncio.sleep(wait)
+        wait = min(LONGEST_WAIT, 0.05 * 2 ** min(tries, 10)) * random.uniform(0.5, 1)
+        if asyncio.get_running_loop().time() + wait > deadline:
+            raise Unavailable(f"No answer from {self._url} in {self._patience:g} seconds.")
+        logger.log(logging.WARNING if wait > 1 else logging.DEBUG, "Trying %s again in %.1f s.", self._url, wait)
+        await asyncio.sleep(wait)
 
     async def _connected(self, kind: str) -> Connection:
         async with self._connecting:
@@ -182,7 +181,6 @@ class Client:
                 self._followed.pop(key, None)
             else:
                 self._followed[key] = {subject: message[subject]}
-
 
 
 def view_of(game: wire.View, before: View | None = None) -> View:

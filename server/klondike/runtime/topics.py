@@ -28,6 +28,7 @@ class Seeking(Shared, frozen=True):
     player: str
     duel: str
     draw: DrawCount
+    bot: bool = False
 
 
 class SettingsChanged(Shared, frozen=True):

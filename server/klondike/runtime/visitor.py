@@ -32,7 +32,8 @@ class Visitor:
     player: str = ""  # Empty until `hello`.
     token_hash: str = ""
     last_token_hash: str = ""  # Kept after signing out, so that a resend of the last request is still recognised.
-    rights: tuple[bool, ...] = ()  # Whether the player was barred, a moderator and removed, as of `welcome`.
+    rights: tuple[bool, ...] = ()  # Whether the player was barred, a moderator, removed and a bot, as of `welcome`.
+    bot: bool = False
     last_notice: int = 0  # The number of the latest moderator's notice that this connection was sent.
     name: str | None = None  # The player's name, as this connection was last told it.
     settings: str | None = None  # The same for the player's settings.

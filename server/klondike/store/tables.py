@@ -84,6 +84,8 @@ players = Table(
     Column("seen_notice", Integer, nullable=False, server_default="0"),
     Column("owner", Boolean, nullable=False, server_default=text("false")),  # True of one moderator at most.
     Column("settings", Text),  # A JSON object, or null if they have chosen none.
+    Column("bot", Boolean, nullable=False, server_default=text("false")),
+    Index("players_by_bot", "bot"),
     Index("players_by_likeness", "likeness", unique=True),
     Index("players_by_leaving", "leaving"),
     Index("players_by_account_name", "account_name", unique=True),
@@ -97,6 +99,8 @@ tokens = Table(
     schema,
     Column("hash", Id, primary_key=True),
     Column("player", Id, ForeignKey("players.id"), nullable=False),
+    Column("label", Text),  # These two are set only for a token that was made for a bot.
+    Column("made_at", Time),
     Index("tokens_by_player", "player"),
 )
 

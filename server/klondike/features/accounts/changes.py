@@ -47,7 +47,7 @@ class AccountChanges:
 
         await self._once(visitor, f"rename {request} {name.shown}", change)
         visitor.name = name.shown
-        return You(Named(player, name.shown, (await self._sessions.profile(player)).account_name is not None))
+        return You(Named.of((await self._sessions.profile(player))._replace(name=name.shown)))
 
     async def register(self, visitor: Visitor, request: str, typed: str, password: str) -> You:
         player, name = visitor.player, await asyncio.to_thread(Name.of, names.tidied(typed))

@@ -18,20 +18,21 @@ _MOODS = (
 _ANIMALS = "Badger Beaver Bison Caribou Crane Falcon Fox Hare Heron Husky Lynx Marten Moose Otter Owl Puffin Raven Wolf"
 
 
-class Named(Struct, frozen=True, gc=False):
+class Named(Struct, frozen=True, gc=False, omit_defaults=True):
     """`name` is null for one who has been deleted."""
 
     id: str
     name: str | None
     account: bool
+    bot: bool = False
 
     @classmethod
     def of(cls, profile: Profile) -> "Named":
-        return cls(profile.id, profile.name, profile.account_name is not None)
+        return cls(profile.id, profile.name, profile.account_name is not None, profile.bot)
 
     @classmethod
-    def in_row(cls, player: str, row: Any) -> "Named":
-        return cls(player, row.name, row.account_name is not None)
+    def in_row(cls, player: str, row: Any, bot: bool = False) -> "Named":
+        return cls(player, row.name, row.account_name is not None, bot)
 
 
 async def names_of(store: Store, ids: Collection[str]) -> dict[str, Named]:

@@ -112,7 +112,7 @@ class Sessions:
             visitors.pop(visitor, None)
             if not visitors:
                 del self.present[visitor.player]
-                self._context.presence.change(f"player/{visitor.player}/online", -1)
+                self._context.presence.change(_presence_of(visitor), -1)
         visitor.player = visitor.token_hash = ""
 
     async def profile(self, player: str) -> Profile:
@@ -122,6 +122,11 @@ class Sessions:
         return profile
 
     async def check_may_compete(self, player: str) -> Profile:
+        if (profile := await self.check_may_duel(player)).bot:
+            raise Forbidden("A bot can duel, but cannot join a race or a tournament.")
+        return profile
+
+    async def check_may_duel(self, player: str) -> Profile:
         if (profile := await self.profile(player)).barred:
             raise Forbidden("You are barred from competing on this server.")
         return profile
@@ -187,8 +192,10 @@ class Sessions:
         visitor.last_notice, visitor.settings = profile.last_notice, profile.settings
         visitor.player, visitor.name, visitor.rights = profile.id, profile.name, _rights(profile)
         visitor.token_hash = visitor.last_token_hash = hashed(token)
+        # All of a player's connections count as one, so they keep the kind of the first until all have closed.
+        visitor.bot = next((other.bot for other in self.present.get(profile.id, {})), profile.bot)
         if profile.id not in self.present:
-            self._context.presence.change(f"player/{profile.id}/online", +1)
+            self._context.presence.change(_presence_of(visitor), +1)
         self.present.setdefault(profile.id, {})[visitor] = None
         site = self._context.public_url, self._context.clock(), self._context.invite_only
         chosen = settings.decoded(profile.settings)
@@ -198,7 +205,11 @@ class Sessions:
 
 
 def _rights(profile: Profile) -> tuple[bool, ...]:
-    return profile.barred, profile.moderator, profile.removed, profile.owner
+    return profile.barred, profile.moderator, profile.removed, profile.owner, profile.bot
+
+
+def _presence_of(visitor: Visitor) -> str:
+    return f"{'bot' if visitor.bot else 'player'}/{visitor.player}/online"
 
 
 def new_token() -> str:

@@ -40,14 +40,20 @@ class Bots(Feature):
 
     async def declare(self, visitor: Visitor, password: str) -> None:
         """Its connections are closed afterwards, as for any change of rights, and come back as a bot's."""
-        if not (await self._confirmed(visitor, password)).bot and not await self._store.write(bots.declare, visitor.player):
-            raise Forbidden("Only an account that has no result yet, and no race, duel or tournament, can become a bot.")
+        if not (await self._confirmed(visitor, password)).bot and not await self._store.write(
+            bots.declare, visitor.player
+        ):
+            raise Forbidden(
+                "Only an account that has no result yet, and no race, duel or tournament, can become a bot."
+            )
         self._sessions.revoked(visitor.player)
 
     async def make_token(self, visitor: Visitor, request: str, password: str, label: str) -> NewBotToken:
         """The token comes from the request, so a resend gets the same one."""
         label = tidied(label, LONGEST_LABEL) if label.strip() else ""
-        token = "".join(derived_id(self._store.secret, f"bot token {part}", visitor.token_hash, request) for part in range(4))
+        token = "".join(
+            derived_id(self._store.secret, f"bot token {part}", visitor.token_hash, request) for part in range(4)
+        )
 
         async def attempt() -> None:
             if not (profile := await self._confirmed(visitor, password)).bot:

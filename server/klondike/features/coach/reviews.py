@@ -3,17 +3,17 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import groupby, zip_longest
+from itertools import groupby
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from klondike.engine.assessment import Assessment, Blame, Position, positions_in
+from klondike.engine.assessment import Assessment, Blame, positions_in
 from klondike.engine.judging import Mark
 from klondike.features.deals import Deals
 from klondike.features.history.outlines import Outlines
-from klondike.game.attempts import Attempt, Outline
+from klondike.game.attempts import Attempt
 from klondike.game.view import BoardView, visible
 from klondike.rules.steps import DRAW, Line, Move, Step
 from klondike.runtime import jobs

@@ -22,6 +22,7 @@ from klondike.runtime.limits import Throttle
 from klondike.runtime.tasks import with_retries
 from klondike.runtime.visitor import Visitor
 from klondike.store.queries import players, social
+from klondike.store.queries.players import Profile
 
 GRACE_SECONDS = 0.5  # The news that a sender is waiting on another node may take a moment to arrive.
 
@@ -54,12 +55,16 @@ class Challenges(Feed):
     ) -> ChallengeView:
         """Two players have one open challenge at most. If it is the other's, on the same terms, this accepts it."""
         player, challenge_id = visitor.player, derived_id(self._store.secret, "challenge", visitor.player, request)
-        receiver = None if other is None else await self._receiver(player, other)
+        found = None if other is None else await self._receiver(player, other)
+        receiver, is_bot = found and found.id, (await self._sessions.profile(player)).bot
+        if is_bot and not (found and found.bot):
+            raise Forbidden("A bot can challenge only another bot.")
+        rated = rated and is_bot == bool(found and found.bot)
 
         async def attempt() -> Challenge:
             if resent := await self._store[Challenge].fresh(challenge_id):
                 return resent
-            await self._sessions.check_may_compete(player)
+            await self._sessions.check_may_duel(player)
             earlier = await self._open_between(player, receiver)
             if earlier and (earlier.offer.draw, earlier.offer.rated) == (draw, rated):
                 is_own = await self._sessions.stands_for(player, earlier.offer.sender)
@@ -132,11 +137,14 @@ class Challenges(Feed):
             raise Forbidden("Only the player who was challenged can accept.")
         if shown.duel:  # Another of their tabs has accepted it.
             return challenge
-        await self._sessions.check_may_compete(player)
+        is_bot = (await self._sessions.check_may_duel(player)).bot
+        if is_bot and not shown.receiver:
+            raise Forbidden("A bot can accept only a challenge that names it.")
         known = await self.context.player_now(sender)
         if shown.state != "open" or not known or known.barred or await self._circles.blocks(sender, player):
             raise IllegalAction("This challenge is no longer open.")
-        own, other = [await self._duelling.contender(each, challenge_id) for each in (player, sender)]
+        own = await self._duelling.contender(player, challenge_id, is_bot)
+        other = await self._duelling.contender(sender, challenge_id, known.bot)
         if own.before and own.before.running:
             raise IllegalAction("Finish your duel first.")
         if (other.before and other.before.running) or not await self._is_waiting(challenge_id, sender):
@@ -152,13 +160,13 @@ class Challenges(Feed):
             await asyncio.sleep(GRACE_SECONDS)
         return self.count(challenge_id, sender) > 0
 
-    async def _receiver(self, player: str, other: str) -> str:
+    async def _receiver(self, player: str, other: str) -> Profile:
         """One who has blocked this player can be challenged like any other, and is never shown it."""
         if other in HOUSE_PLAYERS.values() or not (found := await self.context.player_now(other)) or found.barred:
             raise NotFound("There is no such player.")
         if found.id == player:
             raise BadRequest("You cannot challenge yourself.")
-        return found.id
+        return found
 
     async def _open_between(self, player: str, receiver: str | None) -> Challenge | None:
         if receiver is None:

@@ -31,6 +31,7 @@ class Contender(NamedTuple):
     player: str
     duel: str  # The id that their duel will have.
     before: Duellist | None
+    bot: bool
 
     def rating(self, draw: int) -> Rating:
         return self.before.tally(draw).rating if self.before else Rating()
@@ -53,17 +54,17 @@ class Duelling:
             context.limits.duels, "Too many duels have been started from this address. Wait a while."
         )
 
-    async def contender(self, player: str, request: str) -> Contender:
+    async def contender(self, player: str, request: str, bot: bool) -> Contender:
         """The id comes from the request, so that a resend finds the duel that it started."""
         duel_id = derived_id(self._store.secret, "duel", player, request)
-        return Contender(player, duel_id, await self._endings.settled(player))
+        return Contender(player, duel_id, await self._endings.settled(player), bot)
 
     async def start(self, player: str, address: str, request: str, rules: Rules) -> DuelView:
         """Against a recording or the house. A player who has a duel running gets that one."""
 
         async def attempt() -> str:
-            profile = await self._sessions.check_may_compete(player)
-            own = await self.contender(player, request)
+            profile = await self._sessions.check_may_duel(player)
+            own = await self.contender(player, request, profile.bot)
             if await self._store[Game].fresh(own.duel):  # A resend.
                 return own.duel
             if own.before and own.before.running:
@@ -87,7 +88,7 @@ class Duelling:
         starts_at, sides = self._context.clock() + COUNTDOWN_MS, []
         for own, rival in ((one, other), (other, one)):
             opponent = Opponent(rival.player, rival.duel, rival.rating(draw), Performance(), live=True)
-            is_rated = rated and is_rated_against(own.rating(draw), opponent.rating)
+            is_rated = rated and own.bot == rival.bot and is_rated_against(own.rating(draw), opponent.rating)
             sides.append(self._begun(own, opponent, deal, rules, starts_at, is_rated))
         locks = players.locking_unbarred(one.player, other.player)
         await self._store.log.append(*sides[0], *sides[1], *also, also=[locks, deals.adding(deal)])
@@ -107,5 +108,5 @@ class Duelling:
     ) -> tuple[Duellist, Game]:
         contest, rival = Contest("duel", own.duel, LIMIT_MS), opponent.game if opponent.live else None
         game = self._timed_games.deal(own.duel, own.player, deal, rules, contest, starts_at, rival)
-        started = Started(own.duel, rules.draw, deal.id, starts_at, starts_at + LIMIT_MS, opponent, rated)
+        started = Started(own.duel, rules.draw, deal.id, starts_at, starts_at + LIMIT_MS, opponent, rated, own.bot)
         return self._context.evolve(Duellist, own.player, own.before, started), game

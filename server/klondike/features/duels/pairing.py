@@ -40,7 +40,9 @@ class Pairing:
         self._context, self._store, self._house = context, context.store, house
 
     async def find(self, player: Profile, rules: Rules, rating: Rating) -> Pair:
-        return await self._recorded(player.id, rules, rating) or await self._from_the_house(player, rules, rating)
+        """A bot neither meets a recording nor leaves one."""
+        recorded = None if player.bot else await self._recorded(player.id, rules, rating)
+        return recorded or await self._from_the_house(player, rules, rating)
 
     async def _recorded(self, player: str, rules: Rules, rating: Rating) -> Pair | None:
         near = range(rating.points - NEAR, rating.points + NEAR + 1)
@@ -58,7 +60,7 @@ class Pairing:
         cards, acts = await self._house.take(rules, level, player.id)
         now, owner, game_id = self._context.clock(), HOUSE_PLAYERS[level], random_id()
         # A guest or a new account costs nothing to make, and could throw a game for a friend to beat.
-        is_recorded = player.password_hash and not rating.provisional
+        is_recorded = player.password_hash and not (rating.provisional or player.bot)
         deal = Deal(random_id(), "secret", pack(cards), offered_until=now + OFFERED_MS if is_recorded else None)
         dealt = Dealt(owner, deal.id, deal.cards, rules, contest=Contest("duel", game_id, LIMIT_MS), house=level)
         versions = await asyncio.to_thread(played_out, game_id, dealt, now - LIMIT_MS, acts)

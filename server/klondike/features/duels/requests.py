@@ -84,10 +84,11 @@ class OpenDuel(Request, tag="duel_open"):
 class GetLadder(Reading, tag="ladder"):
     draw: Literal[1, 3] = 1
     following: bool = False
+    bots: bool = False
     after: Cursor | None = None
 
     async def answer(self, duels: Duels, visitor: Visitor) -> Ladder:
-        return await duels.standings.ladder(visitor.player, self.draw, self.following, self.after)
+        return await duels.standings.ladder(visitor.player, self.draw, self.following, self.bots, self.after)
 
 
 class GetProfile(Reading, tag="profile"):

@@ -37,6 +37,11 @@ class Seeker:
     # Their duel, or None if they should ask for it as one who was not paired does.
     outcome: asyncio.Future[DuelView | None] = field(default_factory=asyncio.Future)
 
+    @property
+    def pool(self) -> tuple[DrawCount, bool]:
+        """People meet people, and bots meet bots."""
+        return self.draw, self.contender.bot
+
     def finish(self, shown: DuelView | None) -> None:
         if not self.outcome.done():
             self.outcome.set_result(shown)
@@ -55,14 +60,14 @@ class Seekers:
         return len(self._here) + len(self._heard_lately())
 
     def waiting(self) -> Iterator[tuple[str, int]]:
-        """Each seeker on any node, with their draw."""
-        yield from ((player, seeker.draw) for player, seeker in self._here.items())
-        yield from ((topic.player, topic.draw) for topic in self._heard_lately())
+        """Each person who is seeking on any node, with their draw."""
+        yield from ((player, seeker.draw) for player, seeker in self._here.items() if not seeker.contender.bot)
+        yield from ((topic.player, topic.draw) for topic in self._heard_lately() if not topic.bot)
 
     async def seek(self, player: str, address: str, request: str, draw: DrawCount) -> DuelView:
-        if len(self._online.players) > 1:
-            profile = await self._sessions.check_may_compete(player)
-            own = await self._duelling.contender(player, request)
+        if len(self._online.bots if player in self._online.bots else self._online.players) > 1:
+            profile = await self._sessions.check_may_duel(player)
+            own = await self._duelling.contender(player, request, profile.bot)
             if not _has_a_duel(own):
                 self._duelling.throttle.take(address)
                 if shown := await self._wait(self._here.setdefault(player, Seeker(own, draw, Named.of(profile)))):
@@ -92,14 +97,16 @@ class Seekers:
             for seeker in self._pair_here([each for each in free if each.contender.player in self._here], blocks):
                 player = seeker.contender.player
                 if fit := [
-                    each for each in others if each.draw == seeker.draw and _may_meet(player, each.player, blocks)
+                    each
+                    for each in others
+                    if (each.draw, each.bot) == seeker.pool and _may_meet(player, each.player, blocks)
                 ]:
                     others.remove(fit[0])
                     seeker.is_taken = True
                     self._context.tasks.start(self._start_across(seeker, fit[0]))
                 else:
                     self._context.bus.publish(
-                        Seeking(self._store.relay.node, player, seeker.contender.duel, seeker.draw)
+                        Seeking(self._store.relay.node, player, seeker.contender.duel, *seeker.pool)
                     )
 
     def _pair_here(self, free: list[Seeker], blocks: set[tuple[str, str]]) -> list[Seeker]:
@@ -108,7 +115,7 @@ class Seekers:
         for seeker in sorted(free, key=lambda each: each.contender.rating(each.draw).points):
             player = seeker.contender.player
             if fit := [
-                each for each in left if each.draw == seeker.draw and _may_meet(player, each.contender.player, blocks)
+                each for each in left if each.pool == seeker.pool and _may_meet(player, each.contender.player, blocks)
             ]:
                 left.remove(fit[-1])
                 seeker.is_taken = fit[-1].is_taken = True
@@ -120,7 +127,7 @@ class Seekers:
     async def _start_across(self, seeker: Seeker, topic: Seeking) -> None:
         self._elsewhere.pop(topic.player, None)
         try:
-            other = Contender(topic.player, topic.duel, await self._store[Duellist].fresh(topic.player))
+            other = Contender(topic.player, topic.duel, await self._store[Duellist].fresh(topic.player), topic.bot)
             await self._start(seeker, Seeker(other, topic.draw))
         finally:
             seeker.is_taken = False
@@ -140,7 +147,7 @@ class Seekers:
         """Their duel did not start. Whoever is still free goes on seeking, and the other is answered."""
         player = seeker.contender.player
         with suppress(Refusal):
-            await self._sessions.check_may_compete(player)
+            await self._sessions.check_may_duel(player)
             seeker.contender = seeker.contender._replace(before=await self._store[Duellist].fresh(player))
             if not _has_a_duel(seeker.contender):
                 seeker.is_taken = False

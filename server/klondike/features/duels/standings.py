@@ -79,12 +79,12 @@ class Standings:
     def __init__(self, context: Context, views: Views) -> None:
         self._context, self._store, self._views = context, context.store, views
 
-    async def ladder(self, player: str, draw: int, following: bool, after: str | None) -> Ladder:
+    async def ladder(self, player: str, draw: int, following: bool, bots: bool, after: str | None) -> Ladder:
         """Provisional ratings come after all the others."""
         start = ranked.cursor(after, len(LADDER_ORDER))
-        listing = duels.ladder(draw).followed_by(player) if following else duels.ladder(draw)
+        listing = duels.ladder(draw, bots).followed_by(player) if following else duels.ladder(draw, bots)
         page = await self._store.read(ranked.page, listing, start, RUNGS_PER_PAGE, player)
-        rungs, own = [_rung(*each) for each in page.rows], page.own and _rung(*page.own)
+        rungs, own = [_rung(*each, bots) for each in page.rows], page.own and _rung(*page.own, bots)
         return Ladder(draw, page.total, rungs, own, HOUSE_RATINGS[draw], page.next)
 
     async def profile(self, viewer: str, player: str) -> ProfileView:
@@ -105,5 +105,5 @@ class Standings:
         return shown
 
 
-def _rung(rank: int, row: Row) -> Rung:
-    return Rung(rank, Named.in_row(row.player, row), -row.minus_rating, bool(row.provisional), row.duels, row.won)
+def _rung(rank: int, row: Row, bot: bool) -> Rung:
+    return Rung(rank, Named.in_row(row.player, row, bot), -row.minus_rating, bool(row.provisional), row.duels, row.won)

@@ -33,6 +33,7 @@ class Online(Feed):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.players: set[str] = set()
+        self.bots: set[str] = set()  # They are never counted or named as online.
         # Duels and races fill these in.
         self.seekers: Callable[[], Iterable[tuple[str, int]]] = tuple
         self.lobbies: Callable[[], Awaitable[int]]
@@ -92,5 +93,5 @@ class Online(Feed):
 
     def _came_or_went(self, topic: PresenceChanged) -> None:
         subject, player, _ = topic.key.split("/")
-        if subject == "player":
-            (self.players.add if self.context.presence.count(topic.key) else self.players.discard)(player)
+        if (online := {"player": self.players, "bot": self.bots}.get(subject)) is not None:
+            (online.add if self.context.presence.count(topic.key) else online.discard)(player)

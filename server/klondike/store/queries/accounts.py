@@ -80,13 +80,14 @@ def register(connection: Connection, player: str, name: Name, password_hash: str
 def sign_in(connection: Connection, account: Profile, token_hash: str, guest: str) -> bool:
     """Gives the account a token and joins the guest to it. Returns whether there was a guest who could join.
 
-    A barred guest stays behind with their games, so that the bar neither ends nor falls on the account.
+    A barred guest stays behind with their games, so that the bar neither ends nor falls on the account. No guest joins
+    a bot, which would take a person's results off their boards.
     """
     _change(connection, account.id, _unchanged(account), password_hash=account.password_hash)
     add_token(connection, account.id, token_hash)
-    barred = connection.scalar(select(players.c.barred).filter_by(id=account.id))
+    barred, bot = connection.execute(select(players.c.barred, players.c.bot).filter_by(id=account.id)).one()
     joining = update(players).where(players.c.id == guest, LIVE, _IS_GUEST, ~players.c.barred, ~players.c.removed)
-    if not connection.execute(joining.values(merged_into=account.id, leaving=True, barred=barred)).rowcount:
+    if bot or not connection.execute(joining.values(merged_into=account.id, leaving=True, barred=barred)).rowcount:
         return False
     connection.execute(delete(tokens).filter_by(player=guest))
     settings.bring(connection, guest, account.id)

@@ -16,10 +16,17 @@ def declare(connection: Connection, player: str) -> bool:
     # This waits for any commit that is starting a contest for them, so that the check below sees it.
     connection.execute(select(players).filter_by(id=player).with_for_update())
     ids = ids_of(connection, player)
-    listed = [each for id in ids for kind in KINDS.values() if kind is not GAMES and (each := kind.still_lists(id)) is not None]
+    listed = [
+        each
+        for id in ids
+        for kind in KINDS.values()
+        if kind is not GAMES and (each := kind.still_lists(id)) is not None
+    ]
     has_competed = select(games).where(games.c.player.in_(ids), games.c.contest.is_not(None)).exists()
     has_a_past = or_(select(results).where(results.c.player.in_(ids)).exists(), has_competed, *listed)
-    return bool(connection.execute(update(players).where(players.c.id == player, LIVE, ~has_a_past).values(bot=True)).rowcount)
+    return bool(
+        connection.execute(update(players).where(players.c.id == player, LIVE, ~has_a_past).values(bot=True)).rowcount
+    )
 
 
 def add_token(connection: Connection, bot: Profile, token_hash: str, label: str, now: int) -> None:

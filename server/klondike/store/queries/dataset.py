@@ -15,7 +15,9 @@ from klondike.store.tables import players
 def finished(connection: Connection, after: str, limit: int) -> Sequence[Row]:
     """In the order of their ids, which is random. `was_public` is true in a public race or tournament that is over."""
     race = select(races).where(races.c.id == games.c.contest_id, races.c.public, races.c.due_at.is_(None))
-    tournament = select(tournaments).where(tournaments.c.id == games.c.contest_id, tournaments.c.public, tournaments.c.is_over)
+    tournament = select(tournaments).where(
+        tournaments.c.id == games.c.contest_id, tournaments.c.public, tournaments.c.is_over
+    )
     columns = games.c.id, games.c.deal, players.c.bot, (race.exists() | tournament.exists()).label("was_public")
     wanted = games.c.id > after, ~UNFINISHED, games.c.counts, players.c.name.is_not(None)
     listed = select(*columns).join(players, players.c.id == games.c.player).where(*wanted)

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, func, select
 
 from klondike.store.databases.base import Row
 from klondike.store.queries.players import LIVE, ids_of
-from klondike.store.queries.ranked import Listing
+from klondike.store.queries.ranked import BOTS, Listing
 from klondike.store.streams.duellists import LADDER_ORDER, duels, ratings
 from klondike.store.tables import deals, players
 
@@ -41,8 +41,9 @@ def of_player(connection: Connection, player: str, limit: int) -> Sequence[Row]:
     return connection.execute(theirs.order_by(duels.c.ended_at.desc(), duels.c.id.desc()).limit(limit)).all()
 
 
-def ladder(draw: int) -> Listing:
-    return Listing([ratings.c[name] for name in LADDER_ORDER], [ratings.c.draw == draw], ratings.c.player.in_)
+def ladder(draw: int, of_bots: bool = False) -> Listing:
+    listed = [ratings.c.draw == draw, *([ratings.c.player.in_(BOTS)] if of_bots else [])]
+    return Listing([ratings.c[name] for name in LADDER_ORDER], listed, ratings.c.player.in_, of_bots)
 
 
 def record(connection: Connection, player: str) -> tuple[int, int, int]:

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, func, select, union_all
 from klondike.game.deal_history import history_id
 from klondike.rules.deals import DAILY
 from klondike.rules.options import Rules
+from klondike.store.queries.ranked import UNRANKED
 from klondike.store.streams.deal_histories import board_id, entries
 from klondike.store.tables import players
 
@@ -25,7 +26,7 @@ class Total(NamedTuple):
 def totals(
     connection: Connection, deadlines: Mapping[str, int], draw: Literal[1, 3], player: str | None = None
 ) -> list[Total]:
-    """Everyone's wins on these deals, or one player's, each before its deal's deadline. Barred players have none."""
+    """Everyone's wins on these deals, or one player's, before each deal's deadline. Bots and the barred have none."""
     days = [
         select(entries.c.player, entries.c.elapsed_ms).where(
             entries.c.board == _first_board(deal, draw),
@@ -37,8 +38,7 @@ def totals(
     ]
     wins = union_all(*days).subquery()
     figures = -func.count(), func.sum(wins.c.elapsed_ms), wins.c.player
-    barred = select(players.c.id).filter_by(barred=True)
-    query = select(*figures).group_by(wins.c.player).having(wins.c.player.not_in(barred)).order_by(*figures)
+    query = select(*figures).group_by(wins.c.player).having(wins.c.player.not_in(UNRANKED)).order_by(*figures)
     return [Total(days, int(elapsed_ms), id) for days, elapsed_ms, id in connection.execute(query)]
 
 

@@ -51,6 +51,7 @@ class Profile(NamedTuple):
     seen_notice: int = 0
     owner: bool = False
     settings: str | None = None  # As stored: see `settings.decoded`.
+    bot: bool = False
 
     @property
     def deleted(self) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import BigInteger, Column, ColumnElement, Connection, and_, func, literal, select, tuple_
+from sqlalchemy import BigInteger, Column, ColumnElement, Connection, and_, func, literal, select, tuple_, union
 
 from klondike.errors import BadRequest
 from klondike.store.databases.base import Row
@@ -13,11 +13,15 @@ from klondike.store.tables import players
 
 Key: TypeAlias = tuple[Any, ...]  # A row's values in the columns of the order.
 
+BOTS = select(players.c.id).filter_by(bot=True)
+UNRANKED = union(select(players.c.id).filter_by(barred=True), BOTS)  # Those who are on no board of people.
+
 
 class Listing(NamedTuple):
     order: Sequence[Column[Any]]  # Less is better in each column. The last column is the player.
     listed: Sequence[ColumnElement[bool]]
     by_key: Callable[[Sequence[str]], ColumnElement[bool]]  # Finds these players' rows by their key.
+    of_bots: bool = False  # A list holds people or bots, never both.
 
     def followed_by(self, player: str) -> "Listing":
         """Only this player and those whom they follow, ranked among themselves."""
@@ -46,9 +50,9 @@ def cursor(after: str | None, columns: int) -> Start:
 
 
 def page(connection: Connection, listing: Listing, start: Start, limit: int, player: str) -> Page:
-    """Reads one page, and the player's own rank. Barred players are left out."""
+    """Reads one page, and the player's own rank. Barred players are left out, as are bots from a list of people."""
     key, table = listing.order, listing.order[-1].table
-    barred = set(connection.scalars(select(players.c.id).filter_by(barred=True)))
+    left_out = set(connection.scalars(select(players.c.id).filter_by(barred=True) if listing.of_bots else UNRANKED))
 
     def rows_of(ids: Sequence[str]) -> list[Row]:
         """The rows in the order of `ids`. `listed` is selected, as filtering by it would walk the list's index."""
@@ -66,14 +70,14 @@ def page(connection: Connection, listing: Listing, start: Start, limit: int, pla
     def as_row(values: Key) -> ColumnElement[Any]:
         return tuple_(*(literal(value, BigInteger) for value in values[:-1]), literal(values[-1], key[-1].type))
 
-    hidden = rows_of(list(barred)) if barred else []
+    hidden = rows_of(list(left_out)) if left_out else []
     shown = select(key[-1]).where(*listing.listed, key[-1].not_in([row.player for row in hidden]))
     if start.after:
         shown = shown.where(tuple_(*key) > as_row(start.after))
     rows = rows_of(connection.scalars(shown.order_by(*key).limit(limit + 1)).all())
     more = "_".join(map(str, (start.passed + limit, *key_of(rows[limit - 1])))) if rows[limit:] else None
     ranks = [*enumerate(rows[:limit], start.passed + 1)]
-    own = next(iter(rows_of([player])), None) if player not in barred else None
+    own = next(iter(rows_of([player])), None) if player not in left_out else None
     if not own:
         return Page(ranks, more, count() - len(hidden), None)
     mine = key_of(own)
