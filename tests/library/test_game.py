@@ -8,6 +8,7 @@ import klondike
 from klondike.library.notation import parse
 from klondike.rules.cards import DECK
 from klondike.rules.deals import numbered
+from klondike.rules.formats import write_deal
 
 
 def test_every_public_name_is_there():
@@ -40,7 +41,7 @@ def test_a_bad_deal_says_why(arguments, why):
 
 
 def test_a_deal_comes_from_a_file_or_a_seed(tmp_path):
-    (path := tmp_path / "deal.txt").write_text(" ".join(numbered(13)), encoding="utf-8-sig")
+    (path := tmp_path / "deal.txt").write_text(write_deal(numbered(13), "board"), encoding="utf-8-sig")
     assert klondike.deal(path).view == klondike.deal(13).view
     assert klondike.deal(random.Random(1)).view == klondike.deal(random.Random(1)).view != klondike.deal().view
 

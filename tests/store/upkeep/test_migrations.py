@@ -87,7 +87,9 @@ async def test_what_release_7164938_wrote_opens_whole_and_plays_on(database_url,
             reply["first_day"] = str(date.fromisoformat(reply["first_day"]) - timedelta(days=1))
         if request["type"] == "stats" and token == saved["tokens"]["ann"]:  # Her win was hidden by her second seat.
             reply["races"]["won"] = 1
-        if request["type"] == "list_games" and token == saved["tokens"]["ann"]:  # Both seats showed the better place.
+        if (
+            request["type"] == "list_games" and clients[token].player == saved["ann"]
+        ):  # Both her seats showed one place.
             seats = [game["game"] for game in reply["games"] if game.pop("place")]
             now = await clients[token].pages("list_games", "games")
             assert sorted(game["place"] for game in now if game["game"] in seats) == [1, 3]
@@ -128,8 +130,11 @@ async def test_what_release_412da3b_answered_still_holds(release_412da3b, rebuil
     if rebuilt:
         assert (await server.store.write(audit.rebuild)).faults == []
     assert await server.faults() == []
-    for label, then in saved["answers"].items():
-        assert await changes(server, clients[then["player"]], then["type"], then["fields"], then["reply"]) == [], label
+    changed = {
+        label: await changes(server, clients[then["player"]], then["type"], then["fields"], then["reply"])
+        for label, then in saved["answers"].items()
+    }
+    assert {label: found for label, found in changed.items() if found} == {}
 
 
 @pytest.mark.unmigrated

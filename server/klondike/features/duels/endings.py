@@ -10,6 +10,7 @@ from klondike.game.duellist import Duellist, OpponentFinished, Performance, Void
 from klondike.game.events import TimedOut
 from klondike.game.state import Game
 from klondike.runtime.context import Context
+from klondike.store.databases.base import Conflict
 from klondike.store.kinds import State
 from klondike.store.queries import games
 
@@ -66,6 +67,8 @@ class Endings:
         other = await self._duellist_in(rival) if rival else None
         duel, other_void_by, states = own and own.open_duel(game.id), None, list[State]()
         if rival and not rival.is_over:
+            if _waits_in(own, game) or _waits_in(other, rival):
+                raise Conflict  # That game has ended since it was read.
             if game.status != "won" and not void_by:
                 states += [self._context.after(own, Waiting(duel, did))] if own and duel else []
                 return states + ([self._context.after(other, OpponentFinished(did))] if other else [])
@@ -101,6 +104,10 @@ class Endings:
         with suppress(Damaged):
             return await self._store[Game].fresh(game_id)
         return None
+
+
+def _waits_in(duellist: Duellist | None, game: Game) -> bool:
+    return bool(duellist and any(each.duel.duel == game.id for each in duellist.waiting))
 
 
 def _as_opponent(void_by: VoidBy | None) -> VoidBy | None:

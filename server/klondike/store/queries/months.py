@@ -10,7 +10,6 @@ from klondike.rules.deals import DAILY
 from klondike.rules.options import Rules
 from klondike.store.queries.ranked import UNRANKED
 from klondike.store.streams.deal_histories import board_id, entries
-from klondike.store.tables import players
 
 _WON = entries.c.cards_left == 0, ~entries.c.program
 

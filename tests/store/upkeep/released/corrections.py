@@ -31,6 +31,11 @@ def _my_data(reply):
     return _without(reply, "invitation") | {"invited": bool(reply.get("invitation"))}
 
 
+def _ladder(reply):
+    """The house players' ratings are measured again whenever their play or the rule of a duel changes."""
+    return _without(reply, "house")
+
+
 def _deals(reply):
     """A secret deal is not listed to a stranger."""
     return reply | {"deals": [each for each in reply["deals"] if not re.fullmatch(r"[A-Za-z]\w{11}", each["deal"])]}
