@@ -38,15 +38,15 @@ class Engine:
             self._plan = _by_position(known, next_line(known, LEVELS[self.level]))
         return next(iter(self._plan.get(known, ())), None)
 
-    def hint(self, view: View) -> Hint:
-        """The coach's advice, as the page gives it. It is the same at every level."""
+    def hint(self, view: View, recycle_cost: int = 0) -> Hint:
+        """The coach's advice, as the page gives it. It is the same at every level. `recycle_cost` is in points."""
         if view.won:
             return Hint(None, "The game is won.", 1.0)
         if (known := view.knowledge) not in self._advice[0]:
             found = recommend(known)
             self._advice = _by_position(known, found.line), found.chance
         line, chance = self._advice[0].get(known, ()), self._advice[1]
-        return Hint(line[0] if line else None, str(reason(known, line, chance)), chance)
+        return Hint(line[0] if line else None, str(reason(known, line, chance, recycle_cost)), chance)
 
 
 def _by_position(known: Knowledge, line: Line) -> dict[Knowledge, Line]:

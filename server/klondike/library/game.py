@@ -22,6 +22,7 @@ from klondike.library.view import View
 from klondike.rules.dead_ends import is_stuck
 from klondike.rules.deals import numbered, pack, shuffled
 from klondike.rules.options import Choices, DrawCount, Rules, Scoring
+from klondike.rules.scoring import score_lost_by_recycling
 from klondike.rules.steps import Line, Step
 
 if TYPE_CHECKING:  # The solver and the engine are imported when they are first asked.
@@ -91,7 +92,10 @@ class Game:
         from klondike.library.engine import Engine
 
         self._engine = self._engine or Engine()
-        return self._engine.hint(self.view)
+        now = self._now
+        return self._engine.hint(
+            self.view, score_lost_by_recycling(now.board, now.turn.points, now.elapsed_ms, now.rules)
+        )
 
     def solve(self, seconds: float = 10) -> "Solution":
         """Whether the game can be won from here with every card known, and how."""

@@ -91,7 +91,7 @@ class Months:
         """Days in both draws count together."""
         if not (profile := await self._context.player_now(player)):
             raise NotFound("There is no such player.")
-        wins = [] if profile.barred else await self._store.read(months.first_wins, profile.id)
+        wins = [] if profile.barred or profile.bot else await self._store.read(months.first_wins, profile.id)
         days = Counter(deal.removeprefix(DAILY)[:7] for deal, ended_at in wins if is_todays(deal, ended_at))
         records = [MonthRecord(month, count, _medal(count)) for month, count in sorted(days.items(), reverse=True)]
         return Trophies(Named.of(profile), records, DAYS_NEEDED)
