@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from klondike.errors import BadRequest, IllegalAction
 from klondike.game import actions
@@ -46,7 +46,7 @@ class Header(Struct):
     rules: Choices = Choices()
     deal: str | None = None
     start: Annotated[Line, Meta(max_length=MAX_EVENTS)] | None = None  # The steps before a practice game.
-    contest: Contested | None = None
+    contest: Contested | UnsetType = UNSET
 
 
 class Act(Struct):
@@ -66,7 +66,7 @@ def write_transcript(dealt: Dealt, records: Sequence[Record[GameEvent]], contest
     rules = Choices(dealt.rules.draw, dealt.rules.scoring, dealt.rules.passes)
     start = dealt.practice.steps if dealt.practice else None
     played = list(acts(records))
-    header = Header("klondike-game", 1, unpack(dealt.cards), rules, dealt.deal, start, contest)
+    header = Header("klondike-game", 1, unpack(dealt.cards), rules, dealt.deal, start, contest or UNSET)
     return msgspec.json.Encoder().encode_lines([header, *played]).decode()
 
 
