@@ -9,6 +9,8 @@ import { build } from "esbuild";
 const CLIENT = fileURLToPath(new URL("../client", import.meta.url));
 const BUNDLE = join(CLIENT, "bundle");
 const SHEET_LOADER = "ui/stylesheet.js";
+/** The late modules that work without a server. The service worker keeps them with the page. */
+const OFFLINE = ["game/offline/offline-judge.js", "app/game-screen.js", "features/help/help-screen.js"];
 const OPTIONS = {
   absWorkingDir: CLIENT,
   outdir: BUNDLE,
@@ -108,7 +110,7 @@ async function screensByRoute() {
   return Promise.all(Object.entries(ROUTES).map(screenOf));
 }
 
-/** Builds the modules. Returns the name of the first chunk, and of the further chunks that each route needs. */
+/** Builds the modules. Returns the name of the first chunk, and of the further files that each route and offline play need. */
 async function addScripts(stylesheets) {
   const chunks = await add({
     entryPoints: ["main.js"],
@@ -129,20 +131,29 @@ async function addScripts(stylesheets) {
     return [chunk.name, ...imported].filter((name) => name !== script);
   };
   const routes = (await screensByRoute()).map(([route, screen]) => [route, chunksOf(screen)]);
-  return { script, routes: Object.fromEntries(routes) };
+  const sheetsOf = (chunk) =>
+    Object.keys(stylesheets)
+      .filter((path) => files.get(chunk).includes(`"${path}"`))
+      .map((path) => stylesheets[path]);
+  const offline = new Set(OFFLINE.flatMap(chunksOf).flatMap((chunk) => [chunk, ...sheetsOf(chunk)]));
+  return { script, routes: Object.fromEntries(routes), offline: [...offline] };
 }
 
-/** Builds an inline script of the page. Even a browser that is too old for the site must be able to parse it. */
-async function inline(path) {
-  const options = { entryPoints: [path], target: "es5", bundle: false, sourcemap: false };
+/** Builds a script that imports nothing, and returns its code. */
+async function standalone(path, target = OPTIONS.target) {
+  const options = { entryPoints: [path], target, bundle: false, sourcemap: false };
   return (await build({ ...OPTIONS, ...options })).outputFiles[0].text.trim();
 }
+
+/** Even a browser that is too old for the site must be able to parse the page's inline scripts. */
+const inline = (path) => standalone(path, "es5");
 
 const { "/first.css": stylesheet, ...later } = await addStylesheets();
 const manifest = {
   stylesheet,
   ...(await addScripts(later)),
   inline: { early: await inline("early.js"), "old-browser": await inline("old-browser.js") },
+  worker: await standalone("service-worker/worker.js"),
   files: [...files.keys()].sort(),
   // The tests compare this digest with the sources, and so find a stale bundle without running esbuild.
   sources: SOURCES.reduce((hash, path) => hash.update(readFileSync(join(CLIENT, path))), createHash("sha256")).digest(

@@ -14,9 +14,9 @@ const FEATURES = {
   moderation: ["account", "tournaments"],
   site: ["account", "moderation"],
   help: ["play"],
-  play: ["boards", "settings"],
+  play: ["boards", "settings", "offline"],
   boards: ["history"],
-  history: ["replay"],
+  history: ["replay", "offline"],
 };
 
 const within = (...folders) => `^client/(${folders.join("|")})/`;

@@ -1,6 +1,7 @@
 import { showBars } from "./app/bars.js";
 import { keepFocus } from "./app/focus.js";
 import { startRouter } from "./app/router.js";
+import { prepareForOutages } from "./browser/offline.js";
 import { connection } from "./browser/server.js";
 import { choices } from "./browser/settings.js";
 import { forget, recall, remember } from "./browser/storage.js";
@@ -15,3 +16,4 @@ connection.on("switch", () => forget("table"));
 connection.on("site_changed", ({ name }) => document.querySelector(".brand")?.replaceChildren(name));
 showBars();
 keepFocus();
+prepareForOutages();

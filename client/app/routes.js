@@ -8,6 +8,7 @@ import * as table from "../features/play/play-screen.js";
 /** @type {Record<string, (query: URLSearchParams) => Promise<{show: (screen: Screen) => void | Promise<void>}>>} */
 export const ROUTES = {
   "/": async () => table,
+  "/offline": async () => table,
   "/deal/:deal": async (query) => (query.has("ghost") ? import("../features/races/ghost-screen.js") : table),
   "/game/:game": () => import("./game-screen.js"),
   "/game/:game/replay": () => import("../features/replay/replay-screen.js"),

@@ -14,7 +14,10 @@ export async function reloadWhenReachable(signal = null) {
   if (!signal?.aborted) location.reload();
 }
 
-/** The status is checked because a proxy answers with an error page while the server is down. */
+/**
+ * The status is checked because a proxy answers with an error page while the server is down. The service worker takes
+ * this request as its cue to keep the newest page.
+ */
 async function isServed() {
   const reply = await fetch(addressOf("/"), { method: "HEAD", cache: "no-store" }).catch(() => null);
   return reply?.ok;

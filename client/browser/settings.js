@@ -16,6 +16,7 @@ const DEFAULTS = {
   oneTap: false, // The same for a click of the mouse.
   autoPlay: false,
   autoFinish: false,
+  playOffline: false,
   sound: false,
   hintWarning: true,
 };

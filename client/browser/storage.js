@@ -27,8 +27,12 @@ export function recall(key) {
 
 /** The values of all the keys that begin with `start`. @param {string} start */
 export function recallAll(start) {
-  const keys = isBlocked ? [] : Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
-  return keys.map((key) => recall(key.slice(PREFIX.length))).filter(Boolean);
+  const stored = isBlocked ? [] : Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  const keys = new Set([...stored.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()]);
+  return [...keys]
+    .filter((key) => key.startsWith(start))
+    .map(recall)
+    .filter(Boolean);
 }
 
 /** @param {string} key @param {unknown} value */
@@ -44,7 +48,8 @@ export function remember(key, value) {
 
 /** @param {string} key */
 export function forget(key) {
-  if (!unsaved.delete(key) && !isBlocked) localStorage.removeItem(PREFIX + key);
+  unsaved.delete(key);
+  if (!isBlocked) localStorage.removeItem(PREFIX + key);
 }
 
 /** Without storage, a tab's history is all that outlives a reload. Each new entry needs the token again. */

@@ -24,9 +24,9 @@ import { hasEnded, sameTurn, turnOf } from "./views.js";
 /**
  * @typedef {object} ChainEvents
  * @property {{action: Action, view: View}} accepted
- * @property {View | undefined} refused With the game as it stands, if the server told.
- * @property {void} inherited It has taken over an action of another page's.
- * @property {void} slow An answer is overdue.
+ * @property {View | undefined} refused It comes with the game as it stands, if the server sent that.
+ * @property {void} inherited The chain has taken over an action that another page left.
+ * @property {void} link `stalled` may have changed: an answer is overdue, or the link has gone or come back.
  */
 
 const KEY = "unsent.";
@@ -42,12 +42,12 @@ const tooLate = ({ race }) => (race ? t("The race's time ran out first.") : t("T
 /** @param {Unsent[]} unsent */
 const movesIn = (unsent) => unsent.filter(({ action }) => ![...CLOCK_ACTIONS, "hint"].includes(action.do)).length;
 
-/** All that one page has unanswered. @extends {Emitter<OutboxEvents>} */
+/** All of one page's unanswered actions. @extends {Emitter<OutboxEvents>} */
 export class Outbox extends Emitter {
-  /** @type {Set<Chain>} Those that hold something. */
+  /** @type {Set<Chain>} The chains that have unanswered actions. */
   #chains = new Set();
-  /** @type {((unsent: Unsent) => Chain | undefined) | null} The showing table's chain, for an action that goes on from it. */
-  heir = null;
+  /** @type {((unsent: Unsent) => Chain | undefined) | null} Gives the table's own chain, if an action goes on from its position. */
+  chainFor = null;
 
   /** @param {Connection} connection @param {Storage} storage */
   constructor(connection, storage) {
@@ -67,7 +67,7 @@ export class Outbox extends Emitter {
     const left = /** @type {Unsent[]} */ (this.storage.recallAll(KEY)).filter(({ id }) => !own.has(id));
     for (const unsent of left.sort((a, b) => a.version - b.version)) {
       const followed = [...this.#chains].find((chain) => chain.unsent.at(-1)?.id === unsent.follows);
-      const chain = followed ?? this.heir?.(unsent) ?? new Chain(this);
+      const chain = followed ?? this.chainFor?.(unsent) ?? new Chain(this);
       chain.add(unsent);
       chain.emit("inherited");
     }
@@ -100,7 +100,7 @@ export class Outbox extends Emitter {
 export class Chain extends Emitter {
   /** @type {Unsent[]} */
   unsent = [];
-  /** @type {Set<Unsent>} Those that overtook one which the server had put off. They go again after it. */
+  /** @type {Set<Unsent>} Actions that were refused only because the server had put off an earlier one. They are sent again after it. */
   #early = new Set();
   #slow = false;
   #timer = 0;
@@ -114,10 +114,10 @@ export class Chain extends Emitter {
 
   /** Whether no answer can be expected at once. */
   get stalled() {
-    return this.#slow || !this.#outbox.connection.online;
+    return this.#slow || this.#outbox.connection.lost;
   }
 
-  /** @param {Action} action @param {View} view The last that the server confirmed. */
+  /** @param {Action} action @param {View} view The last view that the server confirmed. */
   post(action, view, id = requestId()) {
     const last = this.unsent.at(-1);
     const turn = last ? [last.turn[0], last.turn[1] + Number(!CLOCK_ACTIONS.includes(last.action.do))] : turnOf(view);
@@ -149,7 +149,7 @@ export class Chain extends Emitter {
     this.#outbox.update(this);
   }
 
-  /** @param {Refusal} refusal Of the first, which takes the rest with it. */
+  /** The first action was refused, so those that follow it fail too. @param {Refusal} refusal */
   #refused({ message, view }) {
     const failed = this.#remove(this.unsent.length);
     this.#early.clear();
@@ -194,7 +194,7 @@ export class Chain extends Emitter {
     if (!this.unsent.length) return;
     this.#timer = setTimeout(() => {
       this.#slow = true;
-      this.emit("slow");
+      this.emit("link");
       this.#outbox.update(this);
     }, SLOW_MS);
   }

@@ -17,7 +17,7 @@ export const undealt = () => ({ ...Object.fromEntries(PILES.map((pile) => [pile,
 /** @param {BoardView} board @returns {Piles} */
 export function pilesOf({ stock, waste, foundations, tableau }) {
   /** @param {string | null} top */
-  const upTo = (top) => (top ? [...RANKS.slice(0, RANKS.indexOf(top[0]) + 1)].map((rank) => rank + top[1]) : []);
+  const upTo = (top) => (top ? [...RANKS.slice(0, rankOf(top))].map((rank) => rank + top[1]) : []);
   return {
     stock: faceDown(stock),
     waste,
@@ -25,6 +25,24 @@ export function pilesOf({ stock, waste, foundations, tableau }) {
     ...Object.fromEntries(tableau.map(({ down, up }, index) => [COLUMNS[index], [...faceDown(down), ...up]])),
   };
 }
+
+/** @param {Piles} piles @returns {BoardView} */
+export function boardOf(piles) {
+  /** @param {string} pile */
+  const faceUp = (pile) => piles[pile].filter((card) => card !== null);
+  return {
+    stock: piles.stock.length,
+    waste: faceUp("waste"),
+    foundations: FOUNDATIONS.map((pile) => piles[pile].at(-1) ?? null),
+    tableau: COLUMNS.map((pile) => ({ down: piles[pile].lastIndexOf(null) + 1, up: faceUp(pile) })),
+  };
+}
+
+/** The cards on the foundations. @param {Piles} piles */
+export const homeCards = (piles) => /** @type {string[]} */ (piles.f1.concat(piles.f2, piles.f3, piles.f4));
+
+/** From 1 for an Ace to 13 for a King. @param {string} card */
+export const rankOf = (card) => RANKS.indexOf(card[0]) + 1;
 
 /** @param {Piles} piles @returns {Piles} */
 export const turnedDown = (piles) => Object.fromEntries(PILES.map((pile) => [pile, faceDown(piles[pile].length)]));

@@ -1,79 +1,82 @@
 // A game being played. Input passes through three stages:
 //
 //   waiting     an intent that cannot be judged until the reply under way has come
-//   unsent      an action that is known to be legal, in the outbox; the forecast already shows it
-//   confirmed   in the server's last view
+//   unsent      an action that is known to be legal, on its way to the judge; the forecast already shows it
+//   confirmed   in the judge's last view
+//
+// The judge is the server, or in an offline game the page itself.
 
 import { theCard } from "../locales/cards.js";
-/** @import { Connection } from "../net/connection.js" */
 /** @import { Action, View } from "../net/messages.js" */
 /** @import { Position } from "./forecast.js" */
-/** @import { Outbox } from "./outbox.js" */
+/** @import { ChainEvents } from "./outbox.js" */
+/** @import { Piles } from "./piles.js" */
 /** @import { Rulebook } from "./rulebook.js" */
 import { t } from "../locales/text.js";
 import { Emitter } from "../net/emitter.js";
-import { refusedAs } from "../net/refusal.js";
 import { forecast, positionAfter, positionIn, targetsOf } from "./forecast.js";
-import { Chain } from "./outbox.js";
 
 /**
  * What the player wants. A move goes to the first of its `choices` that accepts it; `to` is where it was aimed.
  * @typedef {Action & {choices?: string[], quiet?: boolean}} Intent
  */
 /**
+ * What decides a game's actions: a `ServerJudge` or an `OfflineJudge`. It answers with the events of a `Chain`.
+ * @typedef {object} Judge
+ * @property {boolean} offline
+ * @property {boolean} stalled Whether no answer can be expected at once.
+ * @property {{action: Action, version: number}[]} unsent The actions that it has not answered yet.
+ * @property {(action: Action, view: View) => void} post
+ * @property {(session: Session) => void} follow Tells the session of what happens elsewhere, until its screen goes.
+ * @property {(session: Session) => void} catchUp Takes in what other tabs have played.
+ * @property {(action: Action, session: Session) => void} explain Has the session say why an action is not legal.
+ */
+/**
  * @typedef {object} SessionEvents
  * @property {void} change The view or the forecast is new.
  * @property {Action} sent An action is on its way.
  * @property {{action: Action, before: View, view: View}} played An action of this page's was accepted.
- * @property {string} refused Why an intent came to nothing.
+ * @property {string} refused Why an intent has changed nothing on the table.
  * @property {void} overtaken The game moved on without this page.
  * @property {void} lost The game is no longer this player's to open.
  */
 
 const WAITS = t("Waiting for the server: only it can tell where that leads.");
+const DRAW_WAITS = t("The stock will turn when the server is back.");
 
 /** @extends {Emitter<SessionEvents>} */
 export class Session extends Emitter {
-  /** That of the screen which shows the game. */
+  /** The signal of the screen that shows the game. */
   signal = AbortSignal.abort();
   /** @type {Intent[]} */
   #waiting = [];
-  #chain;
+  #judge;
   /** @type {{view: View, position: Position}} */
   #confirmed;
-  /** @type {View} The last that had a board, if any had. */
+  /** @type {View} The last view that had a board, if any had. */
   #unpaused;
-  #connection;
-  #outbox;
   #rulebook;
 
-  /** @param {View} view @param {{connection: Connection, outbox: Outbox, rulebook: Rulebook}} server */
-  constructor(view, { connection, outbox, rulebook }) {
+  /** @param {View} view @param {Judge & Emitter<ChainEvents>} judge @param {Rulebook} rulebook */
+  constructor(view, judge, rulebook) {
     super();
-    this.#connection = connection;
-    this.#outbox = outbox;
     this.#rulebook = rulebook;
     this.#confirmed = { view, position: positionIn(view) };
     this.#unpaused = view;
-    this.#chain = new Chain(outbox);
-    this.#chain.on("accepted", ({ action, view }) => this.#accepted(action, view));
-    this.#chain.on("refused", (view) => this.#refused(view));
-    this.#chain.on("slow", () => this.#advance());
-    this.#chain.on("inherited", () => this.#overtaken());
+    this.#judge = judge;
+    this.#judge.on("accepted", ({ action, view }) => this.#accepted(action, view));
+    this.#judge.on("refused", (view) => this.#refused(view));
+    this.#judge.on("link", () => this.#advance());
+    this.#judge.on("inherited", () => this.#overtaken());
   }
 
   /** Follows the game for a screen, until `signal` is aborted. @param {View} view @param {AbortSignal} signal */
   open(view, signal) {
     this.signal = signal;
     this.take(view);
-    this.#connection.on("game", (pushed) => pushed.game === view.game && this.take(pushed), signal);
-    this.#connection.on("offline", () => this.#advance(), signal);
-    this.#connection.on("online", () => this.#advance(), signal);
-    this.#outbox.heir = ({ game, version }) =>
-      !this.#replyDue && game === view.game && version === this.#confirmed.view.version ? this.#chain : undefined;
+    this.#judge.follow(this);
     signal.addEventListener("abort", () => {
       this.#waiting = [];
-      this.#outbox.heir = null;
     });
   }
 
@@ -85,7 +88,7 @@ export class Session extends Emitter {
     super.on(type, listener, this.signal);
   }
 
-  /** The confirmed view, but for a pause or its end, which do not wait for the server. @returns {View} */
+  /** The confirmed view, except that a pause or its end shows without waiting for the server. @returns {View} */
   get view() {
     const { view, position } = this.#confirmed;
     const { paused } = this.#ahead().position;
@@ -98,7 +101,13 @@ export class Session extends Emitter {
   /** The cards as they should be shown, or undefined while the game is paused. */
   get piles() {
     const { piles, paused } = this.#ahead().position;
-    return piles && !paused ? piles : undefined;
+    if (!piles || paused) return undefined;
+    return this.stalled ? withoutBlindDraws(piles) : piles;
+  }
+
+  /** Whether the game is played in this page, without the server. */
+  get offline() {
+    return this.#judge.offline;
   }
 
   /** Whether all input has been answered, so that `view.legal` describes the cards as shown. */
@@ -108,7 +117,7 @@ export class Session extends Emitter {
 
   /** Whether no answer can be expected at once. */
   get stalled() {
-    return this.#chain.stalled;
+    return this.#judge.stalled;
   }
 
   /** Whether the player has something to lose by leaving this attempt. */
@@ -130,7 +139,7 @@ export class Session extends Emitter {
     return !this.#confirmed.position.turnedCardsStay || this.#canShow({ do: verb });
   }
 
-  /** Whether this action must do without the server for now, and cannot. @param {Action["do"]} verb */
+  /** Whether this action has to wait, because the server is out of reach and only it knows the outcome. @param {Action["do"]} verb */
   needsServer(verb) {
     return this.stalled && !this.#canShow({ do: verb });
   }
@@ -138,14 +147,13 @@ export class Session extends Emitter {
   /** The piles that are known to accept a card. @param {string} card */
   targets(card) {
     if (!this.#replyDue) return this.#confirmed.view.legal.moves[card] ?? [];
-    const { piles } = this;
-    return piles && this.#ahead().sure ? targetsOf(this.#rulebook, piles, card) : [];
+    const { position, sure } = this.#ahead();
+    return position.piles && !position.paused && sure ? targetsOf(this.#rulebook, position.piles, card) : [];
   }
 
   /** @param {Intent} intent */
   play(intent) {
-    // Another tab's unsent moves were made first, and this one would void them by getting there sooner.
-    this.#outbox.takeOver();
+    this.#judge.catchUp(this);
     this.#waiting.push(intent);
     this.#advance();
   }
@@ -166,13 +174,13 @@ export class Session extends Emitter {
   }
 
   get #replyDue() {
-    return this.#chain.unsent.length > 0;
+    return this.#judge.unsent.length > 0;
   }
 
   /** The position after all that is unsent. It is not `sure` once only the server knows an action's outcome. */
   #ahead() {
     let [{ position }, sure] = [this.#confirmed, true];
-    for (const { action, version } of this.#chain.unsent) {
+    for (const { action, version } of this.#judge.unsent) {
       if (version < this.#confirmed.view.version) continue; // A push has overtaken its reply.
       const next = sure || action.do === "pause" ? this.#forecast(position, action) : null;
       if (next) position = next;
@@ -194,8 +202,10 @@ export class Session extends Emitter {
       if (!action && this.#replyDue && !this.stalled) break;
       this.#waiting.shift();
       if (action && (!this.stalled || this.#canShow(action))) {
-        this.#chain.post(action, this.#confirmed.view);
+        this.#judge.post(action, this.#confirmed.view);
         this.emit("sent", action);
+        const isBlind = action.do === "draw" && this.#ahead().position.piles?.waste.at(-1) === null;
+        if (isBlind && this.stalled) this.emit("refused", DRAW_WAITS);
       } else this.#turnDown(intent);
     }
     this.emit("change");
@@ -214,7 +224,7 @@ export class Session extends Emitter {
     return this.#canShow(action) ? action : null;
   }
 
-  /** Whether the outcome is known without the server. A pause never waits for one that is late. @param {Action} action */
+  /** Whether the outcome is known without the server. A pause never waits behind an overdue answer. @param {Action} action */
   #canShow(action) {
     const { position, sure } = this.#ahead();
     return (sure || (action.do === "pause" && this.stalled)) && this.#forecast(position, action) !== null;
@@ -225,20 +235,15 @@ export class Session extends Emitter {
     // An undo right behind a move that never happened was meant for that move.
     if (card && this.#waiting[0]?.do === "undo") this.#waiting.shift();
     if (quiet) return;
-    const targetIsKnown = this.#ahead().sure && (to ? this.piles?.[to]?.at(-1) !== null : !this.#replyDue);
-    if (card && targetIsKnown && !to) this.emit("refused", t("The {card} has nowhere to go.", { card: theCard(card) }));
-    else if (!this.stalled) this.#askWhyNot({ do: verb, card, to, fair });
-    else
-      this.emit("refused", card && targetIsKnown ? t("The {card} cannot go there.", { card: theCard(card) }) : WAITS);
-  }
-
-  /** Only the server can say why an action is not legal. Other input does not wait for that. @param {Action} action */
-  #askWhyNot(action) {
-    const { game, version } = this.#confirmed.view;
-    this.#connection.request("play", { game, version, action }, { patient: false }).then(
-      (view) => this.take(view),
-      (error) => refusedAs(error, "illegal_action") && this.emit("refused", error.message),
-    );
+    const { position, sure } = this.#ahead();
+    /** @param {string} pile */
+    const topIsKnown = (pile) => position.piles?.[pile]?.at(-1) !== null;
+    // A card that shows on the waste may lie under a draw that is waiting for the server.
+    const isCovered = !topIsKnown("waste") && position.piles?.waste.includes(card ?? "");
+    const isJudged = card && sure && !isCovered && (to ? topIsKnown(to) : !this.#replyDue);
+    if (isJudged && !to) this.emit("refused", t("The {card} has nowhere to go.", { card: theCard(card) }));
+    else if (!this.stalled) this.#judge.explain({ do: verb, card, to, fair }, this);
+    else this.emit("refused", isJudged ? t("The {card} cannot go there.", { card: theCard(card) }) : WAITS);
   }
 
   /** @param {Action} action @param {View} view */
@@ -249,18 +254,24 @@ export class Session extends Emitter {
     this.emit("played", { action, before, view });
   }
 
-  /** What waited behind actions that are dropped goes with them. @param {View} [view] */
+  /** The intents that waited behind dropped actions are dropped too. @param {View} [view] */
   #refused(view) {
     if (view) this.take(view);
     if (!this.#replyDue) this.#waiting = [];
     this.#advance();
   }
 
-  /** False if the view is not news. @param {View} view @param {Action} [action] The one step that led to it, if known. */
+  /** Returns false if the view is no newer than the confirmed one. @param {View} view @param {Action} [action] The one step that led to it, if known. */
   #confirm(view, action) {
     if (view.version <= this.#confirmed.view.version) return false;
     this.#confirmed = { view, position: positionAfter(this.#confirmed, view, action) };
     if (view.board) this.#unpaused = view;
     return true;
   }
+}
+
+/** Leaves in the stock the drawn cards that only the server can name. @param {Piles} piles @returns {Piles} */
+function withoutBlindDraws(piles) {
+  const [named, blind] = [piles.waste.filter((card) => card), piles.waste.filter((card) => !card)];
+  return { ...piles, stock: [...blind, ...piles.stock], waste: named };
 }

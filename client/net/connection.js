@@ -9,9 +9,9 @@ import { ServerClock } from "./server-clock.js";
 /** How long the server may be silent before it is pinged: with no request waiting, and with one. */
 const IDLE_MS = 25_000;
 const WAITING_MS = 4_000;
-/** How long it then has to answer, or to accept a connection. */
+/** How long the server then has to answer, or to accept a connection. */
 const GIVE_UP_MS = 8_000;
-/** While the server's clock is known less well than this, a welcome is followed by up to so many pings. */
+/** After a welcome, the page pings up to `MEASUREMENTS` times, until it knows the server's clock within `DOUBT_MS`. */
 const DOUBT_MS = 200;
 const MEASUREMENTS = 3;
 const ANONYMOUS = [
@@ -50,7 +50,7 @@ const backOff = (/** @type {number} */ failures) => Math.min(250 * 2 ** failures
  * @property {string} frame
  * @property {Patience} patient
  * @property {number} refusals
- * @property {string} [behind] The `hello` that it has followed without waiting.
+ * @property {string} [behind] The id of the `hello` that it was sent right after, without waiting for the welcome.
  * @property {AbortController} pending Aborted once it is answered or withdrawn.
  * @property {(reply: Reply) => void} resolve
  * @property {(refusal: Refusal) => void} reject
@@ -65,6 +65,7 @@ const backOff = (/** @type {number} */ failures) => Math.min(250 * 2 ** failures
  * @property {void} reconnect The server has forgotten what this page had open.
  * @property {void} player `player` is new.
  * @property {void} barred A moderator has barred the player while this page was open.
+ * @property {void} forgotten The server no longer knows this guest, so a new guest takes their place.
  * @property {void} switch The player is someone else, or nobody.
  */
 
@@ -73,6 +74,8 @@ export class Connection extends Emitter {
   /** @type {Named | null} Who this browser is, once the server has said so. */
   player = null;
   online = false;
+  /** Whether the link has failed since the last welcome. A page that has only just loaded is neither online nor lost. */
+  lost = false;
   /** Whether the account's token has been revoked from elsewhere, or a closed site has turned a stranger away. */
   signedOut = false;
   /** @type {Refusal | null} While signed out, the server's answer to this browser's token, if it has one. */
@@ -81,7 +84,7 @@ export class Connection extends Emitter {
   barred = false;
   moderator = false;
   owner = false;
-  /** @type {AbortSignal | null} That of the screen which is showing. Requests end with it, unless they name another. */
+  /** @type {AbortSignal | null} The signal of the screen that is showing. Requests end with it, unless they name another. */
   screen = null;
   /** @type {WebSocket | null} */
   #socket = null;
@@ -92,7 +95,7 @@ export class Connection extends Emitter {
   #helloId = "";
   #pingId = "";
   #clock = new ServerClock();
-  /** When the last of each was sent, on this device's clock. */
+  /** When the last `hello` and the last `ping` were sent, on this device's clock. */
   #sentAt = { hello: 0, ping: 0 };
   #measurementsLeft = 0;
   /** @type {unknown} The token that this socket speaks with. Another tab may have stored a newer one. */
@@ -191,7 +194,7 @@ export class Connection extends Emitter {
 
   /**
    * A request that must not happen behind the player's back. It waits for proof that the link is alive, since a frame
-   * that was written to a silent one cannot be taken back. Once written, its answer is told even after `signal`.
+   * that was written to a silent one cannot be taken back. Once it is written, it settles even if `signal` is aborted.
    * @template {keyof Requests} Type
    * @param {Type} type @param {Requests[Type]} fields @param {AbortSignal} signal @param {string} [id]
    * @returns {Promise<Replies[Type]>}
@@ -242,6 +245,7 @@ export class Connection extends Emitter {
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
     this.online = false;
+    this.lost = true;
     this.emit("offline");
     this.#after(backOff(this.#failures++), () => this.#connect());
   }
@@ -258,7 +262,7 @@ export class Connection extends Emitter {
     this.#after(GIVE_UP_MS, () => this.#drop());
   }
 
-  /** @param {number} now On the server's clock. @param {"hello" | "ping"} request What that was in answer to. */
+  /** @param {number} now On the server's clock. @param {"hello" | "ping"} request The request that it answers. */
   #measure(now, request) {
     this.#clock.measure(now, this.#sentAt[request]);
     if (this.#clock.doubt > DOUBT_MS && this.#measurementsLeft-- > 0) this.#ping();
@@ -285,14 +289,17 @@ export class Connection extends Emitter {
     if (this.#socket) this.#expectWord();
   }
 
-  /** A guest's token is their only key, so it is given up only when the server says that it opens nothing. @param {ErrorReply} refusal */
+  /** Handles a refused `hello`. A guest's token is their only key, so it is dropped only if the server calls it invalid. @param {ErrorReply} refusal */
   #turnedAway(refusal) {
     if (refusal.code === "forbidden") this.#signOut(refusal, true);
     else if (!["unauthorized", "bad_request"].includes(refusal.code) || this.#storage.recall("token") === null) {
       this.emit("busy", refusal);
       this.#drop();
     } else if (/** @type {Named | null} */ (this.#storage.recall("player"))?.account) this.#signOut(refusal);
-    else this.switchTo(null);
+    else {
+      if (!refusal.cause) this.emit("forgotten");
+      this.switchTo(null);
+    }
   }
 
   /** @param {ErrorReply} refusal */
@@ -324,6 +331,7 @@ export class Connection extends Emitter {
     this.#storage.remember("token", token);
     this.update(player);
     this.online = true;
+    this.lost = false;
     this.#failures = 0;
     for (const [id, { behind }] of this.#unanswered) if (behind !== this.#helloId) this.#transmit(id);
     this.emit("settings", { type: "settings", settings });

@@ -62,6 +62,7 @@ export interface Requests {
   my_data: { after?: string | null };
   new_game: { deal?: string | null; rules?: Choices | null; winnable?: boolean; grade?: "easy" | "medium" | "hard" | "expert" | null; ghost?: string | null };
   notices_seen: { number: number };
+  offline_deals: { draw?: 1 | 3; count?: number };
   open_game: { game: string };
   owner_appoint: { player: string; moderator?: boolean };
   owner_back_up: Record<string, never>;
@@ -109,6 +110,7 @@ export interface Requests {
   tournament_table: { tournament: string; programs?: boolean; after?: string | null };
   tournament_unfollow: Record<string, never>;
   trophies: { player?: string | null };
+  upload_game: { deal: string; cards: string; age_ms: number; acts: string[]; rules?: Choices | null; version?: number };
   watch: { game: string };
 }
 
@@ -174,6 +176,7 @@ export interface Replies {
   my_data: MyData;
   new_game: View;
   notices_seen: Ok;
+  offline_deals: OfflineDeals;
   open_game: View;
   owner_appoint: Ok;
   owner_back_up: Ok;
@@ -221,6 +224,7 @@ export interface Replies {
   tournament_table: TournamentTable;
   tournament_unfollow: Ok;
   trophies: Trophies;
+  upload_game: Uploaded;
   watch: View;
 }
 
@@ -376,7 +380,7 @@ export interface Day {
 export interface DealInfo {
   type: "deal";
   deal: string;
-  kind: "numbered" | "secret" | "daily" | "imported";
+  kind: "numbered" | "secret" | "daily" | "imported" | "offline";
   known: boolean;
   first_attempt: "ahead" | "under_way" | "spent";
   guarded: boolean;
@@ -513,6 +517,7 @@ export interface GameInfo {
   played_at: number;
   practice: boolean;
   imported: boolean;
+  offline: boolean;
   race: string | null;
   contest: Contest | null;
   house: number | null;
@@ -607,7 +612,7 @@ export interface Ladder {
 export interface Leaderboard {
   type: "leaderboard";
   deal: string;
-  kind: "numbered" | "secret" | "daily" | "imported";
+  kind: "numbered" | "secret" | "daily" | "imported" | "offline";
   known: boolean;
   rules: Options;
   board: "first" | "best";
@@ -768,6 +773,16 @@ export interface NoticeItem {
 export interface Notices {
   type: "notices";
   notices: Notice[];
+}
+
+export interface OfflineDeal {
+  deal: string;
+  cards: string;
+}
+
+export interface OfflineDeals {
+  type: "offline_deals";
+  deals: OfflineDeal[];
 }
 
 export interface Ok {
@@ -1111,6 +1126,7 @@ export interface SavedGame {
   foundation_cards: number;
   played_at: number;
   counts: boolean;
+  offline: boolean;
   race: string | null;
   contest: "duel" | "tournament" | null;
   contest_id: string | null;
@@ -1328,6 +1344,12 @@ export interface Trophies {
   player: Named;
   months: MonthRecord[];
   days_needed: Record<"bronze" | "silver" | "gold", number>;
+}
+
+export interface Uploaded {
+  type: "uploaded";
+  game: string;
+  version: number;
 }
 
 export interface View {

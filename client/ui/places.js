@@ -7,7 +7,7 @@ import { icon } from "./icons.js";
 
 /** Each place is marked as the current one at its own path, and at every path that starts with a word that it `holds`. */
 const PLACES = [
-  { path: "/", label: t("Play"), icon: "cards", holds: ["deal", "game"] },
+  { path: "/", label: t("Play"), icon: "cards", holds: ["deal", "game", "offline"] },
   // Translators: one word of at most 8 letters, on a narrow button.
   { path: "/daily", label: tc("short for daily deal", "Daily"), icon: "calendar", holds: [] },
   {

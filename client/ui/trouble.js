@@ -1,11 +1,13 @@
 // Saying when the server is out of reach, and how many moves wait for it.
 
+import { navigate } from "../browser/address.js";
+import { canPlayOffline, uploads } from "../browser/offline.js";
 import { connection, outbox } from "../browser/server.js";
 import { isBlocked } from "../browser/storage.js";
 import { sentences, t, tn } from "../locales/text.js";
 import { Refusal } from "../net/refusal.js";
 import { BARRED } from "./barred.js";
-import { h, setText } from "./dom.js";
+import { h, setChildren, setText } from "./dom.js";
 import { toast } from "./toast.js";
 
 const SLOW_MS = 1000;
@@ -20,11 +22,16 @@ let news = "";
 /** Builds the page's one line for such trouble, and starts sending the moves that earlier pages left unsent. */
 export function troubleLine() {
   const line = h("div", { class: "trouble", role: "status" });
+  const words = h("span");
+  const offer = h("a", { href: "/offline" }, t("Play offline"));
   const show = () => {
     const { moves, stalled } = outbox.backlog;
     const cause = fault || (stalled ? t("Waiting for the server…") : "");
     const unsent = moves && tn("{count} move unsent.", "{count} moves unsent.", moves);
-    setText(line, cause ? sentences(cause, unsent) : news || (isBlocked ? UNKEPT : ""));
+    const text = cause ? sentences(cause, unsent) : news || (isBlocked ? UNKEPT : "");
+    setText(words, text);
+    setChildren(line, text ? [words, ...(cause && canPlayOffline() ? [offer] : [])] : []);
+    line.toggleAttribute("data-outage", Boolean(cause));
   };
   /** @param {string} text */
   const note = (text) => {
@@ -47,6 +54,9 @@ export function troubleLine() {
   });
   outbox.on("change", show);
   outbox.on("dropped", (why) => toast(why));
+  uploads.on("refused", () =>
+    toast(t("The server did not accept an offline game."), { label: t("See why"), run: () => navigate("/games") }),
+  );
   outbox.sendUnsent();
   show();
   return line;

@@ -17,6 +17,7 @@ from klondike.features.deals import Deals
 from klondike.features.duels import Duels
 from klondike.features.history import History
 from klondike.features.moderation import Moderation
+from klondike.features.offline import Offline
 from klondike.features.play import Play
 from klondike.features.races import Races
 from klondike.features.site import Site
@@ -71,6 +72,7 @@ class Node:
         self.boards = self._add(Boards(context, self.deals))
         self.play = self._add(Play(context, self.deals))
         self.coach = self._add(Coach(context, self.deals, self.history, self.play))
+        self.offline = self._add(Offline(context, self.deals, self.history))
         self.races = self._add(Races(context, self.accounts, self.social, self.deals, self.play))
         self.duels = self._add(Duels(context, self.accounts, self.social, self.deals, self.play))
         self.tournaments = self._add(Tournaments(context, self.accounts, self.deals, self.play))

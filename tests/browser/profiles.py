@@ -13,6 +13,9 @@ _PLAIN_CARDS = """{
   document.adoptedStyleSheets = [sheet];
 }"""
 
+# A service worker would hide requests from a test's routes. The tests of `offline/` allow one.
+_NO_WORKER = {"service_workers": "block"}
+
 
 class Profiles:
     """It notes a fault when a page throws, breaks the content policy or calls another host."""
@@ -22,7 +25,7 @@ class Profiles:
 
     async def open(self, url, stored, wire, artwork, options):
         """The page finds only `stored` in its storage. `options` are Playwright's, for a context."""
-        self._contexts.append(context := await self._browser.new_context(**DESKTOP | options))
+        self._contexts.append(context := await self._browser.new_context(**DESKTOP | _NO_WORKER | options))
         context.set_default_timeout(PATIENCE_MS)
         hosts = ("", urlsplit(url).netloc)
         context.on("weberror", lambda fault: self.faults.append(fault.error.stack))

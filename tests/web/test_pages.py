@@ -69,7 +69,9 @@ async def test_scripts_are_kept_for_good_under_an_address_that_changes_with_them
     page = await fetch(local.port, "/", Accept_Language="de")
     paths = re.findall(r'"(/[^"]+\.(?:js|css))"', page.body.decode())
     kept = [(await fetch(local.port, path)).headers["cache-control"] for path in ("/", "/locales/de.older.js", *paths)]
-    assert kept == ["no-cache"] * 2 + ["max-age=31536000, immutable"] * 3
+    assert len(set(paths)) > 3  # The table's three, and those that the service worker keeps for offline play.
+    assert kept == ["no-cache"] * 2 + ["max-age=31536000, immutable"] * len(paths)
+    assert (await fetch(local.port, "/service-worker.js")).headers["cache-control"] == "no-cache"
     assert (await fetch(local.port, "/bundle/daily-screen-OLDER.js")).status == 404
 
 

@@ -1,5 +1,6 @@
 // The dialogs that change who the player is.
 
+import { shelf } from "../../browser/offline.js";
 import { connection } from "../../browser/server.js";
 import { rich, t } from "../../locales/text.js";
 import { h } from "../../ui/dom.js";
@@ -42,10 +43,12 @@ export function signOut() {
     : connection.inviteOnly
       ? t("You will need your name and password to come back in.")
       : t("This browser starts again as a guest. Your games stay with your account.");
-  openForm(t("Sign out"), "sign_out", [h("p", { class: "note" }, promise)], () => {
+  const done = () => {
     backToGuest();
     return t("You are signed out.");
-  });
+  };
+  const loss = shelf.refused().length > 0 && note(t("Offline games that the server did not accept will be deleted."));
+  openForm(t("Sign out"), "sign_out", [h("p", { class: "note" }, promise), loss], done);
 }
 
 export function changePassword() {

@@ -2,6 +2,7 @@
 
 /** @import { Replies, Requests } from "../../net/messages.js" */
 /** @import { Attributes, Child } from "../../ui/dom.js" */
+import { shelf, uploads } from "../../browser/offline.js";
 import { connection } from "../../browser/server.js";
 import { t } from "../../locales/text.js";
 import { actions, button, field } from "../../ui/controls.js";
@@ -9,6 +10,15 @@ import { openDialog, whileOpen } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { toast } from "../../ui/toast.js";
 import { waitFor } from "../../ui/trouble.js";
+
+/** The requests after which this browser is another player's. */
+const CHANGES_PLAYER = ["sign_in", "sign_in_device", "recover", "claim", "sign_out"];
+
+/** A player's offline games leave this browser with them, so the server must have them first. */
+async function saveOfflineGames() {
+  await uploads.sendUnsent();
+  if (shelf.unsent().length) throw new Error(t("Your offline games are not saved yet. Try again in a moment."));
+}
 
 /**
  * @template {keyof Requests} Type
@@ -36,6 +46,7 @@ export function requestForm(label, request, content, done, signal, { kind = "pri
     main.disabled = true;
     problem.textContent = "";
     try {
+      if (connection.player && CHANGES_PLAYER.includes(request)) await waitFor(saveOfflineGames(), problem);
       const typed = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
       const sent = fields
         ? await waitFor(Promise.resolve(fields(typed)), problem)

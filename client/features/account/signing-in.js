@@ -1,6 +1,7 @@
 // Signing in: by password, or by a recovery code.
 
 /** @import { Named } from "../../net/messages.js" */
+import { uploads } from "../../browser/offline.js";
 import { connection } from "../../browser/server.js";
 import { t } from "../../locales/text.js";
 import { button, segmented } from "../../ui/controls.js";
@@ -94,11 +95,13 @@ function recover(name) {
   });
 }
 
-const hasPlayed = () =>
-  connection.request("list_games", { begun: true }).then(
+async function hasPlayed() {
+  await uploads.sendUnsent();
+  return connection.request("list_games", { begun: true }).then(
     ({ games }) => games.length > 0,
     () => true,
   );
+}
 
 /** @param {HTMLElement} place @param {Named} guest */
 function askWhoseGames(place, guest) {

@@ -13,7 +13,7 @@ import { guardTaps } from "../../ui/taps.js";
 import { Feed } from "../contest/feed.js";
 import { nowOrNever, whenShown } from "../contest/now-or-never.js";
 import { followPhases } from "../contest/phases.js";
-import { offlineGame } from "../play/dealing.js";
+import { stalledGame } from "../play/dealing.js";
 import { countdown, duelling } from "./duelling.js";
 import { drawIn, duelPath, newDuelPath } from "./paths.js";
 import { duelResult } from "./result.js";
@@ -55,7 +55,7 @@ const goTo = (duel) => navigate(duelPath(duel), { replace: true, handover: duel 
 
 /** @returns {DuelView | null} */
 const offlineDuel = () =>
-  last && last.view.game === offlineGame()?.game
+  last && last.view.game === stalledGame()?.game
     ? { ...last.view, starts_in_ms: last.startsAt - Date.now(), ends_in_ms: last.endsAt - Date.now() }
     : null;
 

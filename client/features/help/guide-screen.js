@@ -14,7 +14,7 @@ import { markHint, previewHint } from "../../table/hint-marks.js";
 import { button } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
 import { stylesheet } from "../../ui/stylesheet.js";
-import { chooseGame, dealFresh, resumeDeal } from "../play/dealing.js";
+import { chooseGame, dealOnServer, resumeDeal } from "../play/dealing.js";
 import { playGame } from "../play/game.js";
 import { advise } from "../play/narration.js";
 import { gameToPlay, guided, showShuffling } from "../play/play-screen.js";
@@ -41,7 +41,7 @@ export async function show(screen) {
   const info = begun ? await connection.request("game_info", { game: begun }).catch(() => null) : null;
   if (info?.own && !hasEnded(info)) return navigate(`/guide/${begun}`, { replace: true });
   const rules = /** @type {const} */ ({ draw: 1, scoring: "standard", passes: null });
-  const view = await dealFresh({ rules, winnable: true, grade: "easy" }, screen.signal);
+  const view = await dealOnServer({ rules, winnable: true, grade: "easy" }, screen.signal);
   if (!screen.signal.aborted) navigate(`/guide/${view.game}`, { replace: true, handover: view });
 }
 

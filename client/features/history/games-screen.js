@@ -3,9 +3,10 @@
 
 import { keepInAddress } from "../../browser/address.js";
 import { boardPath, dealPath, replayPath, reviewPath } from "../../browser/links.js";
+import { uploads } from "../../browser/offline.js";
 import { connection } from "../../browser/server.js";
 import { dealTyped } from "../../browser/typed-deal.js";
-import { hasEnded } from "../../game/views.js";
+import { hasEnded, isOfflineDeal } from "../../game/views.js";
 import { cardCount, dealName, duration, moveCount, pointCount, rulesName, signed } from "../../game/words.js";
 import { t, tc, tn } from "../../locales/text.js";
 import { actions, disclosure, dotted, field, iconLink, linkButton, picker, tabs, tag } from "../../ui/controls.js";
@@ -16,6 +17,7 @@ import { keepScroll } from "../../ui/lists/scroll.js";
 import { emptyState, page } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { ago, programTag, statusTag } from "../../ui/summaries.js";
+import { refusedGames } from "../offline/refused-games.js";
 import { contestLink, contestOf, outcomeTag, pathOf } from "../replay/played-for.js";
 import { thumbnail } from "./thumbnail.js";
 
@@ -34,6 +36,7 @@ const keyOf = ({ draw, scoring, passes }) => [draw, scoring, passes].filter(Bool
 /** `/games`. @param {Screen} screen */
 export async function show(screen) {
   const { main, query } = screen;
+  await uploads.sendUnsent();
   const { options } = await connection.request("stats", {});
   const played = options.map(({ rules }) => rules);
   const usual = played.length === 1 ? keyOf(played[0]) : null;
@@ -78,7 +81,8 @@ export async function show(screen) {
   const search = disclosure(t("Search"), h("div", { class: "filters" }, rulesPicker, field(t("Deal"), deal)));
   search.open = Boolean(filter.options || filter.deal);
   await narrow({});
-  main.append(page(t("My games"), statuses, search, listing.element));
+  const refused = refusedGames(() => narrow({}));
+  main.append(page(t("My games"), refused, statuses, search, listing.element));
   keepScroll(screen);
 }
 
@@ -133,6 +137,7 @@ function savedGame(saved, usual) {
         contest ? outcomeTag(contest, status) : !(wins && ended) && statusTag(status),
         best?.program && programTag(),
         best?.won && best.hints > 0 && tag(t("With hints")),
+        saved.offline && tag(t("Offline")),
         !saved.counts && tag(t("Unranked")),
       ),
       played_for && h("p", {}, contestLink(played_for), !contest && [" ", outcomeTag(played_for, "resigned")]),
@@ -144,7 +149,7 @@ function savedGame(saved, usual) {
       ended && (results ? linkButton(t("Result"), results) : linkButton(t("Play again"), dealPath(deal, rules))),
       !closed && (moves > 0 || attempt > 1) && iconLink(t("Replay"), "history", replay),
       ended && !closed && moves > 0 && iconLink(t("Review"), "review", reviewPath(game, attempt)),
-      !saved.contest && !closed && iconLink(t("Leaderboard"), "trophy", boardPath(deal, rules)),
+      !saved.contest && !closed && !isOfflineDeal(deal) && iconLink(t("Leaderboard"), "trophy", boardPath(deal, rules)),
     ),
   );
 }

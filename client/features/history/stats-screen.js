@@ -1,6 +1,7 @@
 /** @import { Tally } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
 
+import { uploads } from "../../browser/offline.js";
 import { connection } from "../../browser/server.js";
 import { duration, rulesName } from "../../game/words.js";
 import { numeral, sentences, t, tc, tn } from "../../locales/text.js";
@@ -20,6 +21,7 @@ const FORM = 10;
 
 /** `/stats`. @param {Screen} screen */
 export async function show({ main }) {
+  await uploads.sendUnsent();
   const { options, races, duels, tournaments } = await connection.request("stats", {});
   const duelled = duels.won + duels.lost + duels.drawn > 0;
   if (!options.length && !races.run && !duelled && !tournaments.entered) {

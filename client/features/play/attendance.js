@@ -16,6 +16,9 @@ export async function attend(game, signal = connection.screen) {
   return view;
 }
 
+/** Says that the caller will attend this view's game, so that its table does not. @param {View} view */
+export const attendLater = (view) => attended.add(view);
+
 /** Until the session's screen goes. @param {Session} session */
 export function keepAttending(session) {
   const { signal, view } = session;

@@ -17,7 +17,7 @@ import { openNewGame } from "./new-game.js";
 
 /** @param {Session} session @param {Billing | undefined} contest @param {() => void} showKeys */
 export function commandsFor(session, contest, showKeys) {
-  const raced = Boolean(contest);
+  const [raced, { offline }] = [Boolean(contest), session];
   const play = (/** @type {Action["do"]} */ verb) => () => session.play({ do: verb });
   /** A game action. If it needs the server during an outage, its question is skipped and the player is told why it must wait. @param {Action["do"]} verb @param {() => unknown} [askFirst] */
   const action = (verb, askFirst = play(verb)) => ({
@@ -42,13 +42,13 @@ export function commandsFor(session, contest, showKeys) {
     resign: { label: t("Give Up"), icon: "flag", ...action("resign", resign) },
     undo: { label: t("Undo"), icon: "undo", ...action("undo") },
     redo: { label: t("Redo"), icon: "redo", ...action("redo") },
-    hint: { label: t("Hint"), icon: "hint", ...action("hint", () => askForHint(session)), withheld: raced },
+    hint: { label: t("Hint"), icon: "hint", ...action("hint", () => askForHint(session)), withheld: raced || offline },
     peek: {
       label: t("Peek"),
       icon: "eye",
       ...action("hint", () => askForPeek(session)),
       get withheld() {
-        return raced || isGuarded();
+        return raced || offline || isGuarded();
       },
     },
     auto_move: { label: t("Auto-Move"), icon: "auto", ...action("auto_move") },
@@ -56,8 +56,8 @@ export function commandsFor(session, contest, showKeys) {
     pause: { label: t("Pause"), icon: "pause", ...action("pause"), withheld: raced },
     resume: { label: t("Resume"), icon: "play", ...action("resume") },
     draw: { label: tc("action", "Draw"), icon: "cards", ...action("draw") },
-    share: { label: t("Copy link to this deal"), icon: "link", run: share, withheld: raced },
-    broadcast: { label: t("Copy link to watch me"), icon: "eye", run: broadcast, withheld: raced },
+    share: { label: t("Copy link to this deal"), icon: "link", run: share, withheld: raced || offline },
+    broadcast: { label: t("Copy link to watch me"), icon: "eye", run: broadcast, withheld: raced || offline },
     keys: { label: t("Keyboard"), icon: "keys", run: showKeys },
     settings: { label: t("Settings"), icon: "settings", run: openSettings },
   };

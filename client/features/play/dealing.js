@@ -1,7 +1,10 @@
 // The one answer to "which game does this open?". The server ranks the candidates: see `find_game`.
 
+import { navigate } from "../../browser/address.js";
+import { shelf } from "../../browser/offline.js";
 import { connection, outbox, rulebook } from "../../browser/server.js";
 import { forget, recall, remember } from "../../browser/storage.js";
+import { ServerJudge } from "../../game/server-judge.js";
 import { Session } from "../../game/session.js";
 import { cardsHome } from "../../game/views.js";
 /** @import { Choices, Error as ErrorReply, FoundGame, Requests, Rules, View } from "../../net/messages.js" */
@@ -9,7 +12,17 @@ import { t } from "../../locales/text.js";
 import { refusedAs } from "../../net/refusal.js";
 import { ask } from "../../ui/dialog.js";
 import { toast } from "../../ui/toast.js";
-import { attend } from "./attendance.js";
+import {
+  dealOffline,
+  dealsOffline,
+  isUnderWay,
+  offlineSession,
+  openOffline,
+  resumeOrDealOffline,
+  serverOrOffline,
+} from "../offline/dealing.js";
+import { attend, attendLater } from "./attendance.js";
+import { tableAsLeft } from "./last-table.js";
 
 /** @typedef {{rules: Rules, winnable: boolean, grade?: Requests["new_game"]["grade"]}} Choice */
 
@@ -21,7 +34,9 @@ connection.on("switch", () => {
 
 /** The game's session, until `signal` is aborted. @param {View} view @param {AbortSignal} signal */
 export function sessionFor(view, signal) {
-  if (last?.view.game !== view.game) last = new Session(view, { connection, outbox, rulebook });
+  const offline = offlineSession(view, signal);
+  if (offline) return offline;
+  if (last?.view.game !== view.game) last = new Session(view, new ServerJudge(outbox), rulebook);
   last.open(view, signal);
   last.on("played", ({ view: { game, moves, board, race, contest } }) => {
     // The opening Aces may have played themselves.
@@ -41,12 +56,13 @@ export const lastChoice = () => ({
 });
 
 /** While the server is out of reach, the game that was last on the table can go on without it. */
-export const offlineGame = () => (last?.stalled && last.underWay ? last.view : null);
+export const stalledGame = () => (last?.stalled && last.underWay ? last.view : null);
 
 /** @param {string} game */
 export async function openGame(game, signal = connection.screen) {
-  const offline = offlineGame();
-  if (offline?.game === game) return offline;
+  const [shelved, stalled] = [shelf.game(game), stalledGame()];
+  if (shelved && !shelf.receipt(game).refusal) return openOffline(shelved);
+  if (stalled?.game === game) return stalled;
   await outbox.sendUnsent();
   return attend(game, signal);
 }
@@ -64,8 +80,16 @@ async function dealIfReady(wanted, signal) {
   }
 }
 
+/** A casual game: an offline one if `dealsOffline` says so. @param {Choice} choice @param {AbortSignal} signal */
+export const dealFresh = (choice, signal) =>
+  serverOrOffline(
+    (asking) => dealOnServer(choice, asking),
+    () => dealOffline(choice.rules),
+    signal,
+  );
+
 /** What was chosen, or else the nearest to it, with a word. @param {Choice} choice @param {AbortSignal} signal @returns {Promise<View>} */
-export async function dealFresh({ rules, winnable, grade }, signal) {
+export async function dealOnServer({ rules, winnable, grade }, signal) {
   const graded = grade && (await dealIfReady({ rules, grade }, signal));
   if (graded) return graded;
   const proven = winnable && (await dealIfReady({ rules, winnable }, signal));
@@ -77,10 +101,43 @@ export async function dealFresh({ rules, winnable, grade }, signal) {
 
 /** The player's game under way, or else a fresh deal. @param {AbortSignal} signal */
 export async function resumeOrDeal(signal) {
-  const offline = offlineGame();
-  if (offline && !offline.practice) return offline;
   const prefer = /** @type {string | null} */ (recall("chosen"));
-  return (await resume(await find({ prefer }, signal), signal)) ?? dealFresh(lastChoice(), signal);
+  const [shelved, stalled, left] = [shelf.game(prefer), stalledGame(), tableAsLeft()];
+  if (isUnderWay(shelved) && shelved.acts.length) return openOffline(shelved);
+  if (stalled && !stalled.practice) return stalled;
+  if (left && (left.moves || !dealsOffline())) {
+    confirmTable(left, prefer, signal);
+    return left;
+  }
+  return serverOrOffline(
+    async (asking) => (await resume(await find({ prefer }, asking), asking)) ?? dealOnServer(lastChoice(), asking),
+    () => resumeOrDealOffline(lastChoice().rules, signal),
+    signal,
+  );
+}
+
+/**
+ * The table as it was left takes input at once. Until the player moves, it gives way if the server picks another game.
+ * If it has no move at all, it also gives way to an offline game when there is no server.
+ * @param {View} left @param {string | null} prefer @param {AbortSignal} signal
+ */
+async function confirmTable(left, prefer, signal) {
+  const isUntouched = () => last?.settled && last.view.version === left.version;
+  const giveWay = () => navigate("/", { replace: true });
+  const asking = new AbortController();
+  attendLater(left);
+  connection.on(
+    "offline",
+    () => signal.aborted || (!left.moves && isUntouched() && dealsOffline() && giveWay()),
+    asking.signal,
+  );
+  try {
+    const { game } = await find({ prefer }, signal).finally(() => asking.abort());
+    if (game !== left.game && isUntouched()) return giveWay();
+    last?.take(await attend(left.game, signal));
+  } catch {
+    giveWay();
+  }
 }
 
 /** The player's unfinished game on this deal and options, or else a new one. @param {string} deal @param {Choices} rules @param {AbortSignal} signal */

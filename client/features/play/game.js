@@ -41,7 +41,7 @@ export function playGame(view, { main, tools, signal }, { contest, ended } = {})
   const session = sessionFor(view, signal);
   /** @type {Commands} */
   const commands = commandsFor(session, contest, () => openKeys(commands));
-  const felt = h("div", { class: "felt" });
+  const felt = h("div", { class: "felt", "data-offline": session.offline });
   const terms = h("span");
   const title = contest?.title ?? dealName(view.deal);
   const caption = h("div", { class: "caption" }, h("h1", {}, title), terms);
@@ -65,7 +65,7 @@ export function playGame(view, { main, tools, signal }, { contest, ended } = {})
     markHint(table, (session.settled && session.view.hint?.action) || null);
     notice.update();
     cursor.refresh(focused && !notice.element.contains(document.activeElement));
-    setText(terms, termsOf(session.view));
+    setText(terms, termsOf(session));
   };
   render();
   session.on("change", render);
@@ -75,15 +75,19 @@ export function playGame(view, { main, tools, signal }, { contest, ended } = {})
   giveFeedback(session, commands);
   listenForShortcuts(session, commands);
   playAutomatically(session, pointer);
-  keepAttending(session);
-  rememberTable(session);
+  if (!session.offline) {
+    keepAttending(session);
+    rememberTable(session);
+  }
   return { session, table, felt, caption, foot: notice.foot };
 }
 
-/** @param {View} view */
-function termsOf({ rules, pass, practice }) {
+/** @param {Session} session */
+function termsOf({ view: { rules, pass, practice }, offline }) {
   const limit = rules.passes && t("Pass {pass} of {passes}", { pass, passes: rules.passes });
-  return [rulesName({ ...rules, passes: null }), limit, practice && t("Practice")].filter(Boolean).join(" · ");
+  return [rulesName({ ...rules, passes: null }), limit, practice && t("Practice"), offline && t("Offline")]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** Sounds go with the cards, and words with the server's answer. @param {Session} session @param {Commands} commands */

@@ -1,10 +1,9 @@
-// A returning player sees the table as they left it, while the socket opens and the server is asked for their game.
-// It is only a picture: it takes no input, and holds nothing that the server had not confirmed.
+// A returning player finds the table as they left it, while the socket opens and the server is asked for their game.
+// It holds nothing that the server had not confirmed. On a new visit it can be played at once; a reload shows a picture.
 
 /** @import { Session } from "../../game/session.js" */
 /** @import { View } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
-import { currentPath } from "../../browser/address.js";
 import { connection } from "../../browser/server.js";
 import { forget, recall, remember } from "../../browser/storage.js";
 import { t } from "../../locales/text.js";
@@ -14,11 +13,12 @@ import { h } from "../../ui/dom.js";
 /** Only a game that can be paused, since the picture shows its cards while no clock runs. @param {Session} session */
 export function rememberTable(session) {
   const { signal } = session;
-  const [player, token] = [connection.player?.id, recall("token")];
+  const token = recall("token");
   const keep = () => {
     const { view, settled } = session;
-    const isOwn = player === connection.player?.id && token === recall("token");
-    if (isOwn && settled && view.legal.actions.includes("pause")) remember("table", { token, view });
+    const isOwn = !connection.signedOut && token === recall("token");
+    if (isOwn && settled && view.legal.actions.includes("pause"))
+      remember("table", { token, view, leftAt: Date.now() });
     // A game that paused itself behind a hidden tab goes on as it was, so its picture holds.
     else if (!(isOwn && view.away)) forget("table");
   };
@@ -27,12 +27,28 @@ export function rememberTable(session) {
   signal.addEventListener("abort", keep);
 }
 
-/** On a page that has just been loaded. @param {Screen} screen */
+/** The table that this player left, until the server has welcomed them. */
+function lastTable() {
+  const last = /** @type {{token: string, view: View, leftAt?: number} | null} */ (recall("table"));
+  return last && !connection.player && last.token === recall("token") ? last : null;
+}
+
+let isOffered = false;
+
+/** The view for Play to open without waiting for the server. It is offered once. @returns {View | null} */
+export function tableAsLeft() {
+  const last = isOffered ? null : lastTable();
+  isOffered = true;
+  if (!last || last.view.practice) return null;
+  const { view, leftAt = Date.now() } = last;
+  // The server has stopped the clock for the time that the player was away.
+  return { ...view, played_at: view.played_at + Date.now() - leftAt };
+}
+
+/** Draws the picture, on a page that has just been reloaded. @param {Screen} screen */
 export function showLastTable({ main, tools, signal }) {
-  const last = /** @type {{token: string, view: View} | null} */ (recall("table"));
-  if (!last || connection.player || last.token !== recall("token")) return;
-  const { view } = last;
-  if (history.state?.game ? history.state.game !== view.game : currentPath() !== "/" || view.practice) return;
+  const view = lastTable()?.view;
+  if (!view || history.state?.game !== view.game) return;
   const felt = h("div", { class: "felt", "data-picture": view.game });
   tools.replaceChildren(h("div", { class: "toolbar" })); // It takes its room, so that no card moves afterwards.
   const caption = h("div", { class: "caption" }, t("Opening your game…"));

@@ -10,6 +10,7 @@ import { actions, button, field } from "../../ui/controls.js";
 import { openDialog, whileOpen } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { waitFor } from "../../ui/trouble.js";
+import { dealsOffline } from "../offline/dealing.js";
 import { chooseGame, dealAnew, dealFresh, lastChoice } from "./dealing.js";
 import { openImport } from "./import-deal.js";
 import { chosenRules, rulesFields } from "./rules-fields.js";
@@ -35,7 +36,8 @@ function difficultyList(chosen) {
 /** The New Game dialog. With a game under way, it also asks what becomes of that one. @param {Session} session */
 export function openNewGame(session) {
   const last = lastChoice();
-  const underWay = session.underWay;
+  // A server's game cannot be given up in an outage, so beside an offline deal it is simply kept.
+  const underWay = session.underWay && !(session.stalled && dealsOffline());
   const number = h("input", { autocomplete: "off", spellcheck: "false", maxlength: 300, placeholder: t("Random") });
   const difficulty = difficultyList(last);
   number.addEventListener("input", () => {
@@ -62,7 +64,7 @@ export function openNewGame(session) {
     { class: "form new-game", onsubmit },
     fields.slice(0, -1),
     h("div", { class: "pair" }, fields.at(-1), field(t("Deal number"), number)),
-    field(t("Difficulty"), difficulty),
+    !dealsOffline() && field(t("Difficulty"), difficulty),
     problem,
     underWay && h("p", { class: "note" }, t("You have a game under way. Keep it for later, or give it up?")),
     // Enter presses a form's first button, which must be the harmless one.
@@ -90,7 +92,7 @@ export function openNewGame(session) {
       // The old game is given up only once the new one is certain.
       if (event.submitter === giveUp) {
         session.play({ do: "resign", quiet: true });
-        await session.answered();
+        if (!session.stalled) await session.answered();
       }
       chooseGame(view.game);
       if (dialog.open) navigate("/", { replace: currentPath() === "/", handover: view });

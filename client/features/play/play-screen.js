@@ -1,14 +1,15 @@
 /** @import { View } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
 
-import { keepInHistory, navigate, showAddress } from "../../browser/address.js";
+import { currentPath, keepInHistory, navigate, showAddress } from "../../browser/address.js";
 import { contestPath, rulesIn } from "../../browser/links.js";
 import { isBlocked, recall } from "../../browser/storage.js";
 import { hasEnded } from "../../game/views.js";
 import { t } from "../../locales/text.js";
 import { refusedAs } from "../../net/refusal.js";
 import { h } from "../../ui/dom.js";
-import { openGame, resumeDeal, resumeOrDeal } from "./dealing.js";
+import { resumeOrDealOffline } from "../offline/dealing.js";
+import { lastChoice, openGame, resumeDeal, resumeOrDeal } from "./dealing.js";
 import { playGame } from "./game.js";
 import { dailyChip, parChip } from "./home/chips.js";
 import { welcome } from "./home/welcome.js";
@@ -16,7 +17,7 @@ import { showLastTable } from "./last-table.js";
 
 /** @typedef {typeof import("./dealing.js").dealAnew} OpenDeal */
 
-/** `/`, `/deal/ID` and `/game/ID`. @param {Screen} screen */
+/** `/`, `/offline`, `/deal/ID` and `/game/ID`. @param {Screen} screen */
 export async function show(screen) {
   const view = await gameToPlay(screen, resumeDeal);
   if (!view) return;
@@ -65,6 +66,7 @@ async function findGame({ params, query, handover, signal }, openDeal) {
   } catch (error) {
     if (!refusedAs(error, "forbidden", "not_found", "damaged")) throw error;
   }
+  if (currentPath().startsWith("/offline")) return resumeOrDealOffline(lastChoice().rules, signal);
   if (!params.deal) return resumeOrDeal(signal);
   return openDeal(params.deal, rulesIn(query), signal);
 }

@@ -2,6 +2,7 @@
 /** @import { Screen } from "../../ui/page.js" */
 
 import { currentPath, navigate } from "../../browser/address.js";
+import { uploads } from "../../browser/offline.js";
 import { connection } from "../../browser/server.js";
 import { hasEnded } from "../../game/views.js";
 import { t } from "../../locales/text.js";
@@ -18,6 +19,7 @@ const gameInfo = (game) => connection.request("game_info", { game });
 
 /** `/game/ID/replay` and `/game/ID/review`. @param {Screen} screen */
 export async function show(screen) {
+  await uploads.sendUnsent();
   const purpose = /\/review\/?$/.test(currentPath()) ? "review" : "replay";
   await open(screen, await gameInfo(screen.params.game), purpose);
 }

@@ -15,6 +15,7 @@ const SWITCHES = [
   ["oneTap", t("One click plays a card"), ""],
   ["autoPlay", t("Play safe cards automatically"), ""],
   ["autoFinish", t("Finish automatically"), ""],
+  ["playOffline", t("Always play offline"), t("No hints or leaderboards")],
   ["fourColours", t("Four colours"), ""],
   ["colourCue", t("Mark red and black"), t("A cue that needs no colour vision")],
   ["showScore", t("Show the score"), ""],

@@ -10,7 +10,7 @@ import { guardTaps } from "../../ui/taps.js";
 import { showRefusal } from "../../ui/toast.js";
 import { playContest } from "../contest/contest-table.js";
 import { endOf } from "../contest/timer.js";
-import { offlineGame, openGame } from "../play/dealing.js";
+import { openGame, stalledGame } from "../play/dealing.js";
 import { glance } from "./following.js";
 
 /** `/tournament/ID/round/N`. It never begins a round, since a link or Back must not spend an attempt. @param {Screen} screen */
@@ -52,7 +52,7 @@ export async function show(screen) {
 
 /** @param {Screen} screen @returns {Promise<View | undefined>} */
 async function begunGame({ params, handover, signal }) {
-  const held = /** @type {View | null} */ (handover ?? offlineGame());
+  const held = /** @type {View | null} */ (handover ?? stalledGame());
   if (held?.contest?.id === params.tournament && String(held.contest.round) === params.round) return held;
   const { rounds } = await glance(params.tournament, signal);
   const begun = rounds.find(({ round, ended }) => String(round) === params.round && !ended);

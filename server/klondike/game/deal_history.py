@@ -189,7 +189,7 @@ def _bests(facts: Sequence[Dated], order: Order) -> list[Dated]:
 
 def fact_in(game: Game, event: GameEvent, moves_after: int) -> Fact | None:
     """What an event on this game adds to its player's deal history."""
-    if not game.mode.counts:
+    if not game.mode.ranked:
         return None
     if isinstance(event, Hinted):
         return Shown("hint")

@@ -88,7 +88,7 @@ def view(game: Game) -> View:
         legal=Legal(moves, legal_actions(game, bool(homeward))),
         safe=_safe_cards(game, homeward) if homeward else [],
         recycle_cost=0 if rules.scoring == "vegas" else recycle_cost(board, rules),
-        ranked=game.mode.counts and not game.hints,
+        ranked=game.mode.ranked and not game.hints,
         practice=game.dealt.practice is not None,
         race=game.race,
         contest=UNSET if game.race else game.dealt.contest or UNSET,

@@ -7,6 +7,7 @@ from itertools import chain
 from klondike.rules.cards import DECK, RANKS, Card, Cards
 
 DAILY = "daily-"  # How the id of a day's deal begins.
+OFFLINE = "offline"  # How the id of a deal begins whose cards were handed out. No random id holds an "l".
 
 _SHARED = {card: card for card in DECK}
 

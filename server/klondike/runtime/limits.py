@@ -21,6 +21,8 @@ class Limits(NamedTuple):
     wrong_passwords: Rate = Rate(10, 1 / 60)  # For one account, from one browser or connection.
     duels: Rate = Rate(500, 500 / 3600)  # Per address, since a duel against the house stores a whole game.
     challenges: Rate = Rate(20, 20 / 3600)  # Per player.
+    offline_deals: Rate = Rate(300, 300 / 3600)  # Deals handed out to one player.
+    offline_actions: Rate = Rate(20_000, 10)  # Actions that one player uploads.
     previews: Rate = Rate(300, 50)  # Link previews per node. Beyond this, a link gets the site's own title.
     qr_codes: Rate = Rate(100, 10)  # New QR codes drawn, per node.
     connections_per_address: float = 1000
@@ -60,14 +62,14 @@ class Throttle:
         seconds_to_fill = rate.burst / rate.per_second if rate.per_second else math.inf
         self._allowances: TTLCache[str, Allowance] = TTLCache(100_000, seconds_to_fill)
 
-    def take(self, key: str) -> None:
+    def take(self, key: str, amount: int = 1) -> None:
         allowance = self._allowances[key] = self._allowances.get(key) or Allowance(self._rate)
-        if not allowance.take():
+        if not allowance.take(amount):
             raise RateLimited(self._refusal)
 
-    def give_back(self, key: str) -> None:
+    def give_back(self, key: str, amount: int = 1) -> None:
         if allowance := self._allowances.get(key):
-            allowance.take(-1)
+            allowance.take(-amount)
 
     def forgive(self, key: str) -> None:
         self._allowances.pop(key, None)

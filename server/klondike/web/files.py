@@ -44,6 +44,7 @@ class Files:
             f"/{path.relative_to(folder).as_posix()}": Document(TYPES[path.suffix], path.read_bytes()) for path in paths
         }
         self._files["/favicon.ico"] = self._files["/icons/icon-192.png"]
+        self._files["/service-worker.js"] = Document(TYPES[".js"], self.bundle.worker.encode())
         self._app = json.loads((folder / "manifest.webmanifest").read_bytes())
         self._po_files = {path.stem: path.read_bytes() for path in (folder / "locales").glob("*.po")}
         self._catalogues: dict[str, Catalogue] = {}

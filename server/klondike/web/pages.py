@@ -34,6 +34,7 @@ class Pages:
             "<!-- stylesheet -->": f'<link rel="stylesheet" href="{folder}{bundle.stylesheet}">',
             **{f"<!-- {name} -->": f"<script>{code}</script>" for name, code in bundle.inline.items()},
         }
+        self._offline_files = [folder + name for name in (bundle.script, bundle.stylesheet, *bundle.offline)]
         self._preloads = {
             _pattern(route): "".join(f'<link rel="modulepreload" href="{folder}{chunk}">' for chunk in chunks)
             for route, chunks in bundle.routes.items()
@@ -52,11 +53,13 @@ class Pages:
         catalogue = await self._files.catalogue(language)
         texts = catalogue.texts if catalogue else {}
         query = request.path.partition("?")[2]
+        # The service worker keeps these files with the page.
+        offline = [*self._offline_files, *([self._site.root + catalogue.path] if catalogue else [])]
         fields = self._fields | {
             "$name": html.escape(settings["name"]),
             '<html lang="en">': f'<html lang="{language}">',
             **{mark[0]: html.escape(str(texts.get(mark[1], mark[1]))) for mark in MARKED.finditer(self._page)},
-            "<!-- data -->": _data(site=site | {"languages": LANGUAGES}, rulebook=RULEBOOK),
+            "<!-- data -->": _data(site=site | {"languages": LANGUAGES}, rulebook=RULEBOOK, offline=offline),
             "<!-- preview -->": await self._previews.tags(screen, query, url or _origin(request), texts),
         }
         if catalogue:

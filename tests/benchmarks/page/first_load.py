@@ -18,7 +18,9 @@ from tests.support.bundle import rebuild_if_stale
 from tests.support.needs import chromium
 
 ROUND_TRIP, BYTES_PER_SECOND = 0.150, 1_600_000 / 8
-TARGET_MS = {"first visit": (1200, 1500), "return": (500, 500)}  # Without handshakes, and with them.
+KEPT = "return, page kept"  # By the service worker, which a browser has only over HTTPS or on this machine.
+# Without handshakes, and with them. The kept page must be playable by then, and the others must show a card.
+TARGET_MS = {"first visit": (1200, 1500), "return": (500, 500), KEPT: (400, 400)}
 MOST_BYTES = 150_000
 CLIENTS = {"English": "en", "Japanese": "ja"}
 
@@ -76,7 +78,7 @@ class SlowNetwork:
 
 
 async def visits(browser, network, locale):
-    """A first visit and a return, each in a new tab: ms to the first card and to play, requests and bytes."""
+    """A first visit and two returns, each in a new tab: ms to the first card and to play, requests and bytes."""
     async with network.listening() as url, await browser.new_context(**DESKTOP, locale=locale) as context:
         await context.add_init_script(WATCH)
         found = {}
@@ -85,21 +87,23 @@ async def visits(browser, network, locale):
             network.requests = network.bytes = 0
             await page.goto(url, wait_until="commit")
             found[visit] = (*await asyncio.wait_for(page.evaluate("moments"), 120), network.requests, network.bytes)
+            if visit == "return":
+                await page.wait_for_function("() => navigator.serviceWorker.controller", timeout=120_000)
             await page.goto("about:blank")
         return found
 
 
 async def main(turns):
     missed = False
-    print(f"{'':48}{'first card':>11}{'playable':>11}{'requests':>10}{'kB':>6}")
+    print(f"{'':52}{'first card':>11}{'playable':>11}{'requests':>10}{'kB':>6}")
     async with empty("SQLite") as database, serving(database, settle=15) as server, launched(chromium()) as browser:
         for handshakes, (client, locale) in product((False, True), CLIENTS.items()):
             runs = [await visits(browser, SlowNetwork(server.port, handshakes), locale) for _ in range(turns)]
             for visit, target in TARGET_MS.items():
                 card, playable, requests, size = map(statistics.median, zip(*(run[visit] for run in runs), strict=True))
                 name = f"{client}, {visit}{', with handshakes' * handshakes}"
-                print(f"{name:48}{card:8.0f} ms{playable:8.0f} ms{requests:10.0f}{size / 1000:6.0f}", flush=True)
-                missed |= card > target[handshakes] or size > MOST_BYTES
+                print(f"{name:52}{card:8.0f} ms{playable:8.0f} ms{requests:10.0f}{size / 1000:6.0f}", flush=True)
+                missed |= (playable if visit == KEPT else card) > target[handshakes] or size > MOST_BYTES
     return missed
 
 

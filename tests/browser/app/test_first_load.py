@@ -23,18 +23,25 @@ async def test_the_first_load_is_light_and_the_page_names_all_that_the_table_nee
     assert len(code) <= 3
 
 
-async def test_a_return_shows_the_last_table_before_the_server_has_spoken_unless_it_was_paused(sit, wire):
+async def test_the_last_table_shows_and_on_a_return_plays_before_the_server_has_spoken_unless_paused(sit, wire):
     table = await sit(line=[DRAW], wire=wire, **PHONE)
     page, cards = table.page, table.page.locator(".card.up")
     places = sorted(map(str, await cards.evaluate_all(BOXES)))
     wire.hold()
-    await page.goto("/")
+    await page.reload()
     await expect(page.get_by_role("main")).to_contain_text("Opening your game")
     assert sorted(map(str, await cards.evaluate_all(BOXES))) == places
     await expect(page.locator("[data-card]")).to_have_count(0)
-    await eventually(lambda: wire.last("find_game"))
     wire.release()
     await table.reaches(2)
+
+    wire.hold()
+    await page.goto("/")
+    await table.reaches(2)
+    await table.tap("stock")
+    await eventually(lambda: wire.last("find_game"))
+    wire.release()
+    await table.reaches(3)
     assert [request["type"] for request in wire.requests].count("find_game") == 1
 
     await table.tool("Pause").click()
@@ -43,6 +50,23 @@ async def test_a_return_shows_the_last_table_before_the_server_has_spoken_unless
     await page.reload()
     await expect(page.get_by_role("main")).to_contain_text("Shuffling")
     await expect(cards).to_have_count(0)
+
+
+async def test_the_last_table_gives_way_to_a_game_that_was_played_since_and_is_left_alone(sit):
+    table = await sit(line=[DRAW])
+    left, owner = await table.game(), table.owner
+    await owner.ask("close_game", game=left)
+    await table.page.goto("about:blank")
+
+    async def paused():
+        info = await owner.ask("game_info", game=left)
+        return info["status"] == "paused" and info["version"]
+
+    before = await eventually(paused)
+    newer = await owner.game(3, DRAW)
+    await table.page.goto("/")
+    await expect(table.element).to_have_attribute("data-game", newer["game"])
+    assert await paused() == before
 
 
 async def test_the_last_table_outlasts_a_hidden_tab_but_no_unanswered_move_and_not_its_player(sit, wire, local):
@@ -61,7 +85,7 @@ async def test_the_last_table_outlasts_a_hidden_tab_but_no_unanswered_move_and_n
 
     await page.evaluate(HIDE, True)
     await table.has_status("paused")
-    await comes_back_to("Opening your game", 8)
+    await comes_back_to("Deal 80", 8)
     await table.has_status("playing")
 
     wire.lost.add("play")

@@ -60,7 +60,7 @@ async def test_what_the_table_cannot_show_is_not_queued(sit, wire):
         await table.press(key)
         await expect(table.toast).to_contain_text(WAITS)
     await table.click(*["stock"] * 5)
-    await expect(table["stock"]).to_have_accessible_name("Stock, 18 cards")
+    await expect(table["stock"]).to_have_accessible_name("Stock, 23 cards")  # No card is drawn face down.
     await expect(table.trouble).to_contain_text("5 moves unsent")
     await wire.come_back(table.page)
     await table.advances(5)
@@ -123,7 +123,7 @@ async def test_play_comes_back_to_the_current_position_offline(sit, wire):
     await table.drag("JH", "t2")
     await table.click(*["stock"] * 7)
     await go_to(table.page, "Play")
-    await expect(table["stock"]).to_have_accessible_name("Stock, 17 cards")
+    await expect(table.trouble).to_contain_text("8 moves unsent")
     await table.drag("TC", "t2")
     await wire.come_back(table.page)
     await table.reaches(10)

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { afterEach, beforeEach, mock, test } from "node:test";
+import { ServerJudge } from "../../../client/game/server-judge.js";
 import { Session } from "../../../client/game/session.js";
 import { DRAW, openPage, PAUSE, RESUME, UNDO, view } from "../fakes.mjs";
 
@@ -8,7 +9,7 @@ afterEach(() => mock.timers.reset());
 
 function playing(first = view(1)) {
   const page = openPage();
-  const session = new Session(first, page);
+  const session = new Session(first, new ServerJudge(page.outbox), page.rulebook);
   const screen = new AbortController();
   session.open(first, screen.signal);
   const refusals = [];
@@ -65,7 +66,25 @@ test("offline, sure actions are kept and others are turned down", () => {
     [DRAW, UNDO],
   );
   assert.match(refusals[0], /^Waiting for the server/);
-  assert.equal(refusals[1], "The 9 of diamonds cannot go there.");
+  assert.deepEqual(refusals.slice(1), [
+    "The stock will turn when the server is back.",
+    "The 9 of diamonds cannot go there.",
+  ]);
+});
+
+test("offline, a draw shows only if its cards have been seen", async () => {
+  const board = { ...view(1).board, stock: 1, waste: ["2C"] };
+  const blind = playing(view(1, { board }));
+  blind.server.goDown();
+  blind.session.play(DRAW);
+  assert.deepEqual([blind.session.piles.stock, blind.session.piles.waste, blind.stored().length], [[null], ["2C"], 1]);
+
+  const { session, server, refusals } = playing(view(1, { board: { ...board, stock: 0, waste: ["2C", "9S"] } }));
+  session.play(DRAW);
+  await server.answer(server.received()[0], view(2, { pass: 2, board: { ...board, stock: 2, waste: [] } }));
+  server.goDown();
+  session.play(DRAW);
+  assert.deepEqual([session.piles.stock, session.piles.waste, refusals], [[null], ["2C"], []]);
 });
 
 test("the server says why a move is not legal", async () => {
@@ -114,8 +133,8 @@ test("moves that another tab left unsent are shown, and go before the next", asy
   storage.remember("unsent.a", { ...left, id: "a", version: 1 });
   storage.remember("unsent.b", { ...left, id: "b", version: 2, follows: "a" });
   session.play(DRAW);
-  assert.equal(session.piles.stock.length, 21);
   await server.comeUp();
+  assert.equal(session.piles.stock.length, 21);
   assert.deepEqual(
     server.received().map(({ version, follows }) => [version, follows]),
     [

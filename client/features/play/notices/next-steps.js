@@ -6,6 +6,7 @@ import { connection } from "../../../browser/server.js";
 /** @import { Session } from "../../../game/session.js" */
 /** @import { View } from "../../../net/messages.js" */
 /** @import { Child } from "../../../ui/dom.js" */
+import { isOfflineDeal } from "../../../game/views.js";
 import { rich, t } from "../../../locales/text.js";
 import { h } from "../../../ui/dom.js";
 import { icon } from "../../../ui/icons.js";
@@ -72,7 +73,8 @@ export function endingLinks(session, ...others) {
       ? link(t("Review"), "review", reviewPath(game, attempt), question)
       : link(t("Replay"), "history", replayPath(game, attempt)),
     others,
-    link(t("Leaderboard"), "trophy", boardPath(deal, rules)),
+    !isOfflineDeal(deal) && link(t("Leaderboard"), "trophy", boardPath(deal, rules)),
+    session.offline && h("p", { class: "note until-saved" }, t("Kept on this device until the server is back.")),
   );
 }
 

@@ -118,7 +118,9 @@ function ending(session, commands) {
   const share = earned?.share && { label: t("Share"), icon: "link", run: earned.share };
   // The one next step: share a daily win, try a lost daily deal again, or else take a new deal.
   const main = share || (!won && view.deal.startsWith("daily-") && again) || commands.new;
-  const others = [commands.new, again, !share && challenge(view)].flatMap((way) => (way && way !== main ? way : []));
+  const others = [commands.new, again, !share && !session.offline && challenge(view)].flatMap((way) =>
+    way && way !== main ? way : [],
+  );
   return panel(
     title,
     won ? "trophy" : "flag",

@@ -38,7 +38,9 @@ class Deals(Feature):
     async def describe(self, player: str, deal: Deal) -> DealInfo:
         history = await self.showings.history(player, deal.id)
         first: Literal["ahead", "under_way", "spent"] = "ahead"
-        if history and history.facts:
+        if deal.kind == "offline":  # It has no board.
+            first = "spent"
+        elif history and history.facts:
             first = "under_way" if history.first_is_open else "spent"
         return DealInfo(deal.id, deal.kind, deal.known, first, await self.access.is_guarded(player, deal.id))
 

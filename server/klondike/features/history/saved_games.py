@@ -14,6 +14,7 @@ from klondike.features.history.outcomes import Outcomes, PlayedFor
 from klondike.game.events import Contest
 from klondike.game.state import Game, HighPoint, Status
 from klondike.game.view import BoardView
+from klondike.rules.deals import OFFLINE
 from klondike.rules.options import Rules
 from klondike.runtime.context import Context
 from klondike.store.queries import games, players
@@ -50,6 +51,7 @@ class SavedGame(Struct):
     foundation_cards: int
     played_at: int
     counts: bool
+    offline: bool
     race: str | None
     contest: Literal["duel", "tournament"] | None
     contest_id: str | None
@@ -82,6 +84,7 @@ class GameInfo(Struct, tag="game_info"):
     played_at: int
     practice: bool
     imported: bool
+    offline: bool
     race: str | None
     contest: Contest | None
     house: int | None
@@ -120,6 +123,7 @@ class SavedGames:
         rows = await self._store.read(games.by_ids, [game.id]) if dealt.contest else {}
         played_for = (await self._outcomes.of([*rows.values()], None if own else player)).get(game.id)
         named = played_for.id if played_for else None
+        is_at_stake = not own and not dealt.deal.startswith(OFFLINE)
         return GameInfo(
             game=game.id,
             deal=dealt.deal if own or not await self._access.why_closed(player, dealt.deal) else None,
@@ -135,14 +139,15 @@ class SavedGames:
             played_at=game.last.at,
             practice=dealt.practice is not None,
             imported=dealt.imported,
+            offline=game.id == dealt.deal,
             race=game.race and named,
             contest=replace(dealt.contest, id=named) if dealt.contest and not game.race else None,
             house=dealt.house,
             results=[*map(_ended, await self._store.read(games.results_of, game.id))],
             own=own,
             closed=await self._access.why_not_watch(player, game),
-            costs_first_attempt=not own and (not history or history.first_is_open),
-            marks_assisted=not own and not (history and history.was_shown),
+            costs_first_attempt=is_at_stake and (not history or history.first_is_open),
+            marks_assisted=is_at_stake and not (history and history.was_shown),
             guarded=await self._access.is_guarded(player, dealt.deal),
             played_for=played_for,
         )
@@ -165,6 +170,7 @@ def _saved_game(row: Any, played_for: PlayedFor | None, best: Any, closed: bool)
     return SavedGame(
         game=row.id,
         rules=rules_in(row),
+        offline=row.id == row.deal,  # An offline game has the id of its deal.
         race=row.contest_id if raced else None,
         contest=None if raced else row.contest,
         contest_id=None if raced else row.contest_id,

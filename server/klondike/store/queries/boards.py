@@ -6,7 +6,9 @@ from sqlalchemy import Connection, func, select
 
 from klondike.game.deal_history import history_id
 from klondike.game.ranking import Order
+from klondike.rules.deals import OFFLINE
 from klondike.store.databases.base import Row
+from klondike.store.kinds import starts_with
 from klondike.store.queries.ranked import Listing
 from klondike.store.streams.deal_histories import ORDERS, entries
 from klondike.store.streams.games import results
@@ -32,5 +34,6 @@ def most_played(connection: Connection) -> Sequence[Row]:
     won = (latest.c.foundation_cards == 52) & ~latest.c.program
     winners = func.count(latest.c.person.distinct()).filter(won).label("winners")
     query = select(*options, crowd, winners).where(latest.c.counts, ~latest.c.raced, latest.c.hints == 0)
+    query = query.where(~starts_with(latest.c.deal, OFFLINE))
     ranked = query.group_by(*options).order_by(crowd.desc(), func.max(latest.c.ended_at).desc())
     return connection.execute(ranked).all()

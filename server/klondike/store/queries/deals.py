@@ -8,7 +8,7 @@ from klondike.store.databases.bulk import InputRows, Write, execute, inserting, 
 from klondike.store.kinds import starts_with
 from klondike.store.tables import deals
 
-DealKind: TypeAlias = Literal["numbered", "secret", "daily", "imported"]
+DealKind: TypeAlias = Literal["numbered", "secret", "daily", "imported", "offline"]
 
 
 class Deal(NamedTuple):
@@ -23,7 +23,7 @@ class Deal(NamedTuple):
     @property
     def known(self) -> bool:
         """Whether anyone can learn the deal's cards without playing it."""
-        return self.kind in ("numbered", "imported")
+        return self.kind in ("numbered", "imported", "offline")
 
 
 def add(connection: Connection, deal: Deal) -> None:
@@ -36,7 +36,7 @@ def adding(*some: Deal) -> Write:
 
 def keeping(deal: Deal) -> Write:
     """Keeps a stored deal from being removed until the commit. It is a Conflict if it has been."""
-    return locking(deals, [deal.id] if deal.kind in ("secret", "imported") else [])
+    return locking(deals, [deal.id] if deal.kind in ("secret", "imported", "offline") else [])
 
 
 def first_daily(connection: Connection) -> str | None:

@@ -15,7 +15,8 @@ def game_to_resume(
     """The game of a running race, duel or round comes first, since its clock does not wait.
 
     Next is the game that the player prefers, then the last played of those under way, then of those only dealt. It is
-    never a practice or imported game.
+    never a practice or imported game. Nor is it an offline one, since opening that here would void the moves that its
+    own device has yet to send.
     """
     begun = or_(games.c.moves > 0, AGAINST_OTHERS).label("begun")
     # Automatic play sends the opening Aces home as soon as a deal is opened.
@@ -24,6 +25,7 @@ def game_to_resume(
         games.c.player.in_(ids_of(connection, player)),
         UNFINISHED,
         games.c.counts,
+        games.c.id != games.c.deal,
         or_(~AGAINST_OTHERS, games.c.played_at <= now),
     )
     if on:
