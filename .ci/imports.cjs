@@ -5,8 +5,9 @@ const LAYERS = ["app", "features", "table", "ui", "browser", "game", "net", "loc
 
 /** The other features that each may import. One that is not listed imports none. */
 const FEATURES = {
-  learn: ["history"],
-  me: ["account", "boards", "duels", "history", "settings"],
+  coach: ["play", "replay"],
+  learn: ["coach", "history"],
+  me: ["account", "boards", "coach", "duels", "history", "settings"],
   contest: ["play"],
   races: ["contest", "play", "account", "boards"],
   duels: ["contest", "play", "replay", "boards"],

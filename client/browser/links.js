@@ -23,6 +23,9 @@ export const replayPath = (game, attempt) => `/game/${game}/replay?attempt=${att
 /** @param {string} game @param {number} attempt */
 export const reviewPath = (game, attempt) => `/game/${game}/review?attempt=${attempt}`;
 
+/** Another try at the move that made this version. @param {string} game @param {number} attempt @param {number} version */
+export const retryPath = (game, attempt, version) => `/game/${game}/retry?attempt=${attempt}&at=${version}`;
+
 /** Where a game of a duel or a tournament is played. @param {Pick<Contest, "kind" | "id" | "round">} contest */
 export const contestPath = ({ kind, id, round }) => `/${kind}/${id}${round ? `/round/${round}` : ""}`;
 

@@ -1,7 +1,7 @@
 // The server's sentences are in the catalogues too.
 
 import { theCard } from "./cards.js";
-import { numeral, sentences, t } from "./text.js";
+import { numeral, rich, sentences, spaceAfter, t } from "./text.js";
 
 /** @typedef {{text: string, values: Record<string, unknown>}} Phrase */
 
@@ -35,6 +35,33 @@ function phraseOf(sentence) {
 function worded(value) {
   if (typeof value === "number") return numeral(value);
   if (typeof value !== "string") return fromServer(/** @type {Phrase} */ (value));
-  const [name, rank, suit] = value.match(CARD) ?? [];
-  return name === value ? theCard((rank === "10" ? "T" : rank[0]) + suit[0].toUpperCase()) : value;
+  const card = cardCalled(value);
+  return card ? theCard(card) : value;
 }
+
+/** "10 of hearts" is `TH`. @param {unknown} value */
+function cardCalled(value) {
+  const [name, rank, suit] = String(value).match(CARD) ?? [];
+  return name === value ? (rank === "10" ? "T" : rank[0]) + suit[0].toUpperCase() : null;
+}
+
+/** @param {Phrase} said @returns {Phrase[]} */
+const sentencesOf = (said) =>
+  SENTENCES.test(said.text) || !said.text ? /** @type {Phrase[]} */ (Object.values(said.values)) : [said];
+
+/** The cards that a phrase names. @param {Phrase} said */
+export const cardsIn = (said) =>
+  sentencesOf(said).flatMap(({ values }) => Object.values(values).flatMap((value) => cardCalled(value) ?? []));
+
+/**
+ * Phrases as one paragraph of children for `h`, with `sign` in the place of each card's name.
+ * @template Sign @param {Phrase[]} said @param {(card: string) => Sign} sign
+ */
+export const richFromServer = (said, sign) =>
+  said.flatMap(sentencesOf).flatMap(({ text, values }) => {
+    const signs = Object.entries(values).map(([name, value]) => {
+      const card = cardCalled(value);
+      return /** @type {[string, Sign | string]} */ ([name, card ? sign(card) : worded(value)]);
+    });
+    return [...rich(text, Object.fromEntries(signs)), spaceAfter(t(text))];
+  });

@@ -32,17 +32,23 @@ export interface Requests {
   export: { game: string; attempt?: number | null };
   find_game: { deal?: string | null; rules?: Choices | null; prefer?: string | null };
   follow: { player: string; following?: boolean };
+  form: Record<string, never>;
   game_info: { game: string };
   hello: { token?: string | null; name?: string | null; cookie?: boolean; invite?: string | null };
   hide: { hidden?: boolean };
   import_deal: { text?: string | null; file?: string | null };
   inbox: Record<string, never>;
   inbox_read: { until: number };
+  judge_lesson: { lesson: "look" | "deepest" | "places" | "kings" | "foundations" | "shift"; position: number; line: Action[] };
+  judge_retry: { game: string; attempt: number; version: number; line: Action[]; from_memory?: boolean };
   ladder: { draw?: 1 | 3; following?: boolean; bots?: boolean; after?: string | null };
   leaderboard: { deal: string; rules?: Choices | null; board?: "first" | "best"; sort?: "time" | "moves" | "score"; programs?: boolean; following?: boolean; after?: string | null };
+  lesson: { lesson: "look" | "deepest" | "places" | "kings" | "foundations" | "shift" };
+  lessons: Record<string, never>;
   list_games: { after?: string | null; status?: "unfinished" | "finished" | "won" | null; deal?: string | null; rules?: Choices | null; ever?: boolean; begun?: boolean };
   list_races: Record<string, never>;
   list_tournaments: { after?: number | null };
+  mistakes: Record<string, never>;
   mod_bar: { player: string; barred?: boolean; reason?: string };
   mod_invitations: Record<string, never>;
   mod_invite: { label?: string; uses?: number | null; days?: number | null };
@@ -91,6 +97,7 @@ export interface Requests {
   register: { name: string; password: string };
   rename: { name: string };
   replay: { game: string; attempt?: number | null; after?: number | null };
+  retry: { game: string; attempt: number; version: number };
   review: { game: string; attempt: number };
   seek: { draw?: 1 | 3 };
   series: { series: string; season?: number | null };
@@ -146,17 +153,23 @@ export interface Replies {
   export: Export;
   find_game: FoundGame;
   follow: Ok;
+  form: Form;
   game_info: GameInfo;
   hello: Welcome;
   hide: Ok;
   import_deal: DealInfo;
   inbox: InboxView;
   inbox_read: Ok;
+  judge_lesson: Verdict;
+  judge_retry: Verdict;
   ladder: Ladder;
   leaderboard: Leaderboard;
+  lesson: Lesson;
+  lessons: LessonsDone;
   list_games: GameList;
   list_races: RaceList;
   list_tournaments: TournamentList;
+  mistakes: Mistakes;
   mod_bar: Ok;
   mod_invitations: InvitationList;
   mod_invite: InvitationView;
@@ -205,6 +218,7 @@ export interface Replies {
   register: You;
   rename: You;
   replay: Replay;
+  retry: Retry;
   review: Review;
   seek: DuelView;
   series: SeriesView;
@@ -392,6 +406,7 @@ export interface Decision {
   mark: "best" | "slip" | "mistake";
   better: Action | null;
   loss: number;
+  why: Why | null;
 }
 
 export interface DeviceCode {
@@ -488,11 +503,38 @@ export interface Error {
   phrase?: Phrase;
 }
 
+export interface Exercise {
+  rules: Rules;
+  pass: number;
+  board: BoardView;
+  stock: Array<string | null>;
+  played: Action[];
+  why: Why;
+}
+
 export interface Export {
   type: "export";
   game: string;
   filename: string;
   text: string;
+}
+
+export interface Form {
+  type: "form";
+  games: number;
+  wins: number;
+  accuracy: number | null;
+  luck: number;
+  loss: number;
+  habits: Habit[];
+  points: FormPoint[];
+  pending: number;
+}
+
+export interface FormPoint {
+  ended_at: number;
+  accuracy: number;
+  running: number;
 }
 
 export interface FoundGame {
@@ -534,6 +576,12 @@ export interface GameList {
   type: "games";
   games: SavedGame[];
   next: string | null;
+}
+
+export interface Habit {
+  kind: "blind" | "place" | "buried" | "shallow" | "foundation" | "king" | "shift" | "draw" | "order" | "unclear";
+  count: number;
+  loss: number;
 }
 
 export interface HeadToHead {
@@ -633,6 +681,19 @@ export interface Legal {
   actions: string[];
 }
 
+export interface Lesson {
+  type: "lesson";
+  exercises: Exercise[];
+  draw: 1 | 3;
+  wins_without: number;
+  wins_with: number;
+}
+
+export interface LessonsDone {
+  type: "lessons";
+  done: Array<"look" | "deepest" | "places" | "kings" | "foundations" | "shift">;
+}
+
 export interface LinkItem {
   kind: "link";
   at: number;
@@ -689,6 +750,12 @@ export interface Members {
   more: boolean;
 }
 
+export interface Mistakes {
+  type: "mistakes";
+  due: Place[];
+  resting: number;
+}
+
 export interface ModerationLog {
   type: "moderation_log";
   acts: LoggedAct[];
@@ -732,6 +799,7 @@ export interface MyData {
   games: OwnGame[];
   next: string | null;
   circle: CircleView | null;
+  lessons: Try[];
   challenges: OwnChallenge[];
 }
 
@@ -802,6 +870,13 @@ export interface OwnAct {
   reason: string;
 }
 
+export interface OwnAssessment {
+  attempt: number;
+  accuracy: number | null;
+  luck: number;
+  faults: string[];
+}
+
 export interface OwnChallenge {
   at: number;
   sender: string;
@@ -821,6 +896,8 @@ export interface OwnGame {
   info: GameInfo;
   actions: Act[] | null;
   duel: OwnDuel | null;
+  assessments: OwnAssessment[];
+  retries: Try[];
 }
 
 export interface OwnTournament {
@@ -861,6 +938,12 @@ export interface Phrase {
 export interface Pinned {
   text: string;
   at: number;
+}
+
+export interface Place {
+  game: string;
+  attempt: number;
+  version: number;
 }
 
 export interface PlayedFor {
@@ -1032,6 +1115,14 @@ export interface ReplayStep {
   action: Action | null;
   view: View;
   final: boolean;
+}
+
+export interface Retry {
+  type: "retry";
+  exercise: Exercise;
+  mark: "best" | "slip" | "mistake";
+  loss: number;
+  versions: number[];
 }
 
 export interface Review {
@@ -1346,10 +1437,23 @@ export interface Trophies {
   days_needed: Record<"bronze" | "silver" | "gold", number>;
 }
 
+export interface Try {
+  exercise: string;
+  at: number;
+  solved: boolean;
+}
+
 export interface Uploaded {
   type: "uploaded";
   game: string;
   version: number;
+}
+
+export interface Verdict {
+  type: "verdict";
+  outcome: "going" | "good" | "worse";
+  loss: number;
+  cost: Phrase;
 }
 
 export interface View {
@@ -1402,6 +1506,14 @@ export interface Welcome {
   settings: Record<string, boolean | string>;
   owner: boolean;
   protocol: number;
+}
+
+export interface Why {
+  kind: "blind" | "place" | "buried" | "shallow" | "foundation" | "king" | "shift" | "draw" | "order" | "unclear";
+  reason: string;
+  cost: Phrase;
+  keeps: Phrase;
+  line: Action[];
 }
 
 export interface Winner {

@@ -23,6 +23,8 @@ ALL = (
     "library",
     "calibration",
     "grades",
+    "accuracy",
+    "lessons",
     "contests.anchors",
     "contests.ratings",
     "contests.seeking",

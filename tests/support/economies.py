@@ -7,7 +7,7 @@ from functools import cache
 from argon2 import PasswordHasher
 
 from klondike.features.accounts import passwords
-from klondike.features.coach import hints, peeks
+from klondike.features.coach import background, hints, peeks
 from klondike.features.deals import winnable
 from klondike.features.duels import house
 from klondike.features.offline import handouts
@@ -35,6 +35,7 @@ def economize(patch):
     patch(backups, "LOOK_SECONDS", 86_400)  # A backup is made when a test asks for one.
     patch(shelf, "back_up_and_migrate", lambda connection, backups: migrate.migrate(connection))
     patch(handouts, "MOST_DEALS", 0)  # Otherwise every page would have the solver find dozens.
+    patch(background, "SHARE", 0)  # A finished game is assessed when a test asks for it.
     patch(downtimes, "SHORTEST_MS", math.inf)  # Tests move the clock on, which would look like downtime.
     patch(winnable.WinnableDeals, "warm_up", _warm_up_for_a_stock)
     for module, deadline in (peeks, "DEADLINE"), (hints, "PATIENCE"), (winnable, "PATIENCE"), (previews, "PATIENCE"):

@@ -37,6 +37,9 @@ ALWAYS_ANSWERED = {
     "sign_out",
     "popular_deals",
     "stats",
+    "mistakes",
+    "form",
+    "lessons",
     "list_races",
     "list_tournaments",
     "tournament_unfollow",
@@ -103,6 +106,9 @@ class Scene:
             "deals": [1, 2],
             "closes_at": [self.server.now() + DAY] * 3 + [0],
             "request": ["any"],
+            "lesson": ["look", "kings"],
+            "position": [1, 1, 9],
+            "line": [[], [{"do": "draw"}], [{"do": "draw"}] * 2],
         }
         if self.kind.startswith("mod_"):
             await self.appoint()

@@ -7,6 +7,7 @@ import { connection } from "../../browser/server.js";
 import { t, tc } from "../../locales/text.js";
 import { entryList, section } from "../../ui/entries.js";
 import { page } from "../../ui/page.js";
+import { lessons, mistakes } from "../coach/learning.js";
 import { shelf } from "../history/shelf.js";
 
 /** @type {Entry[]} */
@@ -16,7 +17,7 @@ const ENTRIES = [
 ];
 
 /** What follows the entries. One that has nothing to show returns false. @type {(() => Promise<Child>)[]} */
-const SECTIONS = [reviews];
+const SECTIONS = [mistakes, lessons, reviews];
 
 /** `/learn`. @param {Screen} screen */
 export async function show({ main }) {

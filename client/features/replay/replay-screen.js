@@ -46,9 +46,10 @@ export async function open(screen, info, purpose) {
     replay.review.element.hidden = false;
     await replay.review.start();
     if (query.has("win")) replay.showWin(Number(query.get("win")) || 0);
+    else if (query.has("at")) replay.show("final", version);
   } else if (query.has("win")) toast(t("Only its player can see a review's winning line. This is where it begins."));
 }
 
-/** By default the latest, unless that has only been dealt. @param {GameInfo} info @param {URLSearchParams} query */
+/** The attempt in the address, or else the latest that has a move. @param {GameInfo} info @param {URLSearchParams} query */
 const attemptWanted = ({ attempt, moves, results }, query) =>
   Number(query.get("attempt")) || (moves ? attempt : (results.at(-1)?.attempt ?? attempt));

@@ -5,6 +5,7 @@
 import { currentPath, navigate, showAddress } from "../../browser/address.js";
 import { boardPath, comparePath, dealPath, ghostPath, replayPath, reviewPath } from "../../browser/links.js";
 import { connection } from "../../browser/server.js";
+import { pileHolding, spotsOf } from "../../game/piles.js";
 import { hasEnded } from "../../game/views.js";
 import { t } from "../../locales/text.js";
 import { markHint } from "../../table/hint-marks.js";
@@ -19,6 +20,7 @@ import { Playback } from "./playback.js";
 import { playbackControls } from "./playback-controls.js";
 import { contestOf, outcomeTag, plainSummary } from "./played-for.js";
 import { judgementOf, ReviewBox } from "./review/review.js";
+import { cardsNamed } from "./review/why.js";
 import { actionOf, winningSteps, withoutUndos } from "./steps.js";
 import { gameHeading, tool, toolList } from "./viewer.js";
 
@@ -35,6 +37,7 @@ export class Replay {
   /** @type {Judgement | null} */
   #judgement = null;
   #chooser = h("div", { class: "lines" });
+  #practise = tool(t("Play on"), "restart", () => this.#startPractice());
 
   /** @param {Viewer} viewer @param {GameInfo} info @param {ReplayStep[]} steps */
   constructor(viewer, info, steps) {
@@ -55,7 +58,7 @@ export class Replay {
     this.#lines = { played: steps, final: withoutUndos(steps) };
     this.#offerLines();
     const outcome = attempt < info.attempt && !hasEnded({ status }) ? "restarted" : status;
-    // A house player's game is met in a duel, but the outcome is its opponent's.
+    // A house player's game gets no outcome here, because a duel's outcome belongs to the person who played against it.
     const contest = contestOf(info, attempt);
     const verdict = info.house ? null : contest ? outcomeTag(contest, outcome) : statusTag(outcome);
     viewer.strip.replaceChildren(...playbackControls(this.playback));
@@ -86,12 +89,40 @@ export class Replay {
     this.playback.seek(index);
   }
 
-  /** The move to come is marked if it is the losing one, or one of the win's. */
+  /** Shows the current step. The next move is marked on the table if it lost the game, or is part of the winning line. */
   #draw() {
     const { steps, step, index, losingIndex, playing } = this.playback;
     const telling = this.#line === "win" ? !playing : index + 1 === losingIndex;
     this.viewer.show(step.view);
     markHint(this.viewer.table, telling && steps[index + 1] ? actionOf(steps[index + 1]) : null);
+    this.#markReason();
+    this.#practise.hidden = this.#line === "win" || step.view.status === "won";
+  }
+
+  /** At a slip or a mistake, the card that moved is marked in red, and the others that its reason names in gold. */
+  #markReason() {
+    const { table } = this.viewer;
+    const { step, index } = this.playback;
+    const why = this.playback.decisionAt(index)?.why;
+    const spots = (/** @type {string[]} */ cards) =>
+      cards.flatMap((card) => {
+        const pile = pileHolding(table.piles, card);
+        return pile && spotsOf(table.piles, pile).some((spot) => spot.card === card) ? [{ pile, card }] : [];
+      });
+    const moved = step.action?.card;
+    table.mark("selected", why ? spots(cardsNamed(why).filter((card) => card !== moved)) : []);
+    if (!why || !moved) return;
+    table.mark("hint", spots([moved]));
+    table.mark("hint-target", []);
+  }
+
+  /** Starts an unranked game from the position that is showing. */
+  async #startPractice() {
+    const { game, attempt, version } = this.playback.step.view;
+    this.#practise.inert = true;
+    const view = await connection.request("practice", { game, attempt, version }).catch(showRefusal);
+    this.#practise.inert = false;
+    if (view) navigate(`/game/${view.game}`, { handover: view });
   }
 
   /** @param {Review} review */
@@ -147,6 +178,7 @@ export class Replay {
       !hasEnded(info) &&
         (own ? tool(t("Resume"), "play", `/game/${game}`) : tool(t("Watch live"), "eye", `/game/${game}`)),
       (hasEnded(info) || !own) && tool(own ? t("Play again") : t("Play this deal"), "cards", dealPath(deal, rules)),
+      own && result && this.#practise,
       counts && tool(t("Race its ghost"), "ghost", ghostPath(deal, rules, game, attempt)),
       tool(t("Leaderboard"), "trophy", boardPath(deal, rules)),
       !info.practice && tool(t("Compare"), "chart", comparePath({ game, attempt })),
@@ -155,7 +187,7 @@ export class Replay {
     );
   }
 
-  /** To this very position. The win's steps have no versions of their own, so they are counted from where it begins. */
+  /** A link to the position that is showing. The winning line's steps have no versions, so they are counted from its start. */
   #link() {
     const { index, step } = this.playback;
     const [{ game }, at] = [this.info, `&at=${step.view.version}`];

@@ -13,7 +13,7 @@ import { suitSign } from "../../ui/summaries.js";
 /** @type {Record<string, string>} */
 const PLAIN = { undo: t("Undo"), redo: t("Redo"), finish: t("Finish"), resign: t("Gave up") };
 
-/** An attempt as it was played, but for its pauses. A step without an action is the server's doing. @param {string} game @param {number} attempt */
+/** An attempt as it was played, without its pauses. A step that has no action was made by the server. @param {string} game @param {number} attempt */
 export async function stepsPlayed(game, attempt) {
   /** @type {ReplayStep[]} */
   const steps = [];
@@ -49,7 +49,7 @@ export function winningSteps(start, { retry_line, retry_boards }) {
 export const actionOf = ({ action, view: { board } }) =>
   action?.card && board ? { ...action, to: pileHolding(pilesOf(board), action.card) } : action;
 
-/** Equal for equal positions, whichever foundation holds which suit. @param {ReplayStep} step */
+/** A key that is the same for equal positions, whichever foundation holds which suit. @param {ReplayStep} step */
 export const positionOf = ({ view: { board, pass, rules } }) =>
   JSON.stringify([board?.waste, board?.stock, board?.tableau, rules.passes && pass]);
 

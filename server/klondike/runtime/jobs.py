@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from klondike.engine.advice import Recommendation, recommend
 from klondike.engine.assessment import Assessment, Position, assess
+from klondike.engine.exercises import verdict_on as verdict_on
 from klondike.engine.grades import Grade, grade_of
 from klondike.engine.house import house_game as house_game
 from klondike.engine.house import house_results as house_results
@@ -42,7 +43,12 @@ def review(line: Sequence[Position], rules: Rules, seconds: float) -> tuple[Auto
     """The solver may take most of the time. The engine gets as far as it can in the rest."""
     deadline = time.process_time() + seconds
     found = first_lost([position.board for position in line], rules, SOLVERS_SHARE * seconds)
-    return found, assess(line, rules, found.losing_index, lambda: time.process_time() < deadline - LONGEST_JUDGEMENT)
+    return found, assessment(line, rules, found.losing_index, deadline - time.process_time())
+
+
+def assessment(line: Sequence[Position], rules: Rules, losing_index: int | None, seconds: float) -> Assessment:
+    deadline = time.process_time() + seconds - LONGEST_JUDGEMENT
+    return assess(line, rules, losing_index, lambda: time.process_time() < deadline)
 
 
 def winnable_deal(rules: Rules, seconds: float) -> Cards | None:
@@ -72,7 +78,7 @@ def _work(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is meant for the server.
     os.nice(niceness)
     known = (solution, losing_move, fair_hint, review, house_game, house_results, winnable_deal, graded_deal)
-    jobs = {job.__name__: job for job in known}
+    jobs = {job.__name__: job for job in (*known, assessment, verdict_on)}
     with suppress(EOFError, BrokenPipeError):
         while True:
             name, arguments = pickle.load(sys.stdin.buffer)

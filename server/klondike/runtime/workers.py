@@ -61,6 +61,11 @@ class Workers:
     def __len__(self) -> int:
         return len(self._turns)
 
+    @property
+    def has_room(self) -> bool:
+        """Whether a job would start at once."""
+        return not self._turns.all_taken
+
     async def run(self, player: str, job: Callable[..., T], *arguments: Any) -> T:
         """`job` is a function of `jobs`. Cancelling this call drops the work."""
 

@@ -178,6 +178,26 @@ reviews = Table(
     PrimaryKeyConstraint("game", "attempt"),
 )
 
+# The next two hold the engine's part of each review, for Retry and for Me. Chances are in hundredths.
+# A row without figures is a claim: some node is assessing that attempt.
+assessments = Table(
+    "assessments",
+    schema,
+    *required(game=Id, attempt=Integer, player=Id, claimed_at=Time),
+    *(Column(figure, Integer) for figure in ("best", "weight", "luck")),
+    PrimaryKeyConstraint("game", "attempt"),
+    Index("assessments_by_player", "player"),
+)
+
+faults = Table(
+    "faults",
+    schema,
+    *required(game=Id, attempt=Integer, version=Integer, player=Id),
+    *required(mark=Text, kind=Text, loss=Integer, explanation=Text),
+    PrimaryKeyConstraint("game", "attempt", "version"),
+    Index("faults_by_player", "player"),
+)
+
 
 def id_now(player: ColumnElement[str]) -> ColumnElement[str]:
     """Who an id in the log is today: the account, for a guest who has signed in. `players.now` says so in Python."""

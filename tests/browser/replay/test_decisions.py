@@ -24,7 +24,7 @@ async def test_mistakes_are_marked_stepped_through_and_retried(visit, shared_ser
     table, review = Table(page), page.get_by_role("region", name="Review")
     await expect(review).to_contain_text("Move 30 lost the game")
     await expect(review).to_contain_text("That was a mistake, not bad luck.")
-    await expect(review.get_by_role("button", name="Try again from here")).to_be_in_viewport(ratio=1)
+    await expect(page.get_by_role("button", name="Retry")).to_be_in_viewport(ratio=1)
     found = await player.ask("review", game=game, attempt=1)
     await expect(review).to_contain_text(f"Accuracy {int(100 * found['accuracy'] + 0.5)}%")
     chart, moves = page.get_by_role("img", name="Chance of winning"), page.get_by_role("list", name="Moves")
@@ -33,17 +33,18 @@ async def test_mistakes_are_marked_stepped_through_and_retried(visit, shared_ser
 
     row, mistakes = (
         page.get_by_role("group", name="Decisions"),
-        [d for d in found["decisions"] if d["mark"] == "mistake"],
+        [d for d in found["decisions"] if d["why"]],
     )
     await table.press("Home")
-    await expect(row.get_by_role("button")).to_have_text(["Next mistake"])
+    await expect(row.get_by_role("button")).to_have_text(["Retry", re.compile("Next (mistake|slip)")])
     for mistake in *mistakes, mistakes[0]:
-        await row.get_by_role("button", name="Next mistake").tap()
+        await row.get_by_role("button", name=f"Next {mistake['mark']}").tap()
         await table.reaches(mistake["version"])
-        await expect(moves.locator("[aria-current]")).to_contain_text("Mistake")
+        await expect(moves.locator("[aria-current]")).to_contain_text(mistake["mark"].title())
         await expect(chart).to_contain_text(f"{round(100 * dict(found['chances'])[mistake['version']])}%")
     await moves.get_by_role("button", name="Lost here").tap()
     await expect(row).to_contain_text(re.compile(r"Mistake: \d+% less likely to win. Better: Q♥.* to column 3"))
+    await expect(row).to_contain_text(re.compile(r"The Q♦.* took the place that the Q♥.* needed\. The better line"))
     await assert_accessible(page)
 
     await table.press("ArrowLeft")
@@ -51,9 +52,10 @@ async def test_mistakes_are_marked_stepped_through_and_retried(visit, shared_ser
     piles = await table.piles()
     await table.press("ArrowRight")
     await row.get_by_role("button", name="Retry").tap()
-    await expect(page.get_by_text("Practice")).to_be_visible()
-    await table.reaches(1)
+    await expect(page.get_by_role("heading", name="Find a better move")).to_be_visible()
     assert await table.piles() == piles
+    await page.get_by_role("link", name="Back to the review").tap()
+    await table.reaches(31)
 
 
 async def test_a_win_is_reviewed_and_its_chart_scrubs_the_replay(sit):

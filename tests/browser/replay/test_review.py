@@ -76,7 +76,9 @@ async def test_a_lost_game_is_reviewed_tried_again_from_the_losing_move_and_won_
     await table.has_status("won")
     assert len(await table.piles()) == 52
 
-    await review.get_by_role("button", name="Try again from here").click()
+    await page.get_by_role("radio", name="Without undos").check(force=True)
+    await table.reaches(brink)
+    await page.get_by_role("button", name="Play on").click()
     await expect(page.get_by_text("Practice")).to_be_visible()
     await table.reaches(1)
     assert await table.piles() == piles
@@ -116,8 +118,7 @@ async def test_a_phone_shows_a_reviews_buttons_without_scrolling(visit, shared_s
     page = await visit(f"/game/{lost['game']}/review", token=player.token, **PHONE)
     for device in PHONE, screen(390, 780), SIDEWAYS:
         await page.set_viewport_size(device["viewport"])
-        for name in "Try again from here", "Show the win":
-            await expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+        await expect(page.get_by_role("button", name="Show the win")).to_be_in_viewport(ratio=1)
     await expect(page.get_by_role("region", name="Review")).to_contain_text("That was bad luck, not a mistake.")
     await expect(page.get_by_role("group", name="Decisions")).to_be_hidden()
 

@@ -9,12 +9,17 @@ import { listText, sentences, t } from "../../../locales/text.js";
 import { announce } from "../../../ui/toast.js";
 import { bestPlaces } from "./best-places.js";
 
+/**
+ * What the hand plays on: a game's session, or an exercise.
+ * @typedef {Pick<Session, "view" | "settled" | "targets" | "play"> & {on: (type: "overtaken", listener: () => void) => unknown}} Playable
+ */
+
 /** The card that the player has picked up, by whatever means, and the ways to put it down. */
 export class Hand {
   /** @type {{pile: string, card: string} | null} */
   held = null;
 
-  /** @param {Table} table @param {Session} session */
+  /** @param {Table} table @param {Playable} session */
   constructor(table, session) {
     this.table = table;
     this.session = session;

@@ -1,22 +1,25 @@
 // A review's marks on the player's decisions, and the row under the timeline that goes through the poor ones.
 
+import { navigate } from "../../../browser/address.js";
+import { retryPath } from "../../../browser/links.js";
 import { pilesOf } from "../../../game/piles.js";
 import { percent, targetName } from "../../../game/words.js";
 import { cardName } from "../../../locales/cards.js";
 /** @import { Decision, ReplayStep } from "../../../net/messages.js" */
 /** @import { Playback } from "../playback.js" */
-import { rich, t } from "../../../locales/text.js";
+import { fromServer } from "../../../locales/from-server.js";
+import { rich, sentences, t } from "../../../locales/text.js";
 import { button } from "../../../ui/controls.js";
 import { h } from "../../../ui/dom.js";
 import { announce } from "../../../ui/toast.js";
 import { cardSign, moveNumber, spoken } from "../steps.js";
-import { faults, MARKS, marked } from "./marks.js";
-import { practiceButton } from "./practice.js";
+import { faults, MARKS } from "./marks.js";
+import { KINDS, withSigns } from "./why.js";
 
 /** A mark's shape. @param {Decision["mark"]} mark */
 export const markSign = (mark) => h("span", { class: "mark", "data-mark": mark });
 
-/** Its shape and its name. @param {Decision["mark"]} mark */
+/** A mark's shape and its name. @param {Decision["mark"]} mark */
 export const markLabel = (mark) => h("span", { class: "mark-label" }, markSign(mark), MARKS[mark].name);
 
 /**
@@ -38,43 +41,53 @@ function comment({ version, better, loss }, steps, name, mark) {
     : rich("{mark}: {percent} less likely to win. Better: {card} from the stock to {pile}.", move);
 }
 
-/** The same for the ear, with the mark's name. @param {Playback} playback */
+/** The current step's mark and its reason, as text for a screen reader. @param {Playback} playback */
 export function spokenDecision(playback) {
   const decision = playback.decisionAt(playback.index);
-  return decision ? comment(decision, playback.steps, cardName, MARKS[decision.mark].name).join("") : "";
+  if (!decision) return "";
+  const { why, mark } = decision;
+  const reason = why ? [why.cost, why.keeps].map(fromServer) : [];
+  return sentences(comment(decision, playback.steps, cardName, MARKS[mark].name).join(""), ...reason);
 }
 
-/** It shows once a review has found a slip or a mistake. @param {Playback} playback */
+/** The row shows once a review has found a slip or a mistake. @param {Playback} playback */
 export function decisionRow(playback) {
   const decisions = () => playback.judgement?.decisions ?? [];
-  const worst = () => (marked(decisions(), "mistake").length ? "mistake" : "slip");
+  /** The place of the next slip or mistake. After the last comes the first again. */
+  const nextFault = () => {
+    const places = [...playback.steps.keys()].filter((at) => playback.decisionAt(at)?.why);
+    return places.find((at) => at > playback.index) ?? places[0];
+  };
   const goToNext = () => {
-    const { steps, index } = playback;
-    const places = [...steps.keys()].filter((at) => playback.decisionAt(at)?.mark === worst());
-    const next = places.find((at) => at > index) ?? places[0];
+    const [{ steps }, next] = [playback, nextFault()];
     playback.seek(next);
+    reason.scrollIntoView({ block: "nearest" });
     announce(
       `${t("Move {number}: {move}", { number: String(moveNumber(steps, next)), move: spoken(steps, next) })}. ${spokenDecision(playback)}`,
     );
   };
-  const retry = practiceButton(t("Retry"), () => {
+  /** It begins with the slip or mistake that is showing, or else with the first. */
+  const startRetry = () => {
     const { game, attempt } = playback.step.view;
-    return { game, attempt, version: playback.decisionAt(playback.index)?.before ?? 0 };
-  });
-  retry.title = t("Retry this move in a practice game");
-  const [text, next] = [h("p"), button("", goToNext)];
+    const { version } =
+      [playback.decisionAt(playback.index), ...decisions()].find((each) => each?.why) ?? decisions()[0];
+    navigate(retryPath(game, attempt, version));
+  };
+  const retry = button(t("Retry"), startRetry, { kind: "primary" });
+  const [text, reason, next] = [h("p"), h("p", { class: "why" }), button("", goToNext)];
   // After a click, Space belongs to the playback again.
   next.addEventListener("click", ({ detail }) => detail && next.blur());
-  const row = h("div", { class: "decision", role: "group", "aria-label": t("Decisions") }, text, retry, next);
-  playback.on("load", () => {
-    row.hidden = !faults(decisions());
-    next.textContent = worst() === "mistake" ? t("Next mistake") : t("Next slip");
-  });
+  const row = h("div", { class: "decision", role: "group", "aria-label": t("Decisions") }, text, retry, next, reason);
   playback.on("change", () => {
+    row.hidden = !faults(decisions());
+    if (row.hidden) return;
     const decision = playback.decisionAt(playback.index);
-    retry.hidden = !decision?.better;
+    const why = decision?.why;
+    next.textContent = playback.decisionAt(nextFault() ?? 0)?.mark === "slip" ? t("Next slip") : t("Next mistake");
     if (decision) text.replaceChildren(...comment(decision, playback.steps, cardSign, markLabel(decision.mark)));
     else text.replaceChildren(t("{faults} in this game.", { faults: faults(decisions()) }));
+    const kind = why && why.kind !== "unclear" ? [h("strong", {}, KINDS[why.kind]), " "] : [];
+    reason.replaceChildren(...kind, ...(why ? withSigns(why.cost, why.keeps) : []));
   });
   return row;
 }

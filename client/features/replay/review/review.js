@@ -14,14 +14,13 @@ import { stripe, VERDICTS } from "../timeline.js";
 import { markSign } from "./decisions.js";
 import { findings } from "./findings.js";
 import { MARKS, marked } from "./marks.js";
-import { practiceButton } from "./practice.js";
 
 const WEIGHTED = t("A mistake counts as five decisions.");
 const GUARDED = t("The solver's verdict and the log open once you win today's deal, or its day is over worldwide.");
 const WEAKER = t("This server runs a lighter engine, so its chances and marks are rougher.");
 
 /**
- * Looks a step up among values by version. An undone position has none, unless the final line passed through it too.
+ * Returns a function that finds the value for a step. A position that was undone has one only if the final line passed through it too.
  * @template Value @param {[number, Value][]} values @param {ReplayStep[]} steps
  */
 function lookUp(values, steps) {
@@ -119,8 +118,6 @@ export class ReviewBox {
   /** @param {Review} review */
   #tell(review) {
     const { headline, story } = findings(review, this.steps);
-    const [version] = (!this.won && review.timeline.findLast(([, verdict]) => verdict === "winnable")) || [];
-    const retry = version && practiceButton(t("Try again from here"), () => ({ ...this.attempt, version }));
     const key = Object.entries(VERDICTS).map(([verdict, name]) => h("li", {}, stripe(verdict), name));
     const solver = [
       h("p", { class: "note" }, t("The solver sees the hidden cards. Chances and marks go only by what you had seen.")),
@@ -130,7 +127,7 @@ export class ReviewBox {
       "done",
       h("h2", {}, headline),
       h("p", {}, story),
-      actions(retry, review.retry_line.length > 0 && button(t("Show the win"), this.replay.showWin)),
+      actions(review.retry_line.length > 0 && button(t("Show the win"), this.replay.showWin)),
       tally(review),
       ...(marked(review.decisions, "mistake").length ? [h("p", { class: "note" }, WEIGHTED)] : []),
       ...(review.guarded ? [h("p", { class: "note" }, GUARDED)] : solver),

@@ -1,8 +1,12 @@
-"""Learning from the engine and the solver: hints, reviews, and another try from the losing move."""
+"""Learning from the engine and the solver: hints, reviews, Retry, a player's form, and lessons."""
 
+from klondike.features.coach.background import Background
+from klondike.features.coach.exercises import Exercises
 from klondike.features.coach.hints import Hints
+from klondike.features.coach.lessons import Lessons
 from klondike.features.coach.peeks import Peeks
 from klondike.features.coach.practice import Practising
+from klondike.features.coach.retries import Retries
 from klondike.features.coach.reviews import ReviewProgress, Reviews
 from klondike.features.deals import Deals
 from klondike.features.history import History
@@ -24,5 +28,12 @@ class Coach(Feature):
         self.peeks = Peeks(context.quick_solver, deals.access, lines)
         self.reviews = Reviews(context, history.outlines, deals)
         self.practising = Practising(history.outlines, deals.access, play.games)
-        self.viewers = play.viewers
+        self.background = Background(context, history.outlines)
+        exercises = Exercises(context)
+        self.retries = Retries(context, history.outlines, deals, exercises)
+        self.lessons = Lessons(context.store, exercises)
+        self.access, self.viewers = deals.access, play.viewers
         play.games.advise = lambda game, hint, player: (self.hints if hint.fair else self.peeks).advise(game, player)
+
+    def start(self) -> None:
+        self.background.start()

@@ -15,7 +15,7 @@ from klondike.runtime import jobs
 from klondike.runtime.workers import Workers
 from klondike.solver import COMPILED
 
-PATIENCE = 5.0  # Seconds. There is no quicker answer to fall back on: the plain advice depends on hidden cards.
+PATIENCE = 5.0  # Seconds. A late hint is refused, since the quicker plain advice depends on hidden cards.
 
 
 class Hints:

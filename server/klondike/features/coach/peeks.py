@@ -44,7 +44,7 @@ class Peeks:
         return Advice(await asyncio.to_thread(plain_advice, game), verdict, undos)
 
     async def _undos_to_a_win(self, game: Game, player: str) -> int | None:
-        """For a lost game. 0 if its opening is proved lost too, so that no undo is of use; None if undecided."""
+        """How many undos make a lost game winnable: 0 if even its opening is lost, and None if that is undecided."""
         boards = [turn.board for turn in game.line()]
         if len(boards) == 1:
             return 0

@@ -1,4 +1,4 @@
-"""Another try from the middle of an attempt. The new game holds the position, and says where to find the way there."""
+"""Another try from the middle of an attempt. The new game stores the position, and which game it came from."""
 
 from msgspec.structs import replace
 

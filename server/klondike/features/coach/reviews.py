@@ -11,6 +11,8 @@ from msgspec import Struct
 
 from klondike.engine.assessment import Assessment, Blame, positions_in
 from klondike.engine.judging import Mark
+from klondike.features.coach import assessments
+from klondike.features.coach.assessments import Why
 from klondike.features.deals import Deals
 from klondike.features.history.outlines import Outlines
 from klondike.game.attempts import Attempt
@@ -21,7 +23,7 @@ from klondike.runtime.context import Context
 from klondike.solver import COMPILED, Autopsy, Verdict
 from klondike.store.budget import off_loop
 from klondike.store.databases.base import Conflict
-from klondike.store.queries import games
+from klondike.store.queries import coaching, games
 
 SECONDS = 10.0  # The CPU time of one review.
 REPORTS = 40  # How many pushes of progress are spread over that time.
@@ -33,6 +35,7 @@ class Decision(Struct):
     mark: Mark
     better: Step | None
     loss: float
+    why: Why | None  # For a slip or a mistake.
 
 
 class Review(Struct, tag="review"):
@@ -95,13 +98,16 @@ class Reviews:
 
     async def review(self, player: str, game_id: str, attempt: int, push: Callable[[bytes], object]) -> Review:
         deal, known = await self._stored_findings(player, game_id, attempt)
-        found = known or await self._solve(player, game_id, attempt, push)
+        is_whole = known and known.assessment.luck is not None  # Release 0.1 stored its marks without reasons.
+        found = known if known and is_whole else await self._solve(player, game_id, attempt, known, push)
         guarded = await self._access.is_guarded(player, deal)
         review = await self._write_up(game_id, attempt, found.fair_part() if guarded else found)
         review.guarded = guarded
         await self._showings.note(player, deal, "review")
         if found is not known:
-            with suppress(Conflict):
+            rows = assessments.rows(found.assessment, [version for version, _ in review.timeline[1:]])
+            with suppress(Conflict):  # Retry needs the faults, so they are stored before the review is taken as made.
+                await self._store.write(coaching.replace, game_id, attempt, *rows)
                 await self._store.write(games.keep_review, game_id, attempt, msgspec.json.encode(found).decode())
         return review
 
@@ -114,13 +120,17 @@ class Reviews:
             return end.dealt.deal, msgspec.json.decode(kept or "", type=Findings)
         return end.dealt.deal, None
 
-    async def _solve(self, player: str, game_id: str, attempt: int, push: Callable[[bytes], object]) -> Findings:
+    async def _solve(
+        self, player: str, game_id: str, attempt: int, known: Findings | None, push: Callable[[bytes], object]
+    ) -> Findings:
+        """Of findings that are `known`, the solver's part is kept."""
         begun = asyncio.Event()
 
         async def arguments() -> tuple[Any, ...]:
             begun.set()
             async with self._outlines.of(game_id) as outline:
-                return await off_loop(positions_in, outline, attempt), outline.game.rules, SECONDS
+                line, rules = await off_loop(positions_in, outline, attempt), outline.game.rules
+            return (line, rules, known.losing_index, SECONDS) if known else (line, rules, SECONDS)
 
         async def report() -> None:
             """Progress goes by the clock. The search's own would reveal the verdict to a player who then cancels."""
@@ -131,6 +141,10 @@ class Reviews:
 
         reporting = asyncio.create_task(report())
         try:
+            if known:
+                return Findings.of(
+                    known.autopsy(), await self._workers.load_and_run(player, jobs.assessment, arguments)
+                )
             return Findings.of(*await self._workers.load_and_run(player, jobs.review, arguments))
         finally:
             reporting.cancel()
@@ -163,7 +177,14 @@ def _written_up(attempt: Attempt, findings: Findings) -> Review:
         losing_move_was=assessment.losing_move_was,
         chances=[(turn.version, percent / 100) for turn, percent in zip(line, assessment.percents, strict=False)],
         decisions=[
-            Decision(line[each.index + 1].version, line[each.index].version, each.mark, each.better, each.loss)
+            Decision(
+                line[each.index + 1].version,
+                line[each.index].version,
+                each.mark,
+                each.better,
+                each.loss,
+                Why.of(each.why) if each.why else None,
+            )
             for each in assessment.marks
         ],
         accuracy=assessment.accuracy,

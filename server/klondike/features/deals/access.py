@@ -45,6 +45,10 @@ class Access:
         found = await self._store.read(access.closed_among, player, secret, self._clock()) if secret else {}
         return {deal: _CLOSED[kind] for deal, kind in found.items()}
 
+    async def closed_or_todays(self, player: str, deals: Collection[str]) -> set[str]:
+        """Those about which the coach volunteers nothing to this player."""
+        return {deal for deal in deals if is_todays(deal, self._clock())} | set(await self.closed_deals(player, deals))
+
     async def why_closed(self, player: str, deal: str) -> str | None:
         return (await self.closed_deals(player, [deal])).get(deal)
 

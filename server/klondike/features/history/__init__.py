@@ -21,4 +21,6 @@ class History(Feature):
         self.saved_games = SavedGames(context, deals, outcomes)
         self.replays = Replays(self.outlines, deals)
         self.exports = Exports(context.store, self.outlines, deals, outcomes)
-        self.own_data = OwnData(context.store, accounts.sessions, social.circles, self.outlines, self.saved_games)
+        self.own_data = OwnData(
+            context.store, accounts.sessions, deals.access, social.circles, self.outlines, self.saved_games
+        )

@@ -10,13 +10,16 @@ from klondike.errors import Damaged, NotFound
 from klondike.features.accounts.acts import ActName
 from klondike.features.accounts.names import Named
 from klondike.features.accounts.sessions import Sessions
+from klondike.features.deals.access import Access
 from klondike.features.history.outlines import Outlines
+from klondike.features.history.own_coaching import OwnAssessment, assessments_of, tries_at
 from klondike.features.history.saved_games import GameInfo, SavedGames, cursor_after
 from klondike.features.social.circles import Circles, CircleView
 from klondike.game.duellist import Duellist, DuelTally
 from klondike.game.entrant import Entrant, Round, entrant_id
 from klondike.game.rating import Outcome
 from klondike.game.tournament import Tournament
+from klondike.game.training import LESSONS, Try
 from klondike.game.transcript import Act, acts
 from klondike.store import Store
 from klondike.store.budget import off_loop
@@ -36,6 +39,8 @@ class OwnGame(Struct):
     info: GameInfo
     actions: Annotated[Raw, list[Act]] | None
     duel: OwnDuel | None
+    assessments: tuple[OwnAssessment, ...] = ()
+    retries: tuple[Try, ...] = ()
 
 
 class OwnTournament(Struct):
@@ -77,15 +82,22 @@ class MyData(Struct, tag="my_data"):
     tournaments: list[OwnTournament]
     games: list[OwnGame]
     next: str | None
-    circle: CircleView | None = None  # These two are on the first page only.
+    circle: CircleView | None = None  # These are on the first page only.
+    lessons: tuple[Try, ...] = ()
     challenges: tuple[OwnChallenge, ...] = ()
 
 
 class OwnData:
     def __init__(
-        self, store: Store, sessions: Sessions, circles: Circles, outlines: Outlines, saved_games: SavedGames
+        self,
+        store: Store,
+        sessions: Sessions,
+        access: Access,
+        circles: Circles,
+        outlines: Outlines,
+        saved_games: SavedGames,
     ) -> None:
-        self._store, self._circles = store, circles
+        self._store, self._access, self._circles = store, access, circles
         self._sessions, self._outlines, self._saved_games = sessions, outlines, saved_games
 
     async def page(self, player: str, after: str | None) -> MyData:
@@ -105,6 +117,7 @@ class OwnData:
         done = [] if after else await self._acts(player)
         data = MyData(Named.of(profile), profile.seen_at, *flags, chosen, done, ratings, entered, found, more)
         if not after:
+            data.lessons = await tries_at(self._store, player, LESSONS)
             data.circle = await self._circles.show(player)
             data.challenges = tuple(
                 OwnChallenge(row.offered_at, row.sender, row.receiver, row.draw, row.rated, row.closed)
@@ -143,4 +156,7 @@ class OwnData:
             row = (await self._store.read(duels.by_ids, [game_id])).get(game_id) if info.contest else None
             duel = OwnDuel(row.outcome, row.rating_before, row.rating) if row else None
             records = await self._outlines.records(game_id, game.version)
-            return OwnGame(info, Raw(await off_loop(lambda: msgspec.json.encode([*acts(records)]))), duel)
+            actions = Raw(await off_loop(lambda: msgspec.json.encode([*acts(records)])))
+        is_withheld = await self._access.closed_or_todays(player, [game.dealt.deal])
+        assessed = () if is_withheld else tuple(await assessments_of(self._store, game_id))
+        return OwnGame(info, actions, duel, assessed, await tries_at(self._store, player, game_id))
