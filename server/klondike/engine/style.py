@@ -15,6 +15,7 @@ from klondike.rules.steps import COLUMNS, DRAW, Line, Move, Step
 from klondike.solver.layout import HOME, NUMBER
 
 TURNING_UP = 0.02  # The share of its chance that it gives up to turn up a card at once.
+TURNING_UP_EARLY = 0.07  # The same in draw 1 before the stock is seen, where waiting would take up to a whole pass.
 TAKING = 0.005  # The share that it gives up to take a card from the waste as it passes.
 WAYS_AT_HAND, POSITIONS_AT_HAND = 4, 20
 
@@ -68,7 +69,8 @@ def _turning_up(board: Board, samples: Samples, prospects: Prospects, just_drew:
         if not just_drew or board.after(line[0], 1).talon != board.talon
     ]
     chances = {line: _chance_of(line, board, prospects) for line in at_hand[:WAYS_AT_HAND]}
-    return _best_within(TURNING_UP, chances, board, prospects)
+    is_early = samples.rules.draw == 1 and not samples.stock_is_seen
+    return _best_within(TURNING_UP_EARLY if is_early else TURNING_UP, chances, board, prospects)
 
 
 def _taking(board: Board, prospects: Prospects) -> Line:
