@@ -6,8 +6,9 @@ const LAYERS = ["app", "features", "table", "ui", "browser", "game", "net", "loc
 /** The other features that each may import. One that is not listed imports none. */
 const FEATURES = {
   coach: ["play", "replay"],
-  learn: ["coach", "history"],
-  me: ["account", "boards", "coach", "duels", "history", "settings"],
+  learn: ["coach", "history", "puzzles"],
+  me: ["account", "boards", "coach", "duels", "history", "puzzles", "settings"],
+  puzzles: ["boards", "play"],
   contest: ["play"],
   races: ["contest", "play", "account", "boards"],
   duels: ["contest", "play", "replay", "boards"],

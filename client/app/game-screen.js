@@ -18,6 +18,8 @@ export async function show(screen) {
   if (screen.handover || history.state?.game || isAtHand) return play(screen);
   const waiting = screen.main.appendChild(h("p", { class: "waiting" }, t("Opening the game…")));
   const info = await connection.request("game_info", { game: screen.params.game });
+  const puzzle = info.own && info.deal?.match(/^puzzle-(.+)/)?.[1];
+  if (puzzle) return navigate("/puzzles", { replace: true, state: { puzzle } });
   if (info.own && info.contest) return navigate(contestPath(info.contest), { replace: true });
   const replay = info.own && !hasEnded(info) ? null : await styled(import("../features/replay/replay-screen.js"));
   if (screen.signal.aborted) return;

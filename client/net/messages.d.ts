@@ -84,6 +84,11 @@ export interface Requests {
   presence: Record<string, never>;
   profile: { player?: string | null };
   progress: { game: string; attempt?: number };
+  puzzle: { draw?: 1 | 3 | null; theme?: "split" | "back" | "king" | "shift" | "order" | null };
+  puzzle_daily: { today?: string | null };
+  puzzle_open: { puzzle: string };
+  puzzle_stats: { today?: string | null };
+  puzzle_streak: { draw?: 1 | 3 | null };
   race_close: { race: string };
   race_create: { rules?: Choices | null; minutes?: number; public?: boolean };
   race_join: { race: string };
@@ -205,6 +210,11 @@ export interface Replies {
   presence: PresenceView;
   profile: ProfileView;
   progress: Progress;
+  puzzle: PuzzleView;
+  puzzle_daily: PuzzleView;
+  puzzle_open: PuzzleView;
+  puzzle_stats: PuzzleStats;
+  puzzle_streak: PuzzleView;
   race_close: Ok;
   race_create: RaceView;
   race_join: RaceView;
@@ -400,6 +410,16 @@ export interface DealInfo {
   guarded: boolean;
 }
 
+export interface Debrief {
+  themes: Array<"split" | "back" | "king" | "shift" | "order">;
+  reasons: Reason[];
+  trap: Action | null;
+  boards: BoardView[];
+  rating: number;
+  moves: number;
+  elapsed_ms: number;
+}
+
 export interface Decision {
   version: number;
   before: number;
@@ -549,7 +569,7 @@ export interface GameInfo {
   deal: string | null;
   rules: Rules;
   player: Named;
-  status: "playing" | "paused" | "won" | "resigned" | "timed_out";
+  status: "playing" | "paused" | "won" | "resigned" | "timed_out" | "solved" | "failed";
   version: number;
   attempt: number;
   moves: number;
@@ -801,6 +821,7 @@ export interface MyData {
   circle: CircleView | null;
   lessons: Try[];
   challenges: OwnChallenge[];
+  puzzles: PuzzleTally | null;
 }
 
 export interface Named {
@@ -898,6 +919,7 @@ export interface OwnGame {
   duel: OwnDuel | null;
   assessments: OwnAssessment[];
   retries: Try[];
+  puzzle: OwnTry | null;
 }
 
 export interface OwnTournament {
@@ -905,6 +927,12 @@ export interface OwnTournament {
   name: string;
   organised: boolean;
   rounds: Round[];
+}
+
+export interface OwnTry {
+  solved: boolean;
+  rating_before: number;
+  rating: number;
 }
 
 export interface Par {
@@ -1008,6 +1036,47 @@ export interface Progress {
   points: [number, number, number, number][];
 }
 
+export interface PuzzleRating {
+  before: number;
+  after: number | null;
+}
+
+export interface PuzzleStats {
+  type: "puzzle_stats";
+  rating: number;
+  provisional: boolean;
+  solved: number;
+  tried: number;
+  themes: Record<"split" | "back" | "king" | "shift" | "order", Score>;
+  streak: number;
+  best_streak: number;
+  daily: "open" | "solved" | "failed" | null;
+}
+
+export interface PuzzleTally {
+  rating: Rating;
+  score: Score;
+  themes: Record<"split" | "back" | "king" | "shift" | "order", Score>;
+  streak: number;
+  streak_rating: number;
+  best_streak: number;
+}
+
+export interface PuzzleView {
+  type: "puzzle";
+  puzzle: string;
+  draw: 1 | 3;
+  board: BoardView;
+  stock: string[];
+  day: string | null;
+  game: string;
+  state: "open" | "solved" | "failed";
+  rating: PuzzleRating;
+  streak: number | null;
+  solution: Action[] | null;
+  debrief: Debrief | null;
+}
+
 export interface RaceList {
   type: "races";
   races: Lobby[];
@@ -1092,6 +1161,12 @@ export interface RatingView {
   best_opponent: number | null;
   best_ms: number | null;
   chart: [number, number][];
+}
+
+export interface Reason {
+  why: "base" | "follows" | "frees" | "clears" | "empties" | "shifts" | "turns";
+  card?: string | null;
+  onto?: string | null;
 }
 
 export interface RecoveryCode {
@@ -1209,7 +1284,7 @@ export interface SavedGame {
   game: string;
   deal: string;
   rules: Rules;
-  status: "playing" | "paused" | "won" | "resigned" | "timed_out";
+  status: "playing" | "paused" | "won" | "resigned" | "timed_out" | "solved" | "failed";
   attempt: number;
   moves: number;
   score: number;
@@ -1228,6 +1303,11 @@ export interface SavedGame {
   wins: number;
   closed: boolean;
   played_for: PlayedFor | null;
+}
+
+export interface Score {
+  solved: number;
+  tried: number;
 }
 
 export interface SeasonLine {
@@ -1463,7 +1543,7 @@ export interface View {
   deal: string;
   rules: Rules;
   attempt: number;
-  status: "playing" | "paused" | "won" | "resigned" | "timed_out";
+  status: "playing" | "paused" | "won" | "resigned" | "timed_out" | "solved" | "failed";
   stuck: boolean;
   score: number;
   moves: number;

@@ -16,7 +16,7 @@ const PLACES = [
     icon: "trophy",
     holds: ["duel", "ladder", "race", "races", "tournament", "tournaments", "deals", "leaderboard", "player"],
   },
-  { path: "/learn", label: tc("tab", "Learn"), icon: "book", holds: ["guide", "help", "lesson", "mistakes"] },
+  { path: "/learn", label: tc("tab", "Learn"), icon: "book", holds: ["guide", "help", "lesson", "mistakes", "puzzles"] },
   {
     path: "/me",
     label: tc("tab", "Me"),

@@ -19,6 +19,7 @@ from klondike.features.history import History
 from klondike.features.moderation import Moderation
 from klondike.features.offline import Offline
 from klondike.features.play import Play
+from klondike.features.puzzles import Puzzles
 from klondike.features.races import Races
 from klondike.features.site import Site
 from klondike.features.social import Social
@@ -73,6 +74,7 @@ class Node:
         self.play = self._add(Play(context, self.deals))
         self.coach = self._add(Coach(context, self.deals, self.history, self.play))
         self.offline = self._add(Offline(context, self.deals, self.history))
+        self.puzzles = self._add(Puzzles(context, self.play))
         self.races = self._add(Races(context, self.accounts, self.social, self.deals, self.play))
         self.duels = self._add(Duels(context, self.accounts, self.social, self.deals, self.play))
         self.tournaments = self._add(Tournaments(context, self.accounts, self.deals, self.play))

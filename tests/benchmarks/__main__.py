@@ -29,6 +29,8 @@ ALL = (
     "contests.ratings",
     "contests.seeking",
     "contests.speed",
+    "puzzles.ratings",
+    "puzzles.dealing",
     "frames",
     "churn",
     "page.first_load",

@@ -25,7 +25,7 @@ from klondike.store.streams.games import GAMES
 from klondike.store.upkeep import audit
 from klondike.web.conversation import Conversation
 from klondike.web.metrics import Metrics
-from tests.simulation import contests
+from tests.simulation import contests, puzzles
 from tests.simulation.people import Person
 from tests.simulation.tabs import TRY_AGAIN, Tab
 from tests.simulation.world import FlakyDatabase, InMemory, LossyRelay, OnPostgres, VirtualTime, Wire, World
@@ -165,6 +165,7 @@ class Simulation:
             self.faults.append(f"the race did not start and end once: {turns}")
         self.faults += [*self.person.faults(connection), *audit.check(connection).faults]
         self.faults += contests.faults(connection, self.tournament)
+        self.faults += puzzles.faults(connection)
         derived = [key.table for kind in KINDS.values() for key in (*kind.keys, *kind.lasting_keys)]
         live = [set(connection.execute(select(table))) for table in derived]
         for table in derived:

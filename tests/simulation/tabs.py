@@ -109,7 +109,9 @@ class Tab:
                 view = await self.move(view)
 
     async def compete(self):
-        """The game of a duel or a round, if it gets one."""
+        """The game of a duel, a round or a puzzle, if it gets one."""
+        if self.chance.random() < 0.2:
+            return (await self.ask(self.chance.choice(["puzzle", "puzzle_streak", "puzzle_daily"]))).get("game")
         dice = self.chance.random()
         if dice < 0.1:
             await self.ask("list_tournaments")

@@ -19,6 +19,7 @@ from klondike.store.databases import database_at
 from klondike.store.databases.base import Database, Outage, in_order, translated
 from klondike.store.databases.relay import Relay
 from klondike.store.upkeep.migrate import migrate
+from tests.support.puzzles import seeded
 
 
 class VirtualTime(asyncio.SelectorEventLoop):
@@ -119,6 +120,8 @@ class World:
         await asyncio.sleep(self.lag())
         if job is jobs.house_game:
             return [Act(1000, Draw()), Act(2000, Resign())]
+        if job is jobs.engine_puzzles:
+            return seeded(1500, draw=arguments[0])
         if job is not jobs.winnable_deal:
             raise Unavailable("busy")
         return shuffled(self.chance)

@@ -12,6 +12,7 @@ from klondike.features.deals import winnable
 from klondike.features.duels import house
 from klondike.features.offline import handouts
 from klondike.features.play import downtimes
+from klondike.features.puzzles import supply
 from klondike.features.site import backups
 from klondike.runtime import context
 from klondike.runtime.workers import Workers
@@ -31,6 +32,7 @@ def economize(patch):
     """`patch` is like `setattr`."""
     patch(passwords, "_HASHER", CHEAP_HASHER)
     patch(winnable, "STOCK", 0)  # A winnable deal is sought when a test asks for one.
+    patch(supply, "STOCK", 0)  # So is a puzzle.
     patch(house, "STOCK", 0)
     patch(backups, "LOOK_SECONDS", 86_400)  # A backup is made when a test asks for one.
     patch(shelf, "back_up_and_migrate", lambda connection, backups: migrate.migrate(connection))
@@ -40,6 +42,7 @@ def economize(patch):
     patch(winnable.WinnableDeals, "warm_up", _warm_up_for_a_stock)
     for module, deadline in (peeks, "DEADLINE"), (hints, "PATIENCE"), (winnable, "PATIENCE"), (previews, "PATIENCE"):
         patch(module, deadline, SOLVERS_PATIENCE)
+    patch(supply, "PATIENCE", SOLVERS_PATIENCE)
     # At their low priority, solvers would get next to no time beside the other tests.
     patch(context, "Workers", lambda count, niceness, per_player: Workers(count, 0, per_player))
     patch(server, "Files", lambda folder: deepcopy(_files(folder)))

@@ -25,6 +25,7 @@ from tests.support.nodes import DAY
 SEEDS = range(20) if os.environ.get("KLONDIKE_SOAK") else [0]
 TRIES, WRITES = 24, 2  # For each type of request: so many tries, or so many that write, and on until it is covered.
 MOST_BYTES = 2500  # That one request may add, as the text of its rows.
+MOST_FOR_A_PUZZLE = 6000  # With the puzzle itself, if none was ready.
 MOST_FOR_A_DUEL = 80_000  # With a house player's whole game. So duels have a rate limit of their own.
 
 PASSWORD = "a long password"
@@ -188,7 +189,8 @@ async def try_out(scene, tables, kind):
             if client not in strangers or kind in ALWAYS_ANSWERED:
                 codes[reply["code"]] += 1
         elif after != before or reply["type"] == "welcome":
-            assert len(repr(after - before)) < (MOST_FOR_A_DUEL if kind == "duel" else MOST_BYTES), kind
+            most = MOST_FOR_A_PUZZLE if kind.startswith("puzzle") else MOST_BYTES
+            assert len(repr(after - before)) < (MOST_FOR_A_DUEL if kind == "duel" else most), kind
             await scene.reset()
             writes += 1
         if codes and all(codes[code] >= 4 for code in late) and (tries >= TRIES or writes >= WRITES):

@@ -9,15 +9,17 @@ import { entryList, section } from "../../ui/entries.js";
 import { page } from "../../ui/page.js";
 import { lessons, mistakes } from "../coach/learning.js";
 import { shelf } from "../history/shelf.js";
+import { PUZZLE_ENTRIES, themesSection } from "../puzzles/entries.js";
 
 /** @type {Entry[]} */
 const ENTRIES = [
+  ...PUZZLE_ENTRIES,
   { path: "/guide", label: t("Guided game"), icon: "play", note: t("Learn as you play") },
   { path: "/help", label: t("How to play"), icon: "help" },
 ];
 
 /** What follows the entries. One that has nothing to show returns false. @type {(() => Promise<Child>)[]} */
-const SECTIONS = [mistakes, lessons, reviews];
+const SECTIONS = [mistakes, themesSection, lessons, reviews];
 
 /** `/learn`. @param {Screen} screen */
 export async function show({ main }) {

@@ -12,6 +12,7 @@ import { setTitle } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { guestOffer } from "../account/guest-offer.js";
 import { form } from "../coach/form.js";
+import { puzzlesSection } from "../puzzles/entries.js";
 import { openSettings } from "../settings/settings-dialog.js";
 import { bests, games, ratings, statistics, trophies } from "./sections.js";
 
@@ -26,7 +27,7 @@ const WAYS = [
 ];
 
 /** The profile, from the top. A section that has nothing to show returns false. @type {((facts: Facts) => Child | Promise<Child>)[]} */
-const SECTIONS = [games, statistics, form, ratings, trophies, bests];
+const SECTIONS = [games, statistics, form, ratings, puzzlesSection, trophies, bests];
 
 /** `/me`. The name and the buttons show at once, so that Settings can be reached with no connection. @param {Screen} screen */
 export async function show({ main, signal }) {

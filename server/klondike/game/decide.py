@@ -26,6 +26,8 @@ _ENDINGS = {
     "won": translatable("This game is won."),
     "resigned": translatable("This game was given up."),
     "timed_out": translatable("This game's time is up."),
+    "solved": translatable("This puzzle is solved."),
+    "failed": translatable("This try at the puzzle is over."),
 }
 
 
@@ -63,6 +65,8 @@ def check_open(game: Game, action: Action, now: int) -> None:
     """Refuse what the game's status rules out, wherever the cards lie."""
     mode = game.mode
     if mode.withheld and action.__struct_config__.tag in mode.withheld:
+        if game.puzzle:
+            raise IllegalAction("There is no pause or hint in a puzzle.")
         raise IllegalAction("There is no restart, pause or hint during {mode}.", mode=phrase(mode.name))
     if mode.shared_clock and (ends_at := game.ends_at) and not game.dealt_at <= now < ends_at:
         raise IllegalAction(NOT_STARTED if now < game.dealt_at else _ENDINGS["timed_out"])
@@ -114,8 +118,8 @@ def plain_advice(game: Game) -> CardAction | None:
 
 
 def pending_result(game: Game) -> Result | None:
-    """What ending the attempt now would record: nothing if it has no move, or has ended already."""
-    return _result(game) if game.moves and not game.is_over else None
+    """What ending the attempt now would record: nothing if it has no move, has ended already, or is a puzzle."""
+    return _result(game) if game.moves and not (game.is_over or game.puzzle) else None
 
 
 def _result(game: Game) -> Result:

@@ -14,6 +14,8 @@ from klondike.rules.steps import Line
 
 QUICKEST_MS = 100  # A person needs several times as long for a move.
 
+Verdict: TypeAlias = Literal["solved", "failed"]  # It ends the attempt at a puzzle.
+
 
 class Result(Struct, frozen=True, gc=False):
     """An attempt's high point: its most cards home, with the time, moves and points at which it first had them."""
@@ -105,9 +107,11 @@ class Played(Event, frozen=True):
     steps: Line
     points: int  # The standard score afterwards.
     result: Result | None = None
+    verdict: Verdict | None = None
 
 
-class Undone(Event, frozen=True): ...
+class Undone(Event, frozen=True):
+    verdict: Verdict | None = None
 
 
 class Redone(Event, frozen=True): ...

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from klondike.game.events import Dealt
-from klondike.rules.deals import OFFLINE
+from klondike.rules.deals import OFFLINE, PUZZLE
 
 
 class Mode(NamedTuple):
@@ -25,6 +25,7 @@ PRACTICE = Mode("practice", counts=False)
 IMPORTED = Mode("an imported game", counts=False)
 # This holds whoever plays the deal, since its holder could read the cards and then play them as a new guest.
 OFFLINE_DEAL = Mode("an offline deal", on_boards=False)
+PUZZLE_TRY = Mode("a puzzle", counts=False, withheld=("pause", "hint"))
 ROUND = Mode("a tournament", withheld=("restart", "pause", "hint"), shared_clock=True, turned_cards_stay=True)
 DUEL = ROUND._replace(name="a duel", countdown=True)
 HOUSE = DUEL._replace(counts=False)
@@ -35,6 +36,8 @@ def mode_of(dealt: Dealt) -> Mode:
     """The mode that a game begins in. A race's game becomes a solo one when the race ends."""
     if dealt.contest:
         return HOUSE if dealt.house else {"race": RACE, "duel": DUEL, "tournament": ROUND}[dealt.contest.kind]
+    if dealt.deal.startswith(PUZZLE):
+        return PUZZLE_TRY
     if dealt.imported:
         return IMPORTED
     if dealt.practice:

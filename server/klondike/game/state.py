@@ -13,11 +13,11 @@ from klondike.game.records import Record
 from klondike.rules import scoring
 from klondike.rules.board import Board
 from klondike.rules.cards import Card
-from klondike.rules.deals import unpack
+from klondike.rules.deals import PUZZLE, unpack
 from klondike.rules.options import Rules
 from klondike.rules.steps import Line
 
-Status: TypeAlias = Literal["playing", "paused", "won", "resigned", "timed_out"]
+Status: TypeAlias = Literal["playing", "paused", "won", "resigned", "timed_out", "solved", "failed"]
 
 LONGEST_GAP_MS = 5 * 60_000  # So that a game left open overnight keeps a sensible time.
 
@@ -86,6 +86,10 @@ class Game(Struct, frozen=True, gc=False):
         return self.dealt.contest.id if self.dealt.contest and self.dealt.contest.kind == "race" else None
 
     @property
+    def puzzle(self) -> str | None:
+        return self.dealt.deal.removeprefix(PUZZLE) if self.dealt.deal.startswith(PUZZLE) else None
+
+    @property
     def ends_at(self) -> int | None:
         """When the game's time is up, or None if it has no limit."""
         contest = self.dealt.contest
@@ -148,10 +152,12 @@ def evolve(game_id: str, game: Game | None, record: Record[GameEvent]) -> Game:
     turn, redoable = game.turn, game.redoable
     if isinstance(event, events.Played):
         board = _after(turn.board, event.steps, game.dealt.rules)
-        return _advance(game, Turn(board, event.points, event.steps, record.version, turn, record.at), None)
+        game = _advance(game, Turn(board, event.points, event.steps, record.version, turn, record.at), None)
+        return replace(game, status=event.verdict) if event.verdict else game
     match event:
         case events.Undone() if turn.before:
             kept = _taken_back(game, turn.before.board)
+            game = replace(game, status=event.verdict) if event.verdict else game
             return replace(
                 game, turn=turn.before, redoable=Redoable(turn, redoable), undos=game.undos + 1, taken_back=kept
             )

@@ -8,6 +8,7 @@ from klondike.rules.cards import DECK, RANKS, Card, Cards
 
 DAILY = "daily-"  # How the id of a day's deal begins.
 OFFLINE = "offline"  # How the id of a deal begins whose cards were handed out. No random id holds an "l".
+PUZZLE = "puzzle-"  # A puzzle's game has this and the puzzle's id in place of a deal.
 
 _SHARED = {card: card for card in DECK}
 

@@ -16,10 +16,12 @@ from klondike.engine.grades import Grade, grade_of
 from klondike.engine.house import house_game as house_game
 from klondike.engine.house import house_results as house_results
 from klondike.engine.knowledge import Knowledge
+from klondike.engine.puzzles.cutting import cut_from, engine_game
+from klondike.game.puzzle import Cut
 from klondike.rules.board import Board
 from klondike.rules.cards import Cards
 from klondike.rules.deals import shuffled
-from klondike.rules.options import Rules
+from klondike.rules.options import DrawCount, Rules
 from klondike.solver import Autopsy, Solution, first_lost, solve
 
 SECONDS_PER_SHUFFLE = 0.05  # A shuffle that takes longer to solve is dropped, because trying another is cheaper.
@@ -65,6 +67,18 @@ def graded_deal(rules: Rules, seconds: float) -> tuple[Cards, Grade] | None:
     return (cards, grade_of(Board.dealt(cards), rules)) if cards else None
 
 
+def engine_puzzles(draw: DrawCount, seconds: float) -> list[Cut]:
+    """From as many of the engine's own games as can be begun in this time."""
+    deadline, chance, found = time.process_time() + seconds, random.Random(), []
+    while time.process_time() < deadline:
+        found.append(cut_from(engine_game(draw, chance), draw, chance))
+    return [*filter(None, found)]
+
+
+def puzzle_from(game: Sequence[Board], draw: DrawCount) -> Cut | None:
+    return cut_from(game, draw, random.Random())
+
+
 HINTS = fair_hint, solution, losing_move  # A player is waiting at the table for these, so they go before other jobs.
 
 
@@ -78,7 +92,7 @@ def _work(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is meant for the server.
     os.nice(niceness)
     known = (solution, losing_move, fair_hint, review, house_game, house_results, winnable_deal, graded_deal)
-    jobs = {job.__name__: job for job in (*known, assessment, verdict_on)}
+    jobs = {job.__name__: job for job in (*known, assessment, verdict_on, engine_puzzles, puzzle_from)}
     with suppress(EOFError, BrokenPipeError):
         while True:
             name, arguments = pickle.load(sys.stdin.buffer)

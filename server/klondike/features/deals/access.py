@@ -55,6 +55,8 @@ class Access:
     async def why_not_watch(self, player: str, game: Game) -> str | None:
         """Why this player may not watch or replay this game yet, or None. Even their own game can be closed."""
         deal = game.dealt.deal
+        if game.puzzle and not await self.owns(player, game):
+            return translatable("A try at a puzzle is shown only to its player.")
         if closed := _CLOSED["race"] if game.racing else await self.why_closed(player, deal):
             return closed
         if not is_todays(deal, self._clock()) or await self.owns(player, game):
@@ -94,6 +96,8 @@ class Access:
         """Finds an attempt with a result, for its owner to review, export or practise. The default is the last."""
         await self.check_owner(player, outline.game)
         await self.check_watch(player, outline.game)
+        if outline.game.puzzle:
+            raise Forbidden("A puzzle has a solution, but no review, export or practice.")
         for attempt in reversed(outline.attempts) if number is None else [outline.attempt(number)]:
             if attempt.has_result:
                 return attempt

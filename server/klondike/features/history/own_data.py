@@ -17,13 +17,14 @@ from klondike.features.history.saved_games import GameInfo, SavedGames, cursor_a
 from klondike.features.social.circles import Circles, CircleView
 from klondike.game.duellist import Duellist, DuelTally
 from klondike.game.entrant import Entrant, Round, entrant_id
+from klondike.game.puzzler import Puzzler, PuzzleTally
 from klondike.game.rating import Outcome
 from klondike.game.tournament import Tournament
 from klondike.game.training import LESSONS, Try
 from klondike.game.transcript import Act, acts
 from klondike.store import Store
 from klondike.store.budget import off_loop
-from klondike.store.queries import duels, moderation, players, settings, social, tournaments
+from klondike.store.queries import duels, moderation, players, puzzles, settings, social, tournaments
 from klondike.store.queries.games import Wanted
 
 EVENTS_PER_PAGE = 10_000  # A page ends with the game that brings it to this many events.
@@ -35,12 +36,19 @@ class OwnDuel(Struct):
     rating: int
 
 
+class OwnTry(Struct):
+    solved: bool
+    rating_before: int
+    rating: int
+
+
 class OwnGame(Struct):
     info: GameInfo
     actions: Annotated[Raw, list[Act]] | None
     duel: OwnDuel | None
     assessments: tuple[OwnAssessment, ...] = ()
     retries: tuple[Try, ...] = ()
+    puzzle: OwnTry | None = None
 
 
 class OwnTournament(Struct):
@@ -85,6 +93,7 @@ class MyData(Struct, tag="my_data"):
     circle: CircleView | None = None  # These are on the first page only.
     lessons: tuple[Try, ...] = ()
     challenges: tuple[OwnChallenge, ...] = ()
+    puzzles: PuzzleTally | None = None
 
 
 class OwnData:
@@ -102,7 +111,8 @@ class OwnData:
 
     async def page(self, player: str, after: str | None) -> MyData:
         """The page names no hidden card, so asking for it costs no first attempt."""
-        profile, page = await self._sessions.profile(player), await self._saved_games.page(player, Wanted(), after)
+        profile = await self._sessions.profile(player)
+        page = await self._saved_games.page(player, Wanted(puzzles=True), after)
         found, events, more = [], 0, page.next
         for saved in page.games:
             with suppress(Damaged, NotFound):
@@ -119,11 +129,18 @@ class OwnData:
         if not after:
             data.lessons = await tries_at(self._store, player, LESSONS)
             data.circle = await self._circles.show(player)
+            data.puzzles = await self._puzzles(player)
             data.challenges = tuple(
                 OwnChallenge(row.offered_at, row.sender, row.receiver, row.draw, row.rated, row.closed)
                 for row in await self._store.read(social.challenges_of, player, None, None)
             )
         return data
+
+    async def _puzzles(self, player: str) -> PuzzleTally | None:
+        with suppress(Damaged):
+            if puzzler := await self._store[Puzzler].fresh(player):
+                return puzzler.tally
+        return None
 
     async def _acts(self, player: str) -> list[OwnAct]:
         return [
@@ -155,8 +172,10 @@ class OwnData:
                 return OwnGame(info, None, None)
             row = (await self._store.read(duels.by_ids, [game_id])).get(game_id) if info.contest else None
             duel = OwnDuel(row.outcome, row.rating_before, row.rating) if row else None
+            row = await self._store.read(puzzles.try_in, game_id) if game.puzzle else None
+            tried = OwnTry(row.solved, row.rating_before, row.rating) if row else None
             records = await self._outlines.records(game_id, game.version)
             actions = Raw(await off_loop(lambda: msgspec.json.encode([*acts(records)])))
         is_withheld = await self._access.closed_or_todays(player, [game.dealt.deal])
         assessed = () if is_withheld else tuple(await assessments_of(self._store, game_id))
-        return OwnGame(info, actions, duel, assessed, await tries_at(self._store, player, game_id))
+        return OwnGame(info, actions, duel, assessed, await tries_at(self._store, player, game_id), tried)

@@ -17,12 +17,14 @@ from klondike.game.deal_history import DealHistory, Shown, blank, fact_in, histo
 from klondike.game.decide import NOT_STARTED, check_open, decide, pending_result
 from klondike.game.downtime import extension
 from klondike.game.events import Advice, Dealt, GameEvent, Hinted, Practice, TimedOut, action_behind
+from klondike.game.puzzle import with_verdict
 from klondike.game.state import Game
 from klondike.game.view import View, view
 from klondike.rules.options import Rules
 from klondike.runtime.context import Context
 from klondike.runtime.ids import could_be_id, derived_id
 from klondike.runtime.tasks import with_retries
+from klondike.store.budget import off_loop
 from klondike.store.databases.base import Conflict
 from klondike.store.kinds import State
 from klondike.store.queries import deals, games, resuming
@@ -48,7 +50,7 @@ class Games:
         self._dealer, self._access, self._showings = deals.dealer, deals.access, deals.showings
         self._downtimes = downtimes
         self.advise: Callable[[Game, actions.Hint, str], Awaitable[Advice]] | None = None  # Set by the coach.
-        # By kind of contest: what else is committed with the event that ends its game.
+        # By kind of contest, or "puzzle": what else is committed with the event that ends an attempt.
         self.endings: dict[str, Callable[[Game], Awaitable[Sequence[State]]]] = {}
 
     async def new_game(
@@ -144,7 +146,10 @@ class Games:
             check_open(game, command.action, self._context.clock())
             advice = await self.advise(game, command.action, command.player)
         now = self._context.game_clock.now(game)
-        after = self._context.after(game, decide(game, command.action, now, advice), command.request, now)
+        event = decide(game, command.action, now, advice)
+        if game.puzzle:
+            event = await off_loop(with_verdict, game, event)
+        after = self._context.after(game, event, command.request, now)
         reply = _reply(after, after.last.event)
         await self.commit(command.player, game, after, from_log)
         return reply
@@ -168,7 +173,8 @@ class Games:
     async def commit(self, player: str, game: Game, after: Game, from_log: bool = True) -> None:
         """Commits a game's new event together with the changes that it makes to other streams."""
         ended: Sequence[State] = ()
-        if after.is_over and (ending := self.endings.get(game.contest_kind or "")):
+        ends = after.is_over or after.attempt > game.attempt
+        if ends and (ending := self.endings.get("puzzle" if game.puzzle else game.contest_kind or "")):
             with suppress(Damaged):  # The game can end though its player's duels or rounds cannot be read.
                 ended = await ending(after)
         await self._store.log.append(after, *ended, *await self.histories_after(player, game, after, from_log))

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from sqlalchemy import Connection, bindparam, case, delete, func, insert, literal, or_, select, text, tuple_
 
 from klondike.game.ranking import ORDERS
+from klondike.rules.deals import PUZZLE
 from klondike.rules.options import Rules
 from klondike.store.databases.base import Row
 from klondike.store.queries.players import ids_of
@@ -53,6 +54,7 @@ class Wanted(NamedTuple):
     rules: Rules | None = None
     ever: bool = False  # If so, a game counts as finished or won when an earlier attempt was.
     begun: bool = False  # If so, games without a move are left out.
+    puzzles: bool = False  # If so, the games of puzzles are listed too.
 
 
 def of_player(
@@ -72,6 +74,8 @@ def of_player(
     if wanted.begun:
         earlier = [_HAD_RESULT] if looks_back else []
         query = query.where(or_(games.c.moves > 0, AGAINST_OTHERS, *earlier))
+    if not wanted.puzzles:
+        query = query.where(~games.c.deal.startswith(PUZZLE))
     if wanted.deal:
         query = query.where(games.c.deal == wanted.deal)
     if rules := wanted.rules:

@@ -154,7 +154,7 @@ class Games(Kind[Game]):
         for game, dealt in ((each.last, each.last.dealt) for each in some):
             if dealt.deal in stored and stored[dealt.deal].cards != dealt.cards:
                 yield Loss(f"The deal {dealt.deal} has other cards than {stream_of(game)} was dealt.")
-            elif dealt.deal not in stored and not dealt.deal.isdigit():
+            elif dealt.deal not in stored and not (dealt.deal.isdigit() or game.puzzle):
                 yield Loss(f"The deal {dealt.deal} of {stream_of(game)} is missing.")
 
     def _delete(self, connection: Connection, ids: list[str]) -> list[str]:

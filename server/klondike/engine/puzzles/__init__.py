@@ -1,0 +1,1 @@
+"""Finding puzzles in games, with their solutions, reasons, themes and first ratings."""
