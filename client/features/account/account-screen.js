@@ -40,7 +40,7 @@ function accountPage(player) {
       setting(t("Recovery code"), button(t("Make a new code"), newRecoveryCode)),
       setting(
         t("Another device"),
-        button(t("Sign in by QR code"), () => signInAnotherDevice().catch(showRefusal)),
+        button(t("Show QR code"), () => signInAnotherDevice().catch(showRefusal)),
       ),
       setting(t("This browser"), button(t("Sign out"), signOut)),
     ],

@@ -14,8 +14,8 @@ stylesheet("/features/account/fields.css");
 export const VERBATIM = { autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
 
 /** @param {string | null | undefined} value */
-export const nameField = (value, readonly = false) =>
-  input(t("Name"), { name: "name", value, readonly, dir: "auto", autocomplete: "username", spellcheck: "false" });
+export const nameField = (value, readonly = false, label = t("Name")) =>
+  input(label, { name: "name", value, readonly, dir: "auto", autocomplete: "username", spellcheck: "false" });
 
 /** @param {string} label */
 export const passwordField = (label) => revealable(label, { name: "password", autocomplete: "current-password" });

@@ -33,7 +33,7 @@ async function sheetFor(code, signal) {
   const { player } = connection;
   const content = player?.account
     ? [h("p", {}, rich("You are signed in as {name}.", { name: h("strong", {}, playerName(player)) }))]
-    : [nameField(null), newPasswordField(t("Choose a password"), "password")];
+    : [nameField(null, false, t("Your name")), newPasswordField(t("Choose a password"), "password")];
   let password = "";
   /** @param {{token: string}} welcome */
   const claimed = ({ token }) => {

@@ -60,7 +60,7 @@ export const settingRows = (settings, changed) =>
     const [{ value, fixed }, { option, form }] = [settings[name], FORMS[name]];
     const change = button(t("Change"), () =>
       openForm(t("Save"), "owner_set", form(value), changed, {
-        title: SETTINGS[name],
+        title: t("Change a setting"),
         fields: (typed) => ({ setting: name, value: typed.value }),
       }),
     );

@@ -73,7 +73,7 @@ async def test_a_player_is_reset_chooses_a_password_and_signs_in_a_phone(visit, 
     page = await visit("/account", url=local.url)
     await page.get_by_role("button", name="Sign in").click()
     await recover(page, "Ann", code)
-    await page.get_by_role("button", name="Sign in by QR code").click()
+    await page.get_by_role("button", name="Show QR code").click()
     picture = page.get_by_role("img", name="QR code")
     link = await picture.evaluate("async (img) => (await img.decode(), new URL(img.src).searchParams.get('url'))")
 

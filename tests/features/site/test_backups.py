@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from klondike.features.site.backups import RETRY_MS
+from klondike.store import damage
 from klondike.store.upkeep import files, shelf
 from tests.support.moderators import PASSWORD, owner_of
 from tests.support.nodes import DAY
@@ -31,6 +32,12 @@ async def problems(owner):
 def change(server, statement):
     with closing(sqlite3.connect(server.store.database.path, isolation_level=None)) as connection:
         connection.execute(statement)
+
+
+@pytest.fixture(autouse=True)
+def _no_earlier_damage(monkeypatch):
+    """The record of damage belongs to the process, which other tests share."""
+    monkeypatch.setattr(damage, "_reported", {})
 
 
 @pytest.fixture
