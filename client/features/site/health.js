@@ -36,6 +36,13 @@ export function healthReport({ problems, backup_failure, version, bytes, free_by
     backed_up_at === null ? t("No backup yet") : t("Backed up {date}", { date: momentText(backed_up_at) }),
   );
   const cause = backup_failure && h("p", { class: "note", lang: "en" }, backup_failure);
-  const look = `inset health ${problems.length ? "ailing" : ""}`;
-  return [h("div", { class: look }, verdict, cause, h("p", { class: "note" }, facts))];
+  return [
+    h(
+      "div",
+      { class: problems.length ? "inset health ailing" : "inset health" },
+      verdict,
+      cause,
+      h("p", { class: "note" }, facts),
+    ),
+  ];
 }
