@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, initializedcheck=False
-# distutils: extra_compile_args = -O3 -march=native -ffast-math -Wno-sign-compare
 """The network of `klondike.engine.network` in floating point, with the gradient descent (Adam) that fits it."""
 
 import random

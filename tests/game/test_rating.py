@@ -58,8 +58,8 @@ def test_a_rating_settles_within_thirty_duels():
 
 def test_a_second_identity_gains_far_less_than_real_wins():
     chance = random.Random(1)
-    real = mean(earned(chance) for _ in range(15))
-    assert mean(farmed(chance, fresh_accounts=False) for _ in range(15)) < real / 10
+    real = mean(earned(chance) for _ in range(100))
+    assert mean(farmed(chance, fresh_accounts=False) for _ in range(100)) < real / 10
     assert mean(farmed(chance, fresh_accounts=True) for _ in range(15)) < real / 3
     assert mean(farmed_in_step(chance) for _ in range(15)) < real / 3
 

@@ -31,8 +31,8 @@ class Rating(Struct, frozen=True, gc=False):
 
 # By draw and level. They are fixed, so that a rating means the same on every server. See docs/performance.md.
 HOUSE_RATINGS = {
-    1: {1: 1290, 2: 1400, 3: 1500, 4: 1610, 5: 1760},
-    3: {1: 1400, 2: 1440, 3: 1500, 4: 1590, 5: 1760},
+    1: {1: 1300, 2: 1410, 3: 1500, 4: 1700, 5: 1860},
+    3: {1: 1380, 2: 1440, 3: 1500, 4: 1600, 5: 1750},
 }
 
 

@@ -10,7 +10,7 @@ from tests.support.servers import ENVIRONMENT, PROGRAM, eventually
 
 async def test_it_plays_hints_and_reviews_and_says_that_it_thinks_less(start_server, tmp_path, monkeypatch):
     install = copy_without_libraries(tmp_path / "install")
-    (install / "sitecustomize.py").write_text("import os; del os.nice")  # Or other tests would starve its solvers.
+    (install / "sitecustomize.py").write_text("import os; os.nice = int")  # Or other tests would starve its solvers.
     monkeypatch.setitem(ENVIRONMENT, "PYTHONPATH", str(install))
     command = [PROGRAM, "autoplay", "4", "--draw", "3", "--level", "4"]
     run = await asyncio.to_thread(subprocess.run, command, env=ENVIRONMENT, capture_output=True, text=True)
