@@ -11,6 +11,7 @@ from klondike.rules.options import Rules
 
 MOST_ROUNDS, LONGEST_NAME = 20, 64
 BREAK_MS = 20_000  # Between two live rounds.
+LEAD_MS = 5000  # Before the first, so that the news of the start reaches everyone before their clock runs.
 SHORTEST_ROUND_MS = 60_000  # A live round waits this long for latecomers, even if everyone else has finished.
 
 

@@ -7,9 +7,9 @@ from weakref import WeakSet
 _writing: WeakSet[asyncio.Task[Any]] = WeakSet()
 
 
-def forbid_cancelling() -> None:
-    """A `Reading` calls this before it writes anything."""
-    if task := asyncio.current_task():
+def forbid_cancelling(task: asyncio.Task[Any] | None = None) -> None:
+    """A `Reading` calls this before it writes anything. One that writes for another request gives its `task`."""
+    if task := task or asyncio.current_task():
         _writing.add(task)
 
 

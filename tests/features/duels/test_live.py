@@ -185,6 +185,25 @@ async def test_a_cancelled_seek_is_not_paired(local, monkeypatch):
     assert ((await ann.reply(sent))["code"], (await bob.ask("seek"))["live"]) == ("cancelled", False)
 
 
+async def test_a_seeker_who_has_been_paired_is_not_told_that_nothing_happened(local, monkeypatch):
+    ann, bob = await local.client(), await local.client()
+    duelling, paired, go_on = local.node.duels.duelling, asyncio.Event(), asyncio.Event()
+    start_live = duelling.start_live
+
+    async def slowly(*sides, **terms):
+        paired.set()
+        await go_on.wait()
+        return await start_live(*sides, **terms)
+
+    monkeypatch.setattr(duelling, "start_live", slowly)
+    sent = await ann.send("seek")
+    await bob.send("seek")
+    await paired.wait()
+    await ann.ask("cancel", request=sent)
+    go_on.set()
+    assert (await ann.reply(sent))["live"]
+
+
 async def test_across_nodes_everyone_is_paired_once_however_many_tabs_they_have(start_local, postgres_url, monkeypatch):
     monkeypatch.setattr(seeking, "SEEK_SECONDS", 50)
     nodes = [deal_known_cards(await start_local(postgres_url)) for _ in range(2)]

@@ -8,7 +8,7 @@ import pytest
 from icalendar import Calendar
 
 from klondike.features.tournaments import repeats
-from klondike.game.tournament import BREAK_MS, SHORTEST_ROUND_MS
+from klondike.game.tournament import BREAK_MS, LEAD_MS, SHORTEST_ROUND_MS
 from tests.support.contests import deal_known_cards, give_up_with, round_to
 from tests.support.moderators import PASSWORD, account, moderator_of
 from tests.support.nodes import DAY
@@ -64,6 +64,8 @@ async def test_in_a_live_one_everyone_plays_each_round_together(either):
     ann, bob = await either.client(), await either.client()
     night = {"tournament": (await plan(either, ann, live=True, deals=2, closes_at=None))["tournament"]}
     await later(HOUR, either)
+    assert (await ann.ask("tournament_open", **night))["round_starts_in_ms"] > 0
+    await later(LEAD_MS, either)
     await ann.refused("illegal_action", "tournament_play", round=2, **night)
     await round_to(either, ann, night["tournament"], 1, 1)
     await later(30_000, either)

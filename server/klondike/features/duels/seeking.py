@@ -8,6 +8,7 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 from klondike.errors import Refusal
 from klondike.features.accounts.names import Named
@@ -36,6 +37,12 @@ class Seeker:
     is_taken: bool = False  # While their duel is being committed.
     # Their duel, or None if they should ask for it as one who was not paired does.
     outcome: asyncio.Future[DuelView | None] = field(default_factory=asyncio.Future)
+    request: asyncio.Task[Any] | None = field(default_factory=asyncio.current_task)
+
+    def take(self) -> None:
+        """From here on a duel may be written for them, so it is too late to cancel."""
+        self.is_taken = True
+        forbid_cancelling(self.request)
 
     @property
     def pool(self) -> tuple[DrawCount, bool]:
@@ -102,7 +109,7 @@ class Seekers:
                     if (each.draw, each.bot) == seeker.pool and _may_meet(player, each.player, blocks)
                 ]:
                     others.remove(fit[0])
-                    seeker.is_taken = True
+                    seeker.take()
                     self._context.tasks.start(self._start_across(seeker, fit[0]))
                 else:
                     self._context.bus.publish(
@@ -118,7 +125,8 @@ class Seekers:
                 each for each in left if each.pool == seeker.pool and _may_meet(player, each.contender.player, blocks)
             ]:
                 left.remove(fit[-1])
-                seeker.is_taken = fit[-1].is_taken = True
+                seeker.take()
+                fit[-1].take()
                 self._context.tasks.start(self._start(fit[-1], seeker))
             else:
                 left.append(seeker)

@@ -17,7 +17,7 @@ from klondike.features.deals.ids import day_of
 from klondike.features.play.timed_games import TimedGames
 from klondike.game.entrant import Entrant, Reinstated, Removed, entrant_id
 from klondike.game.series import Series
-from klondike.game.tournament import BREAK_MS, Announced, Closed, Ended, Listed, Opened, Plan, Tournament
+from klondike.game.tournament import BREAK_MS, LEAD_MS, Announced, Closed, Ended, Listed, Opened, Plan, Tournament
 from klondike.rules.options import Rules
 from klondike.runtime.cancelling import forbid_cancelling
 from klondike.runtime.context import Context
@@ -133,7 +133,7 @@ class Organising:
         elif now < tournament.due_at:
             return
         elif not opened:
-            await self._store.log.append(self._context.after(tournament, Opened(1, now)))
+            await self._store.log.append(self._context.after(tournament, Opened(1, now + LEAD_MS * announced.live)))
         elif await self._round_is_over(tournament, opened):
             is_last = opened.round == len(announced.deals)
             await self._store.log.append(
