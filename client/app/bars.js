@@ -1,7 +1,6 @@
-// The bars under the header are loaded only for a player who needs them. One leads back to a race, a duel or a round,
-// which another tab may have begun. The other tells of a moderator's acts.
+// What every screen has, but only some players need at once: the bars that lead back to a race, a duel or a round, which
+// another tab may have begun, and the mark of an unread inbox.
 
-import { connection } from "../browser/server.js";
 import { recall } from "../browser/storage.js";
 import { styled } from "../ui/stylesheet.js";
 
@@ -17,12 +16,12 @@ export function showBars() {
     addEventListener("storage", ({ key }) => key?.endsWith(`.${name}`) && tryToShow());
     if (recall(name)) tryToShow();
   }
-  connection.on("notices", ({ notices }) => {
-    const { player } = connection;
-    if (!notices.length) return;
-    styled(import("../features/account/notices.js")).then(
-      ({ showNotices }) => player?.id === connection.player?.id && showNotices(notices),
-      () => {}, // They stay unseen, and come with the next welcome.
-    );
-  });
+}
+
+/** The inbox is fetched only once a screen has been drawn, so that it does not delay the first card. */
+export function showNews() {
+  styled(import("../features/inbox/news.js")).then(
+    (news) => news.showNews(),
+    () => {}, // It is all kept on the server.
+  );
 }

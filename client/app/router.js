@@ -8,6 +8,7 @@ import { h } from "../ui/dom.js";
 import { emptyState, page } from "../ui/page.js";
 import { markCurrentPlace, placesBar } from "../ui/places.js";
 import { isIncomplete, NotLoaded, styled } from "../ui/stylesheet.js";
+import { showNews } from "./bars.js";
 import { DOORS, ROUTES } from "./routes.js";
 
 /** A screen that is still empty after this long says why. */
@@ -86,6 +87,7 @@ async function showScreen(handover) {
     );
     if (signal.aborted) return;
     await screen.show({ main, tools, params, query, handover, signal });
+    if (!connection.signedOut) showNews();
     // A chunk failed to load on an earlier screen. This is a safe time to reload, since the new screen holds no input yet.
     if (isIncomplete() && mayReload && connection.online) reloadWhenReachable(signal);
   } catch (error) {

@@ -32,6 +32,15 @@ export const contestPath = ({ kind, id, round }) => `/${kind}/${id}${round ? `/r
 /** @param {string} tournament */
 export const tournamentPath = (tournament) => `/tournament/${encodeURIComponent(tournament)}`;
 
+/** @param {string} series @param {number} [season] */
+export const seriesPath = (series, season) => `/series/${series}${season ? `?season=${season}` : ""}`;
+
+/** @param {string} challenge */
+export const challengePath = (challenge) => `/challenge/${challenge}`;
+
+/** The form for challenging a player. @param {string} player @param {number} [draw] */
+export const newChallengePath = (player, draw) => `/challenge?player=${player}${draw ? `&draw=${draw}` : ""}`;
+
 /** @param {string} player */
 export const profilePath = (player) => `/player/${player}`;
 

@@ -1,7 +1,7 @@
 // The page's one socket. A request is kept until it is answered, and sent again under its id after a reconnection.
 
 import { guestName } from "../locales/guests.js";
-/** @import { Error as ErrorReply, Named, Pushes, Replies, Requests, Welcome } from "./messages.js" */
+/** @import { Error as ErrorReply, Named, Notice, Pushes, Replies, Requests, Welcome } from "./messages.js" */
 import { Emitter } from "./emitter.js";
 import { Refusal } from "./refusal.js";
 import { ServerClock } from "./server-clock.js";
@@ -84,6 +84,8 @@ export class Connection extends Emitter {
   barred = false;
   moderator = false;
   owner = false;
+  /** @type {Notice[]} The moderators' notices that the player had not seen when the server last said. */
+  notices = [];
   /** @type {AbortSignal | null} The signal of the screen that is showing. Requests end with it, unless they name another. */
   screen = null;
   /** @type {WebSocket | null} */
@@ -109,6 +111,7 @@ export class Connection extends Emitter {
     this.#openSocket = openSocket;
     this.#storage = storage;
     this.on("renamed", ({ player }) => player.id === this.player?.id && this.update(player));
+    this.on("notices", ({ notices }) => Object.assign(this, { notices }));
     this.#connect();
   }
 

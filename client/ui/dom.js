@@ -56,6 +56,13 @@ export function setChildren(parent, children) {
   if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
 }
 
+/** Replaces the children only if the new ones differ, so that news of no change costs no focus or selection. @param {Element} parent @param {(Child | Child[])[]} children */
+export function redraw(parent, ...children) {
+  const [before, after] = [parent.childNodes, [...h("div", {}, ...children).childNodes]];
+  const isSame = before.length === after.length && after.every((node, index) => node.isEqualNode(before[index]));
+  if (!isSame) parent.replaceChildren(...after);
+}
+
 /**
  * Listens for the page's own keys: none while a dialog is open or a field is being typed in.
  * @param {(event: KeyboardEvent) => void} listener @param {AbortSignal} signal

@@ -1,4 +1,5 @@
 /** @import { Named } from "../net/messages.js" */
+import { profilePath } from "../browser/links.js";
 import { t } from "../locales/text.js";
 import { h } from "./dom.js";
 
@@ -18,7 +19,13 @@ export function plainName({ id, name, bot }) {
 /** Isolated, so that a name written right to left does not reorder the words around it. @param {Named} player */
 export const playerName = (player) => h("bdi", {}, plainName(player));
 
-/** The same, for plain text. @param {string} name */
+/** A name that leads to its player's profile, while they have one. @param {Named} player */
+export const playerLink = (player) =>
+  player.name === null
+    ? playerName(player)
+    : h("a", { class: "player", href: profilePath(player.id) }, playerName(player));
+
+/** Isolates a name in plain text. @param {string} name */
 export const isolated = (name) => `\u2068${name}\u2069`;
 
 /** @param {string} name */

@@ -14,19 +14,33 @@ const PLACES = [
     path: "/compete",
     label: tc("tab", "Compete"),
     icon: "trophy",
-    holds: ["duel", "ladder", "race", "races", "tournament", "tournaments", "deals", "leaderboard", "player"],
+    holds: [
+      "duel",
+      "ladder",
+      "race",
+      "races",
+      "tournament",
+      "tournaments",
+      "deals",
+      "leaderboard",
+      "player",
+      "challenge",
+      "club",
+      "series",
+    ],
   },
   { path: "/learn", label: tc("tab", "Learn"), icon: "book", holds: ["guide", "help", "lesson", "mistakes", "puzzles"] },
   {
     path: "/me",
     label: tc("tab", "Me"),
     icon: "person",
-    holds: ["games", "compare", "stats", "profile", "account", "moderation", "site"],
+    holds: ["games", "compare", "stats", "profile", "account", "moderation", "site", "inbox"],
   },
 ];
 
 export function placesBar() {
   const links = PLACES.map((place) => h("a", { href: place.path }, icon(place.icon), h("span", {}, place.label)));
+  links.at(-1)?.append(h("span", { class: "unread", role: "img", "aria-label": t("New in your inbox") }));
   const bar = h("nav", { class: "places", "aria-label": t("Site") }, links);
   markCurrentPlace(bar);
   return bar;

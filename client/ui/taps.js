@@ -7,7 +7,7 @@ import { currentPath } from "../browser/address.js";
 const REST_MS = 500;
 /** How far apart the taps of a double tap may land, in pixels. */
 const REACH = 24;
-const GUARDED = /^\/(race|duel|tournament|moderation|account)/;
+const GUARDED = /^\/(race|duel|challenge|series|tournament|moderation|account)/;
 
 /** @type {{x: number, y: number, before: Map<HTMLElement, string>} | null} */
 let finger = null;

@@ -9,8 +9,8 @@ import { toast } from "../../ui/toast.js";
 /** `/join/CODE`, for one who is in already. A stranger is shown `signed-out-screen.js` instead. @param {Screen} screen */
 export function show({ signal }) {
   const goOn = () => {
-    navigate("/", { replace: true });
     const { player, inviteOnly } = connection;
+    navigate(inviteOnly ? "/club" : "/", { replace: true });
     if (player && inviteOnly) toast(t("You are a member already, as {name}.", { name: plainName(player) }));
   };
   if (connection.player) goOn();

@@ -99,7 +99,7 @@ async function invited(invite, signal) {
   const name = input(t("Your name"), { name: "name", dir: "auto", autocomplete: "nickname", spellcheck: "false" });
   /** @param {{token: string}} welcome */
   const joined = ({ token }) => {
-    showAddress("/");
+    showAddress("/club");
     connection.switchTo(token);
     forget("joining");
     forget("invitation");

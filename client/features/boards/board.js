@@ -9,10 +9,11 @@ import { t, tn } from "../../locales/text.js";
 import { button, dotted, iconLink, picker, tabs, tag, toggle } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { howRankingWorks, tableFoot } from "../../ui/explainer.js";
+import { followingFilter } from "../../ui/following-filter.js";
 import { houseFace } from "../../ui/house-faces.js";
 import { dataTable, ifWide, linkedRow, rankCell, rankHeading } from "../../ui/lists/data-table.js";
 import { entriesOf, Listing } from "../../ui/lists/listing.js";
-import { houseName, playerName } from "../../ui/names.js";
+import { houseName, plainName, playerLink } from "../../ui/names.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { programTag } from "../../ui/summaries.js";
 import { parOf } from "./par.js";
@@ -51,9 +52,13 @@ export class Board {
       board: query.get("board") ?? "first",
       sort: query.get("sort") ?? "time",
       programs: query.get("programs"),
+      following: query.get("following"),
     };
     const draws = tabs(t("Draw"), DRAWS, String(this.rules.draw), (cards) =>
       this.#choose({ draw: cards === "3" ? 3 : 1 }, {}),
+    );
+    const circle = followingFilter(Boolean(this.view.following), (only) =>
+      this.#choose({}, { following: only ? "only" : null }),
     );
     const views = this.#otherViews();
     const unfold = () => {
@@ -66,7 +71,7 @@ export class Board {
     this.element = h(
       "section",
       { class: "board" },
-      h("div", { class: "filters" }, draws),
+      h("div", { class: "filters" }, draws, circle),
       views,
       this.#listing.element,
       foot,
@@ -102,7 +107,13 @@ export class Board {
   #load() {
     const { deal, rules, view } = this;
     // If the address names a board or an order that does not exist, the server refuses it.
-    const fields = /** @type {Requests["leaderboard"]} */ ({ deal, rules, ...view, programs: Boolean(view.programs) });
+    const fields = /** @type {Requests["leaderboard"]} */ ({
+      deal,
+      rules,
+      ...view,
+      programs: Boolean(view.programs),
+      following: Boolean(view.following),
+    });
     const loading = this.#listing.load(fields);
     this.#par = parOf(deal, rules);
     return loading;
@@ -135,14 +146,15 @@ export class Board {
         table.tBodies[0].insertBefore(this.#houseRow(mark, mark === par?.best), behind ?? null);
       }
     });
-    return total ? table : [table, h("p", { class: "vacancy" }, t("First place is free."))];
+    return total || this.view.following ? table : [table, h("p", { class: "vacancy" }, t("First place is free."))];
   }
 
   /** @param {Entry} entry @param {number} place Among the people listed, or 0. @param {Entry | null} own */
   #row(entry, place, own) {
     const { game, attempt, rank, undos, pauses } = entry;
     const isOwn = entry.player.id === own?.player.id;
-    const name = h("a", { href: replayPath(game, attempt) }, playerName(entry.player));
+    const name = playerLink(entry.player);
+    const replay = t("Replay: {name}", { name: plainName(entry.player) });
     const tags = [isOwn && tag(t("You"), "open"), entry.program && programTag(), entry.assisted && tag(t("Assisted"))];
     const notes = dotted(
       undos > 0 && tn("{count} undo", "{count} undos", undos),
@@ -155,6 +167,7 @@ export class Board {
       h(
         "td",
         {},
+        iconLink(replay, "play", replayPath(game, attempt)),
         ifWide("span", iconLink(t("Compare"), "chart", own && !isOwn ? comparePath(own, entry) : comparePath(entry))),
         iconLink(t("Race this ghost"), "ghost", ghostPath(this.deal, this.rules, game, attempt)),
       ),

@@ -12,16 +12,21 @@ import { page } from "../../ui/page.js";
 /** @type {Entry[]} */
 const ENTRIES = [
   { path: "/duel", label: t("Start a duel"), icon: "duel", note: t("One deal, one rival, rated"), competes: true },
+  { path: "/challenge", label: t("Challenge a friend"), icon: "link", competes: true },
   { path: "/ladder", label: t("Ladder"), icon: "ladder" },
   { path: "/races", label: t("Races"), icon: "race", news: openLobbies },
   { path: "/tournaments", label: t("Tournaments"), icon: "podium", news: runningTournaments },
   { path: "/deals", label: t("Leaderboards"), icon: "trophy" },
 ];
 
+/** A closed site lists it first, and an open one last. @type {Entry} */
+const CLUB = { path: "/club", label: t("Club"), icon: "people", note: t("Who is here, and what is next") };
+
 /** `/compete`. @param {Screen} screen */
 export function show({ main }) {
   const welcome = site.welcome !== "" && h("p", { class: "inset", dir: "auto" }, site.welcome);
-  const sheet = page(tc("tab", "Compete"), welcome, barredNote(), entryList(ENTRIES));
+  const entries = connection.inviteOnly ? [CLUB, ...ENTRIES] : [...ENTRIES, CLUB];
+  const sheet = page(tc("tab", "Compete"), welcome, barredNote(), entryList(entries));
   sheet.classList.add("narrow");
   main.append(sheet);
 }

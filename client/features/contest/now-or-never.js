@@ -6,9 +6,9 @@ import { t } from "../../locales/text.js";
  * A change that fails if the connection is lost, where others would wait for it. A duel or a round must not begin
  * minutes later, when the network is back and the phone is in a pocket.
  * @template {keyof Requests} Type
- * @param {Type} type @param {Requests[Type]} fields @returns {Promise<Replies[Type]>}
+ * @param {Type} type @param {Requests[Type]} fields @param {string} [id] @returns {Promise<Replies[Type]>}
  */
-export function nowOrNever(type, fields) {
+export function nowOrNever(type, fields, id) {
   const attempt = new AbortController();
   const { signal } = attempt;
   connection.screen?.addEventListener("abort", () => attempt.abort(), { signal });
@@ -18,7 +18,7 @@ export function nowOrNever(type, fields) {
     // A page that has only just loaded is not yet online, and has no player.
     if (connection.player && !connection.online) return giveUp();
     connection.on("offline", giveUp, signal);
-    connection.change(type, fields, signal).then(resolve, reject);
+    connection.change(type, fields, signal, id).then(resolve, reject);
   });
   return answer.finally(() => attempt.abort());
 }

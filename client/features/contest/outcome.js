@@ -9,13 +9,13 @@ stylesheet("/features/contest/pages.css");
 
 /**
  * The page of a race or a duel that is over. It leads with one result and one next step.
- * @param {{title: string, won: boolean, details: Child[], step: HTMLElement}} outcome @param {(Child | Child[])[]} content
+ * @param {{title: string, won: boolean, details: Child[], step: HTMLElement, other?: Child}} outcome @param {(Child | Child[])[]} content
  */
-export function outcomePage({ title, won, details, step }, ...content) {
+export function outcomePage({ title, won, details, step, other }, ...content) {
   const sheet = page(title, ...content);
   const words = h("div", {}, sheet.querySelector("h1"), details);
   const headline = h("div", { class: "headline", "data-won": String(won) }, icon(won ? "trophy" : "flag"), words);
-  sheet.prepend(h("div", { class: "next-step" }, headline, actions(step)));
+  sheet.prepend(h("div", { class: "next-step" }, headline, actions(step, other)));
   sheet.classList.add("contest-page");
   return sheet;
 }

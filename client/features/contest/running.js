@@ -14,6 +14,8 @@ import { returnBar } from "./return-bar.js";
 
 /** How often a bar asks whether its game has ended. The server tells only the pages that have the game open. */
 const CHECK_MS = 5000;
+/** How long the server may take to start a duel for two players whom it has paired. */
+const STARTING_MS = 1500;
 
 /** @type {Map<string, AbortController>} This tab's bars, by game. */
 const shown = new Map();
@@ -25,6 +27,15 @@ const running = () => /** @type {Running[] | null} */ (recall("running")) ?? [];
 export function noteRunning({ game, kind, id, round }) {
   if (!running().some((each) => each.game === game)) remember("running", [...running(), { game, kind, id, round }]);
   showRunning();
+}
+
+/** A duel may start in the very moment that its player stops waiting for it. They then get its bar. */
+export function noteAnyDuel() {
+  const look = async () => {
+    const { running } = await connection.request("profile", {}, { patient: false, signal: null });
+    if (running) noteRunning({ kind: "duel", id: running, game: running });
+  };
+  setTimeout(() => look().catch(() => {}), STARTING_MS);
 }
 
 /** @param {string} game */

@@ -11,12 +11,13 @@ import { h } from "../../ui/dom.js";
 import { emptyState, page } from "../../ui/page.js";
 import { guardTaps } from "../../ui/taps.js";
 import { Feed } from "../contest/feed.js";
-import { nowOrNever, whenShown } from "../contest/now-or-never.js";
 import { followPhases } from "../contest/phases.js";
 import { stalledGame } from "../play/dealing.js";
 import { countdown, duelling } from "./duelling.js";
 import { drawIn, duelPath, newDuelPath } from "./paths.js";
+import { playingOn } from "./playing-on.js";
 import { duelResult } from "./result.js";
+import { seek } from "./seeking.js";
 
 /** @type {Feed<DuelView> | null} The running duel. It outlasts its screen, so that the player can come back to the table offline. */
 let last = null;
@@ -25,7 +26,7 @@ let last = null;
 export async function show(screen) {
   const { main, params, query, handover, signal } = screen;
   guardTaps();
-  main.append(waiting(params.duel ? t("Opening the duel…") : t("Finding an opponent…")));
+  main.append(waiting(t("Opening the duel…")));
   const held = /** @type {DuelView | null} */ (handover ?? offlineDuel());
   if (!params.duel) return held ? goTo(held) : start(drawIn(query), screen);
   const feed = new Feed(() => connection.request("duel_open", { duel: params.duel }, { signal }), signal);
@@ -36,17 +37,16 @@ export async function show(screen) {
   followPhases(feed, screen, { phaseOf, table: duelling, way });
 }
 
-/** A tab in the background waits until it is shown, since its player would lose a duel that ran unseen. @param {1 | 3} draw @param {Screen} screen */
-async function start(draw, { main, signal }) {
-  await whenShown(signal);
+/** @param {1 | 3} draw @param {Screen} screen */
+async function start(draw, screen) {
   try {
-    const duel = await nowOrNever("duel", { draw });
-    if (!signal.aborted) goTo(duel);
+    const duel = await seek(draw, screen);
+    if (duel) goTo(duel);
   } catch (error) {
     const way = refusedAs(error, "forbidden")
       ? linkButton(t("Back to the table"), "/", { kind: "primary" })
       : linkButton(t("Try again"), newDuelPath(draw), { kind: "primary" });
-    main.replaceChildren(page(t("Duel"), emptyState(/** @type {Error} */ (error).message, way)));
+    screen.main.replaceChildren(page(t("Duel"), emptyState(/** @type {Error} */ (error).message, way)));
   }
 }
 
@@ -65,6 +65,7 @@ const waiting = (text) => h("p", { class: "waiting" }, text);
 /** The countdown ends when the server says so, since it sends no card before then. @param {Feed<DuelView>} feed @param {boolean} played @returns {Phase<Feed<DuelView>>} */
 function phaseOf({ view: duel }, played) {
   if (duel.state === "over") return duelResult;
+  if (duel.own.finished) return playingOn;
   if (played) return awaitingResult;
   return Number(duel.starts_in_ms) > 0 ? countdown : duelling;
 }

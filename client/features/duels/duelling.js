@@ -8,6 +8,7 @@ import { every } from "../../browser/timers.js";
 import { hasEnded } from "../../game/views.js";
 import { drawName } from "../../game/words.js";
 import { t, tn } from "../../locales/text.js";
+import { dotted } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
 import { houseFace } from "../../ui/house-faces.js";
 import { stylesheet } from "../../ui/stylesheet.js";
@@ -16,7 +17,7 @@ import { playAgainstRivals } from "../contest/contest-table.js";
 import { countdownStage } from "../contest/countdown.js";
 import { runnerIn } from "../contest/rivals/progress.js";
 import { noteRunning } from "../contest/running.js";
-import { about, headline, isolatedName, kindOf, kindTag, nameOf, ownRating, ratingText } from "./words.js";
+import { about, headline, isolatedName, kindOf, kindTag, nameOf, ownRating, playsOn, ratingText } from "./words.js";
 
 stylesheet("/features/duels/duel.css", "/features/duels/standings.css");
 
@@ -33,10 +34,10 @@ export function countdown(feed, { main, signal }) {
     { class: "versus" },
     opponent.level ? houseFace(opponent.level) : null,
     h("b", {}, h("bdi", {}, nameOf(opponent))),
-    h("span", {}, ratingText(opponent), " ", kindTag(opponent)),
+    h("span", {}, ratingText(opponent), " ", kindTag(duel)),
   );
-  const terms = h("p", {}, drawName(duel.draw), " · ", t("Most cards home wins."));
-  announce(`${nameOf(opponent)} · ${kindOf(opponent)} · ${ratingText(opponent)}`);
+  const terms = h("p", {}, dotted(drawName(duel.draw), !duel.rated && t("Unrated"), t("Most cards home wins.")));
+  announce(`${nameOf(opponent)} · ${kindOf(duel)} · ${ratingText(opponent)}`);
   main.replaceChildren(countdownStage(() => feed.startsAt, title, signal, versus, terms));
 }
 
@@ -47,25 +48,34 @@ export async function duelling(feed, screen, done) {
     heading: t("Duel"),
     runners: (own) => [ownIn(feed.view, own), opponentIn(feed)],
     givingUp: (own) => costOfGivingUp(feed, own),
-    verdict: () => (feed.view.outcome ? headline(feed.view) : "\u00a0"),
-    onwards: t("See the result"),
+    verdict: () => (feed.view.outcome ? headline(feed.view) : feed.view.own.finished ? playsOn(feed.view) : "\u00a0"),
+    onwards: feed.view.live ? t("Continue") : t("See the result"),
   });
   if (!table) return;
   const { session, render, note } = table;
-  const name = isolatedName(feed.view.opponent);
-  const news = t("{name} has sent all the cards home, and wins. You can finish the deal, or give up.", { name });
-  setText(note, about(feed.view.opponent));
+  setText(note, about(feed.view));
   const beat = () => {
     render();
-    if (note.textContent === news || opponentIn(feed).status !== "won" || hasEnded(session.view)) return;
+    const news = newsOf(feed);
+    if (!news || note.textContent === news || hasEnded(session.view)) return;
     toast(news);
     setText(note, news);
   };
   every(BEAT_MS, beat, screen.signal);
 }
 
-/** The server sends the times of the opponent's cards a little ahead. These are the ones that have come. @param {Feed<DuelView>} feed */
-const homeSoFar = ({ view, startsAt }) => view.opponent.home_at.filter((ms) => ms <= Date.now() - startsAt);
+/** What to say once the opponent has stopped. A live opponent's win ends the duel, and so needs no word. @param {Feed<DuelView>} feed */
+function newsOf(feed) {
+  const [{ status, foundation_cards: cards }, name] = [opponentIn(feed), isolatedName(feed.view.opponent)];
+  if (status === "resigned")
+    return tn("{name} has stopped at {count} card.", "{name} has stopped at {count} cards.", cards, { name });
+  if (status !== "won" || feed.view.live) return null;
+  return t("{name} has sent all the cards home, and wins. You can finish the deal, or give up.", { name });
+}
+
+/** The server sends the times of a recording's cards a little ahead. These are the ones that have come. @param {Feed<DuelView>} feed */
+const homeSoFar = ({ view, startsAt }) =>
+  view.opponent.home_at.filter((ms) => view.live || ms <= Date.now() - startsAt);
 
 /** @param {DuelView} duel @param {View} view @returns {Runner} */
 const ownIn = (duel, view) => ({
@@ -90,10 +100,10 @@ function opponentIn(feed) {
     down: 0,
     player: opponent.player,
     level: opponent.level,
-    status: won ? "won" : "playing",
+    status: won ? "won" : state === "running" && opponent.finished ? "resigned" : "playing",
     connected: true,
     place: null,
-    note: won ? kindOf(opponent) : `${kindOf(opponent)} · ${ratingText(opponent)}`,
+    note: won ? kindOf(feed.view) : `${kindOf(feed.view)} · ${ratingText(opponent)}`,
   };
 }
 
@@ -107,6 +117,8 @@ function costOfGivingUp(feed, view) {
   }
   if (!cards) return t("You have no card home, so giving up loses the duel.");
   if (homeSoFar(feed).length > cards) return t("You are behind, so giving up loses the duel.");
+  if (feed.view.opponent.finished && homeSoFar(feed).length < cards)
+    return t("You are ahead, so stopping now wins the duel.");
   return tn(
     "You stop at {count} card. If your opponent ends with more you lose, and with as many it is a draw.",
     "You stop at {count} cards. If your opponent ends with more you lose, and with as many it is a draw.",

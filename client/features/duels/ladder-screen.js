@@ -7,6 +7,7 @@ import { barredNote, unlessBarred } from "../../ui/barred.js";
 import { linkButton, tabs, tag } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { howRankingWorks, tableFoot } from "../../ui/explainer.js";
+import { followingFilter } from "../../ui/following-filter.js";
 import { houseFace } from "../../ui/house-faces.js";
 import { dataTable, ifWide, linkedRow, rankCell, rankHeading } from "../../ui/lists/data-table.js";
 import { entriesOf, Listing } from "../../ui/lists/listing.js";
@@ -26,26 +27,32 @@ export async function show(screen) {
   const bots = screen.query.has("bots");
   const listing = new Listing("ladder", ladder);
   const start = h("div", { class: "duel-start" });
-  /** @param {1 | 3} draw */
-  const open = (draw) => {
+  /** @type {{draw: 1 | 3, following: boolean}} */
+  const view = { draw: drawIn(screen.query), following: screen.query.has("following") };
+  const open = () => {
     start.replaceChildren(
-      unlessBarred(linkButton(t("Start a duel"), newDuelPath(draw), { kind: "primary", icon: "duel" })),
+      unlessBarred(linkButton(t("Start a duel"), newDuelPath(view.draw), { kind: "primary", icon: "duel" })),
     );
-    return listing.load({ draw, bots });
+    return listing.load({ ...view, bots });
   };
-  const first = drawIn(screen.query);
-  const choice = tabs(t("Draw"), DRAWS, String(first), (draw) => {
+  const choice = tabs(t("Draw"), DRAWS, String(view.draw), (draw) => {
     keepInAddress({ draw });
-    open(draw === "3" ? 3 : 1);
+    view.draw = draw === "3" ? 3 : 1;
+    open();
   });
-  await open(first);
+  const circle = followingFilter(view.following, (following) => {
+    keepInAddress({ following: following ? "only" : null });
+    view.following = following;
+    open();
+  });
+  await open();
   const rules = howRankingWorks(
-    t("A duel is one try at a winnable deal, against a player's recorded game or a program. It is rated."),
+    t("A duel is one try at a winnable deal, against a person, a recorded game or a program."),
     t("Most cards home wins. If both send all 52, the faster does."),
     PROVISIONAL,
     t("House players are programs. Their ratings are fixed, so that a rating means the same on every server."),
   );
-  const filters = h("div", { class: "filters duel-draws" }, choice);
+  const filters = h("div", { class: "filters duel-draws" }, choice, circle);
   const [title, other] = bots ? [t("Bots' ladder"), t("Ladder")] : [t("Ladder"), t("Bots' ladder")];
   const foot = tableFoot(rules, h("a", { href: bots ? "/ladder" : "/ladder?bots=1" }, other));
   screen.main.append(withMasthead(page(title, barredNote(), filters, listing.element, foot), null, start));

@@ -17,6 +17,7 @@ import { stylesheet } from "../../ui/stylesheet.js";
 import { ago, programTag } from "../../ui/summaries.js";
 import { trophyShelf } from "../boards/trophies.js";
 import { isMe } from "../contest/words.js";
+import { headToHead, tieButtons } from "../people/ties.js";
 import { OUTCOMES } from "../replay/played-for.js";
 import { drawIn, duelPath, ladderPath, newDuelPath } from "./paths.js";
 import { DRAWS, kindOf, nameOf, ownRating, PROVISIONAL, profileLink, ratingChange, ratingText } from "./words.js";
@@ -33,7 +34,7 @@ export async function show(screen) {
   /** @param {number} draw */
   const open = (draw) => {
     ways.replaceChildren(linkButton(t("Ladder"), ladderPath(draw), { icon: "ladder" }));
-    if (isMe(profile)) ways.append(duelLink(profile, draw));
+    ways.append(duelLink(profile, draw));
     standing.replaceChildren(record(profile.ratings[draw], course(profile, draw)));
   };
   const first = drawIn(query, profile.duels[0]?.draw);
@@ -44,13 +45,14 @@ export async function show(screen) {
   open(first);
   const sheet = page(
     nameOf(profile),
+    headToHead(profile),
     trophies,
     h("div", { class: "filters duel-draws" }, choice),
     standing,
     recent(profile.duels),
   );
   sheet.classList.add("profile-page");
-  main.append(withMasthead(sheet, !profile.player.account && t("Guest"), ways));
+  main.append(withMasthead(sheet, !profile.player.account && t("Guest"), isMe(profile) ? ways : tieButtons(profile)));
   keepScroll(screen);
 }
 
@@ -142,7 +144,7 @@ function duelRow(duel) {
   const { own, opponent, outcome } = duel;
   const score = `${own.foundation_cards}–${opponent.foundation_cards}`;
   const verdict = h("a", { href: duelPath(duel), "data-outcome": outcome }, outcome && OUTCOMES[outcome]);
-  const terms = dotted(kindOf(opponent), ratingText(opponent), drawName(duel.draw), ago(Number(duel.ended_at)));
+  const terms = dotted(kindOf(duel), ratingText(opponent), drawName(duel.draw), ago(Number(duel.ended_at)));
   return linkedRow(
     h("td", {}, verdict, !duel.void_by && h("small", {}, score)),
     h("td", { class: "subject" }, profileLink(opponent), h("small", {}, terms)),

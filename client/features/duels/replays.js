@@ -27,12 +27,12 @@ class Half {
   /** @type {Table | undefined} */
   #table;
 
-  /** @param {Side | Rival} side */
-  constructor(side) {
+  /** @param {Side | Rival} side @param {DuelView} duel */
+  constructor(side, duel) {
     this.side = side;
     const { foundation_cards: cards, elapsed_ms } = side;
     const labels =
-      "house" in side ? [h("span", {}, ratingText(side)), kindTag(side)] : isMe(side) && tag(t("You"), "open");
+      "house" in side ? [h("span", {}, ratingText(side)), kindTag(duel)] : isMe(side) && tag(t("You"), "open");
     const figures = dotted(cardCount(cards), cards > 0 && settings.showTime && duration(elapsed_ms));
     const face = "level" in side && side.level ? houseFace(side.level) : null;
     const name = h("div", { class: "duellist" }, face, h("h2", {}, profileLink(side)), labels);
@@ -69,7 +69,7 @@ function unlessGone(error) {
 /** Call `open` once `element` is in the page. @param {DuelView} duel @param {AbortSignal} signal */
 export function bothGames(duel, signal) {
   const { own, opponent, game } = duel;
-  const halves = [new Half(own), new Half(opponent)];
+  const halves = [new Half(own, duel), new Half(opponent, duel)];
   const foot = h("div", { class: "duel-foot" });
   const element = h("div", { class: "duel-games" }, ...halves.map((half) => half.element), foot);
   const review = linkButton(t("Review"), reviewPath(game, 1), { kind: "quiet", icon: "review" });

@@ -12,6 +12,7 @@ import { h } from "../../ui/dom.js";
 import { tableFoot } from "../../ui/explainer.js";
 import { playerName } from "../../ui/names.js";
 import { announce } from "../../ui/toast.js";
+import { rematch } from "../challenges/rematch.js";
 import { outcomePage } from "../contest/outcome.js";
 import { progressChart } from "../contest/progress-chart.js";
 import { noteEnded } from "../contest/running.js";
@@ -26,11 +27,15 @@ export async function duelResult({ view: duel }, { main, signal }) {
   noteEnded(duel.game);
   const games = duel.void_by ? null : bothGames(duel, signal);
   const label = own ? t("Next opponent") : t("Start a duel");
+  const again =
+    own && duel.live && duel.opponent.player.name !== null ? rematch(duel, wasMeantToBeRated(duel), signal) : null;
+  const next = unlessBarred(linkButton(label, newDuelPath(duel.draw), again ? {} : { kind: "primary" }));
   const outcome = {
     title: headline(duel),
     won: duel.outcome === "won" || (!own && duel.outcome === "lost"),
-    details: [h("small", {}, reason(duel)), rating(duel)],
-    step: unlessBarred(linkButton(label, newDuelPath(duel.draw), { kind: "primary" })),
+    details: [h("small", {}, reason(duel)), rating(duel), again?.line],
+    step: again?.control ?? next,
+    other: again && next,
   };
   const ladder = linkButton(t("Ladder"), ladderPath(duel.draw), { kind: "quiet", icon: "ladder" });
   const charted = games && settings.showTime && !isClosed(duel);
@@ -58,11 +63,21 @@ function rating(duel) {
 }
 
 /** Why the rating stayed as it was, if that needs saying. @param {DuelView} duel */
-function unrated({ rated, own, outcome }) {
+function unrated(duel) {
+  const { rated, live, own, opponent, outcome } = duel;
   if (outcome === "void") return t("A void duel is not rated.");
-  if (!rated) return t("Not rated: the duel began before signing in.");
+  if (!rated && isMismatched(duel)) return t("Not rated: the opponent's rating is still provisional.");
+  if (!rated)
+    return live ? t("This duel was not played for rating.") : t("Not rated: the duel began before signing in.");
+  if (live && opponent.program && outcome === "lost") return t("Not rated: the opponent played at a program's pace.");
   return own.program && outcome !== "lost" ? t("Not rated: the game was played at a program's pace.") : null;
 }
+
+/** A provisional rating does not move a settled one. @param {DuelView} duel */
+const isMismatched = ({ live, rating, opponent }) => live && !rating.provisional && opponent.provisional;
+
+/** Null if it would have been unrated whatever the two had agreed. @param {DuelView} duel */
+const wasMeantToBeRated = (duel) => (!duel.rated && (duel.void_by || isMismatched(duel)) ? null : duel.rated);
 
 /** @param {DuelView} duel */
 function chartOf({ own, opponent }) {

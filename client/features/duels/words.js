@@ -1,6 +1,6 @@
 // How duels, duellists and ratings are put to a player.
 
-/** @import { DuelView, Rival, Side } from "../../net/messages.js" */
+/** @import { DuelView, Side } from "../../net/messages.js" */
 import { profilePath } from "../../browser/links.js";
 import { rulebook } from "../../browser/server.js";
 import { settings } from "../../browser/settings.js";
@@ -28,14 +28,20 @@ export function profileLink(side) {
   return side.player.name === null ? name : h("a", { href: profilePath(side.player.id) }, name);
 }
 
-/** The opponent is not playing live, and the page always says so. @param {Rival} opponent */
-export const kindOf = ({ house }) => (house ? t("Program") : t("Recorded"));
+/** The page always says what kind of opponent it is. @param {DuelView} duel */
+export const kindOf = ({ live, opponent }) => (live ? t("Live") : opponent.house ? t("Program") : t("Recorded"));
 
-/** @param {Rival} opponent */
-export const kindTag = (opponent) => tag(kindOf(opponent));
+/** @param {DuelView} duel */
+export const kindTag = (duel) => tag(kindOf(duel), duel.live ? "live" : "plain");
 
-/** @param {Rival} opponent */
-export const about = ({ house }) => (house ? t("It sees no hidden card.") : t("They played this deal earlier."));
+/** @param {DuelView} duel */
+export function about({ live, opponent }) {
+  if (live) return t("The first to send all the cards home wins.");
+  return opponent.house ? t("It sees no hidden card.") : t("They played this deal earlier.");
+}
+
+/** @param {DuelView} duel */
+export const playsOn = ({ opponent }) => t("{name} is still playing", { name: isolatedName(opponent) });
 
 /** "1512", or "1512?" while it is provisional. @param {{rating: number, provisional: boolean}} rated */
 export const ratingText = ({ rating, provisional }) => `${signed(rating)}${provisional ? "?" : ""}`;
@@ -61,6 +67,7 @@ export function headline({ own, opponent, outcome }) {
 /** Why the duel ended so. In earlier releases time and moves broke every tie, and those outcomes stand. @param {DuelView} duel */
 export function reason({ own, opponent, outcome, void_by }) {
   if (void_by === "giving_up") return t("It was given up before the first move.");
+  if (void_by === "opponent") return t("{name} backed out before the first move.", { name: isolatedName(opponent) });
   if (void_by) return t("The server could not keep it running.");
   if (!own.foundation_cards) return t("A duel without a card home is lost.");
   const [a, b] = [own, opponent].map((side) => ({ ...side, moves: side.moves ?? 0 }));

@@ -12,6 +12,8 @@ import { setTitle } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { guestOffer } from "../account/guest-offer.js";
 import { form } from "../coach/form.js";
+import { inboxSection } from "../inbox/list.js";
+import { circleSection } from "../people/circle.js";
 import { puzzlesSection } from "../puzzles/entries.js";
 import { openSettings } from "../settings/settings-dialog.js";
 import { bests, games, ratings, statistics, trophies } from "./sections.js";
@@ -40,10 +42,11 @@ export async function show({ main, signal }) {
   };
   draw();
   connection.on("player", draw, signal);
-  const sheet = main.appendChild(h("div", { class: "page narrow me" }, who, offer, ways));
+  const sheet = main.appendChild(h("div", { class: "page narrow me" }, who, offer, ways, inboxSection(signal)));
   const [stats, profile] = await Promise.all([connection.request("stats", {}), connection.request("profile", {})]);
   const parts = await Promise.all(SECTIONS.map((build) => build({ stats, profile })));
   sheet.append(...parts.filter((part) => part instanceof Node));
+  sheet.append(await circleSection(signal));
 }
 
 /** @param {Named | null} player */

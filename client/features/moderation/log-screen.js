@@ -75,7 +75,9 @@ function deed({ act, player, target, detail, weekly }) {
     case "revoke":
       return rich("The invitation {label} was revoked.", { label });
     case "pin":
-      return [detail ? t("A notice was pinned.") : t("The pinned notice was taken down.")];
+      return detail
+        ? rich("A notice was pinned: {text}", { text: h("bdi", {}, detail) })
+        : [t("The pinned notice was taken down.")];
     case "close_tournament":
       return rich("The tournament {tournament} was closed.", { tournament });
     case "unlist_tournament":

@@ -152,9 +152,10 @@ export async function resumeDeal(deal, rules, signal) {
  * For a player who has asked for a start. If they have a game under way on this deal and options, they choose.
  * @param {string} deal @param {Choices} rules @param {AbortSignal} signal
  * @param {string} [left] A game that they are leaving, which is not offered.
+ * @param {string | null} [ghost] The game whose link led here. Its player is told the result.
  * @returns {Promise<View | null>} Null if they back out.
  */
-export async function dealAnew(deal, rules, signal, left) {
+export async function dealAnew(deal, rules, signal, left, ghost) {
   const found = await find({ deal, rules }, signal);
   let resuming = found.game !== left;
   if (found.begun && resuming) {
@@ -166,7 +167,9 @@ export async function dealAnew(deal, rules, signal, left) {
     if (!answer) return null;
     resuming = answer === "resume";
   }
-  return (resuming && (await resume(found, signal))) || connection.request("new_game", { deal, rules }, { signal });
+  return (
+    (resuming && (await resume(found, signal))) || connection.request("new_game", { deal, rules, ghost }, { signal })
+  );
 }
 
 /** @param {Requests["find_game"]} wanted @param {AbortSignal} signal */

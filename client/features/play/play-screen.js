@@ -8,6 +8,7 @@ import { hasEnded } from "../../game/views.js";
 import { t } from "../../locales/text.js";
 import { refusedAs } from "../../net/refusal.js";
 import { h } from "../../ui/dom.js";
+import { styled } from "../../ui/stylesheet.js";
 import { resumeOrDealOffline } from "../offline/dealing.js";
 import { lastChoice, openGame, resumeDeal, resumeOrDeal } from "./dealing.js";
 import { playGame } from "./game.js";
@@ -28,6 +29,10 @@ export async function show(screen) {
   caption.classList.toggle("limited", view.rules.passes !== null);
   caption.append(parChip(session), dailyChip(session));
   welcome(session, foot);
+  styled(import("../people/table-line.js")).then(
+    ({ tableLine }) => screen.signal.aborted || caption.append(tableLine(screen.signal)),
+    () => {}, // The game needs none of it.
+  );
 }
 
 /**

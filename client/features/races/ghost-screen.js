@@ -35,8 +35,10 @@ export async function show(screen) {
   showShuffling(screen);
   const ghost = await loadGhost(screen);
   if (!ghost) return playAlone(screen);
+  /** @type {typeof dealAnew} */
+  const dealByLink = (deal, rules) => dealAnew(deal, rules, screen.signal, undefined, screen.query.get("ghost"));
   // The par joins a game that is under way, since starting another would void a first attempt.
-  const view = await gameToPlay(screen, ghost.level ? resumeDeal : dealAnew);
+  const view = await gameToPlay(screen, ghost.level ? resumeDeal : dealByLink);
   if (view) raceGhost(ghost, view, screen);
 }
 

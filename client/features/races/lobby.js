@@ -8,7 +8,7 @@ import { rich, t } from "../../locales/text.js";
 import { barredNote, unlessBarred } from "../../ui/barred.js";
 import { actions, button, iconButton } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
-import { plainName, playerName } from "../../ui/names.js";
+import { plainName, playerLink, playerName } from "../../ui/names.js";
 import { page, setTitle } from "../../ui/page.js";
 import { shareControl } from "../../ui/share-control.js";
 import { announce } from "../../ui/toast.js";
@@ -92,7 +92,7 @@ function seat(racer, race) {
   return h(
     "li",
     { "data-racer": racer.player.id, "data-connected": String(racer.connected) },
-    playerName(racer.player),
+    playerLink(racer.player),
     tags.map((tag) => tag && h("small", {}, tag)),
     isHost(race) &&
       !isMe(racer) &&

@@ -13,7 +13,7 @@ import { button, dotted, iconLink, linkButton, tag } from "../../ui/controls.js"
 import { h } from "../../ui/dom.js";
 import { howRankingWorks, tableFoot } from "../../ui/explainer.js";
 import { dataTable, ifWide, rankCell, rankHeading } from "../../ui/lists/data-table.js";
-import { plainName, playerName } from "../../ui/names.js";
+import { plainName, playerLink, playerName } from "../../ui/names.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { programTag } from "../../ui/summaries.js";
 import { announce } from "../../ui/toast.js";
@@ -103,7 +103,7 @@ function row(racer, amongPeople, timed) {
     h(
       "td",
       { class: "subject" },
-      h("strong", {}, playerName(player)),
+      h("strong", {}, playerLink(player)),
       isMe(racer) && [" ", tag(t("You"), "open")],
       program && [" ", programTag()],
       outcome && [" ", tag(outcome)],

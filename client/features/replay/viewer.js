@@ -9,7 +9,7 @@ import { Table } from "../../table/table.js";
 import { dotted } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { plainName, playerName } from "../../ui/names.js";
+import { plainName, playerLink } from "../../ui/names.js";
 import { setTitle } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { contestLink, contestOf } from "./played-for.js";
@@ -54,7 +54,7 @@ export function gameHeading(info, { deal, attempt }, status, when) {
   return h(
     "div",
     { class: "game-heading" },
-    h("h1", {}, playerName(player)),
+    h("h1", {}, playerLink(player)),
     status,
     h("p", { class: "note" }, dotted(dealName(deal), rulesName(rules), kind, when)),
   );

@@ -1,10 +1,10 @@
 // One player's rounds, with their replays once the tournament is over.
 
 /** @import { RoundResult, TableEntry, TournamentView } from "../../net/messages.js" */
-import { replayPath } from "../../browser/links.js";
+import { profilePath, replayPath } from "../../browser/links.js";
 import { duration } from "../../game/words.js";
 import { numeral, t } from "../../locales/text.js";
-import { actions, button, dotted, iconLink } from "../../ui/controls.js";
+import { actions, button, dotted, iconLink, linkButton } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { dataTable } from "../../ui/lists/data-table.js";
@@ -28,7 +28,10 @@ export function openEntry(tournament, entry, refresh) {
     dataTable(t("Rounds"), headings, rows),
     entry.program && h("p", { class: "note" }, t("This play was marked as a program's, and has no rank.")),
     tournament.state === "running" && h("p", { class: "note" }, t("Replays open when the tournament ends.")),
-    mayRemove(tournament, entry.player) && actions(button(t("Remove from the tournament"), remove, { kind: "danger" })),
+    actions(
+      mayRemove(tournament, entry.player) && button(t("Remove from the tournament"), remove, { kind: "danger" }),
+      entry.player.name !== null && linkButton(t("Profile"), profilePath(entry.player.id), { icon: "person" }),
+    ),
   );
   dialog.classList.add("entry");
   // The focus starts on the close button, since the first button may be the one that removes the player.

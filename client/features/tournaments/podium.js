@@ -1,7 +1,7 @@
 /** @import { TableEntry } from "../../net/messages.js" */
 import { t } from "../../locales/text.js";
 import { h } from "../../ui/dom.js";
-import { playerName } from "../../ui/names.js";
+import { playerLink } from "../../ui/names.js";
 import { resultText } from "./words.js";
 
 /** The first three of a tournament that is over. A player with no card home is left out. */
@@ -25,7 +25,7 @@ const step = (entry) =>
   h(
     "li",
     { "data-medal": entry.rank },
-    h("b", {}, playerName(entry.player)),
+    h("b", {}, playerLink(entry.player)),
     h("small", {}, resultText(entry)),
     h("span", { class: "step" }, entry.rank),
   );

@@ -5,7 +5,7 @@ import { boardPath, contestPath, replayPath, reviewPath } from "../../browser/li
 import { connection } from "../../browser/server.js";
 import { duration } from "../../game/words.js";
 import { numeral, rich, sentences, t } from "../../locales/text.js";
-/** @import { Round, TableEntry, TournamentView } from "../../net/messages.js" */
+/** @import { TableEntry, TournamentView } from "../../net/messages.js" */
 /** @import { Child } from "../../ui/dom.js" */
 import { barredNote, unlessBarred } from "../../ui/barred.js";
 import { button, iconLink, linkButton } from "../../ui/controls.js";
@@ -48,14 +48,14 @@ export class Rounds {
     setText(this.#detail, detail);
     // Drawing these buttons again whenever someone else's result comes would take the focus from them.
     const { state, rounds, removed, closes_at } = tournament;
-    const drawn = JSON.stringify([state, rounds, removed, closes_at, isOpen(tournament)]);
+    const drawn = JSON.stringify([state, rounds, removed, closes_at, tournament.round, isOpen(tournament)]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
     this.#clocks.abort();
     this.#clocks = new AbortController();
     const { signal } = this.#clocks;
     this.#way.replaceChildren(this.#wayOn(tournament) || "");
-    this.#closing.replaceChildren(...(isOpen(tournament) ? closingIn(tournament, signal) : []));
+    this.#closing.replaceChildren(...(isOpen(tournament) && !tournament.live ? closingIn(tournament, signal) : []));
     this.#list.replaceChildren(...roundNumbers(tournament).map((number) => tile(tournament, number, signal)));
   }
 
@@ -164,13 +164,14 @@ function tile(tournament, number, signal) {
   return h(
     "li",
     { "data-round": number, "data-state": state },
-    h("p", {}, h("b", {}, roundName(number)), h("small", {}, progress(tournament, round, signal))),
+    h("p", {}, h("b", {}, roundName(number)), h("small", {}, progress(tournament, number, signal))),
     links || (state === "ended" && icon("check")),
   );
 }
 
-/** @param {TournamentView} tournament @param {Round | undefined} round @param {AbortSignal} signal @returns {Child | Child[]} */
-function progress(tournament, round, signal) {
+/** @param {TournamentView} tournament @param {number} number @param {AbortSignal} signal @returns {Child | Child[]} */
+function progress(tournament, number, signal) {
+  const round = begun(tournament, number);
   const limit = tournament.minutes * 60_000;
   if (round?.ended) return resultText(round);
   if (round) {
@@ -184,5 +185,6 @@ function progress(tournament, round, signal) {
     );
     return rich("{time} left", { time: timeLeft(() => onThisClock(endsAt), limit, signal) });
   }
-  return isOpen(tournament) && !tournament.removed ? "" : t("Not played");
+  const isMissed = number < (tournament.round ?? 0);
+  return isOpen(tournament) && !tournament.removed && !isMissed ? "" : t("Not played");
 }

@@ -39,6 +39,7 @@ export class Standings {
   #rows = new Map();
   /** @type {HTMLTableElement | undefined} */
   #table;
+  #title = h("h2");
   #empty = h("p", { class: "no-contests" });
   #leftOff = new LeftOffList(() => this.refresh());
   #naming = button(t("Change my name"), rename, { kind: "quiet" });
@@ -55,7 +56,7 @@ export class Standings {
     this.element = h(
       "section",
       { class: "standings" },
-      h("div", { class: "section-heading" }, h("h2", {}, t("Standings")), this.#naming),
+      h("div", { class: "section-heading" }, this.#title, this.#naming),
       this.#listing.element,
       this.#leftOff.element,
       tableFoot(
@@ -68,6 +69,7 @@ export class Standings {
   /** @param {TournamentView} tournament */
   show(tournament) {
     this.#tournament = tournament;
+    setText(this.#title, tournament.state === "upcoming" ? t("Signed up") : t("Standings"));
     this.#naming.hidden = tournament.state === "over";
     return this.#pages ? this.#listing.refresh() : this.#load();
   }
@@ -95,7 +97,7 @@ export class Standings {
     this.#pages = pages.length;
     if (pages.length > 1) this.rested = new Promise((resolve) => setTimeout(resolve, (pages.length - 1) * REST_MS));
     if (!total) {
-      setText(this.#empty, tournament.state === "running" ? t("First place is free.") : t("Nobody is in the table."));
+      setText(this.#empty, tournament.state !== "over" ? t("First place is free.") : t("Nobody is in the table."));
       return this.#empty;
     }
     const open = (/** @type {TableEntry} */ entry) => openEntry(this.#tournament, entry, this.refresh);

@@ -1,11 +1,12 @@
 /** @import { TournamentView } from "../../net/messages.js" */
 /** @import { Screen } from "../../ui/page.js" */
-import { tournamentPath } from "../../browser/links.js";
+import { seriesPath, tournamentPath } from "../../browser/links.js";
+import { connection } from "../../browser/server.js";
 import { rich, t } from "../../locales/text.js";
 import { dotted, iconButton } from "../../ui/controls.js";
-import { h, setChildren } from "../../ui/dom.js";
+import { h, redraw, setChildren } from "../../ui/dom.js";
 import { keepScroll } from "../../ui/lists/scroll.js";
-import { playerName } from "../../ui/names.js";
+import { playerLink } from "../../ui/names.js";
 import { page } from "../../ui/page.js";
 import { copyLink } from "../../ui/share.js";
 import { shareControl } from "../../ui/share-control.js";
@@ -15,6 +16,7 @@ import { openTournament, tournamentFeed } from "./following.js";
 import { organiserTools } from "./organising.js";
 import { Podium } from "./podium.js";
 import { Rounds } from "./rounds.js";
+import { isScheduled, Schedule } from "./schedule.js";
 import { Standings } from "./standings.js";
 import { closingText, tournamentName, tournamentTerms } from "./words.js";
 
@@ -26,6 +28,7 @@ export async function show(screen) {
   guardTaps();
   const refresh = () => feed.refresh();
   const [rounds, podium, standings] = [new Rounds(refresh, signal), new Podium(), new Standings(query, refresh)];
+  const schedule = new Schedule(refresh, signal);
   const organiser = organiserTools(refresh);
   const byline = h("p", { class: "terms" });
   const parts = h("div");
@@ -37,8 +40,8 @@ export async function show(screen) {
   /** @param {TournamentView} tournament */
   const buildPage = (tournament) => {
     share = shareControl({ label: t("Link to this tournament"), path });
-    // Whoever has just created it needs the link before all else.
-    sharingFirst = tournament.organising && !tournament.players;
+    // Whoever has just created it needs the link before all else, unless a club's members find it on their page.
+    sharingFirst = tournament.organising && !tournament.players && !(tournament.public && connection.inviteOnly);
     const sheet = page(
       tournamentName(tournament),
       h("p", { class: "terms" }, dotted(...tournamentTerms(tournament))),
@@ -52,21 +55,23 @@ export async function show(screen) {
   };
 
   /** @param {TournamentView} tournament */
-  const order = ({ state }) => {
+  const order = (tournament) => {
+    const { state } = tournament;
     if (state === "over")
       return [podium.element, rounds.step, standings.element, rounds.element, organiser.element, share];
-    const playing = [rounds.step, rounds.element, standings.element, organiser.element];
+    const step = isScheduled(tournament) ? schedule.element : rounds.step;
+    const playing = [step, ...(state === "upcoming" ? [] : [rounds.element]), standings.element, organiser.element];
     return sharingFirst ? [share, ...playing] : [...playing, share];
   };
 
   /** @param {TournamentView} tournament */
   const update = (tournament) => {
     podium.show(standings.entries);
-    const name = tournament.organiser && playerName(tournament.organiser);
+    const name = tournament.organiser && playerLink(tournament.organiser);
     const by = name && h("span", {}, rich("Organised by {name}", { name }));
-    byline.replaceChildren(
-      ...dotted(by, tournament.state === "over" && closingText(tournament)).filter((part) => part !== false),
-    );
+    const season = tournament.series && h("a", { href: seriesPath(tournament.series) }, t("Season table"));
+    redraw(byline, dotted(by, tournament.state === "over" && closingText(tournament), season));
+    schedule.show(tournament);
     rounds.show(tournament, standings.own);
     organiser.show(tournament);
     if (!shownState) buildPage(tournament);

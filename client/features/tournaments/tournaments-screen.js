@@ -2,18 +2,18 @@
 /** @import { Screen } from "../../ui/page.js" */
 
 import { tournamentPath } from "../../browser/links.js";
-import { rich, t } from "../../locales/text.js";
+import { t } from "../../locales/text.js";
 import { barredNote, unlessBarred } from "../../ui/barred.js";
 import { button, dotted, linkButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { Listing } from "../../ui/lists/listing.js";
 import { keepScroll } from "../../ui/lists/scroll.js";
-import { playerName } from "../../ui/names.js";
 import { page, withMasthead } from "../../ui/page.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { guardTaps } from "../../ui/taps.js";
 import { openCreation } from "./creation.js";
+import { tournamentList } from "./list.js";
 import { closingText, playersText, roundsText, tournamentName } from "./words.js";
 
 stylesheet("/features/contest/pages.css", "/features/tournaments/tournaments.css");
@@ -26,7 +26,7 @@ export async function show(screen) {
   const sheet = page(t("Tournaments"), barredNote(), listing.element);
   sheet.classList.add("tournaments");
   const create = unlessBarred(button(t("Create a tournament"), openCreation, { icon: "new" }));
-  screen.main.append(withMasthead(sheet, t("The same deals for all, in your own time."), create));
+  screen.main.append(withMasthead(sheet, t("The same deals for all."), create));
   keepScroll(screen);
 }
 
@@ -51,8 +51,8 @@ function sections(pages) {
   );
 }
 
-/** @param {TournamentSummary} tournament */
-const isRunning = ({ state }) => state === "running";
+/** One that is still to start counts too. @param {TournamentSummary} tournament */
+const isRunning = ({ state }) => state !== "over";
 
 /** @param {TournamentSummary} weekly @param {boolean} entered */
 function featured(weekly, entered) {
@@ -71,14 +71,4 @@ function featured(weekly, entered) {
 }
 
 /** @param {string} heading @param {TournamentSummary[]} some */
-const section = (heading, some) =>
-  some.length > 0 && h("section", {}, h("h2", {}, heading), h("ul", { class: "contests" }, some.map(entry)));
-
-/** @param {TournamentSummary} tournament */
-function entry(tournament) {
-  const { organiser, deals, players } = tournament;
-  const by = organiser && h("span", {}, rich("Organised by {name}", { name: playerName(organiser) }));
-  const link = h("a", { href: tournamentPath(tournament.tournament) }, h("bdi", {}, tournamentName(tournament)));
-  const details = dotted(by, roundsText(deals), players > 0 && playersText(players), closingText(tournament));
-  return h("li", {}, h("p", {}, link, h("small", {}, details)), icon("next"));
-}
+const section = (heading, some) => some.length > 0 && h("section", {}, h("h2", {}, heading), tournamentList(some));

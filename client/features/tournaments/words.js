@@ -37,14 +37,17 @@ export function spanText(ms) {
   return tn("{count} second", "{count} seconds", Math.floor(ms / 1000));
 }
 
-/** @param {TournamentSummary} tournament */
-export function closingText({ state, closes_at }) {
-  const when = dateText(closes_at, {
+/** The date that matters most now. @param {TournamentSummary} tournament */
+export function closingText({ state, live, starts_at, closes_at }) {
+  // A live tournament ends with its last round, well before its closing time.
+  const byStart = state === "upcoming" || (live && state === "running");
+  const when = dateText(byStart ? Number(starts_at) : closes_at, {
     weekday: "short",
     day: "numeric",
     month: "short",
     hour: "2-digit",
     minute: "2-digit",
   });
+  if (byStart) return state === "upcoming" ? t("Starts {date}", { date: when }) : t("Started {date}", { date: when });
   return state === "over" ? t("Ended {date}", { date: dateText(closes_at) }) : t("Closes {date}", { date: when });
 }

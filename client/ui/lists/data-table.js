@@ -24,10 +24,12 @@ export const rankHeading = () => h("th", { class: "rank-heading", "aria-label": 
 export const rankCell = (rank, medals, place = rank) =>
   h("td", {}, h("span", { class: "rank", "data-medal": medals && place <= 3 && place }, rank));
 
-/** A row that follows its first link, wherever it is pressed. @param {HTMLElement[]} cells */
+/** A row that follows its first link, wherever it is pressed. A player's name counts only if there is no other. @param {HTMLElement[]} cells */
 export function linkedRow(...cells) {
   /** @param {{target: Element}} event */
-  const onclick = ({ target }) => !target.closest("a") && row.querySelector("a")?.click();
+  const onclick = ({ target }) =>
+    !target.closest("a") &&
+    [...row.querySelectorAll("a")].find((link, _, all) => all.length === 1 || !link.matches(".player"))?.click();
   /** @type {HTMLTableRowElement} */
   const row = h("tr", { class: "linked", onclick }, cells);
   return row;

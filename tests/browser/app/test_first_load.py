@@ -12,15 +12,18 @@ LOADED = "performance.getEntries().filter((entry) => entry.transferSize).map((en
 
 
 @pytest.mark.parametrize("locale", ["en", "ja"])
-async def test_the_first_load_is_light_and_the_page_names_all_that_the_table_needs(visit, locale):
-    page = await visit("/deal/80", locale=locale)
-    await Table(page).reaches(1)
+async def test_the_first_load_is_light_and_the_page_names_all_that_the_table_needs(visit, wire, locale):
+    wire.hold()
+    page = await visit("/deal/80", locale=locale, wire=wire)
     loaded = await page.evaluate(LOADED)
     assert sum(entry["transferSize"] for entry in loaded) <= 150_000
     code = {entry["name"] for entry in loaded if entry["name"].endswith((".js", ".css"))}
     named = "[...document.head.querySelectorAll('script[src], [rel=stylesheet]')].map((each) => each.src ?? each.href)"
     assert code == set(await page.evaluate(named))
     assert len(code) <= 3
+    await page.route("**/bundle/*", lambda route: route.abort())
+    wire.release()
+    await Table(page).reaches(1)
 
 
 async def test_the_last_table_shows_and_on_a_return_plays_before_the_server_has_spoken_unless_paused(sit, wire):

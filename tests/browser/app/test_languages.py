@@ -38,6 +38,8 @@ async def test_a_stranger_to_a_closed_site_picks_a_language_which_stays_until_th
     await assert_accessible(page)
     await page.get_by_label("Dein Name").fill("Jo")
     await page.get_by_role("button", name="Beitreten").click()
+    await page.wait_for_url("**/club")
+    await page.locator(".brand").click()
     await expect(page.get_by_role("button", name="Talon, 24 Karten")).to_be_visible()
 
     await page.goto("/ladder")

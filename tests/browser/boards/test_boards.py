@@ -85,7 +85,7 @@ async def test_a_long_board_keeps_ones_own_row_in_view_and_can_be_sorted(visit, 
     await page.get_by_role("button", name="Show more").click()
     await expect(rows(page)).to_have_count(53)
     await rows(page).nth(51).scroll_into_view_if_needed()
-    await rows(page).nth(51).get_by_role("link").first.click()
+    await rows(page).nth(51).get_by_role("cell").first.click()
     await page.get_by_role("button", name="Watch anyway").wait_for()
     await page.go_back()
     await expect(rows(page)).to_have_count(53)

@@ -124,7 +124,7 @@ async def test_every_way_to_its_game_leads_to_the_duel_which_outlasts_signing_in
     await table.dialog.get_by_label("Password").fill("a long password")
     await table.dialog.get_by_role("radio", name="Yes, bring them").check()
     await table.dialog.get_by_role("button", name="Sign in").click()
-    await table.says("It is signed in to your account.")
+    await expect(table.button("Sign out")).to_be_visible()
     await table.go("/games")
     await page.get_by_role("link", name="Duel", exact=True).click()
     await table.reaches(1)
@@ -160,12 +160,12 @@ async def test_no_duel_starts_unseen_and_a_player_is_told_when_theirs_is_lost(vi
     await wire.come_back(page)
     await page.evaluate("Object.defineProperty(document, 'hidden', { value: true, configurable: true })")
     await page.get_by_role("link", name="Try again").click()
-    await table.says("Finding an opponent…")
+    await table.says("Looking for an opponent…")
     for _ in range(2):  # A page that is told of a network sends a ping, and so would have sent its request before.
         earlier = wire.last("ping")
         await page.evaluate(PING)
         await eventually(lambda earlier=earlier: wire.last("ping") is not earlier and wire.has_reply_to("ping"))
-    assert not wire.last("duel")
+    assert not wire.last("seek")
 
     await page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
     await table.is_headed("Get ready")

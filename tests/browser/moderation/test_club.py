@@ -5,9 +5,9 @@ import re
 
 from playwright.async_api import expect
 
+from klondike.features.social.inbox import KEPT_MS
 from tests.browser.accessibility import assert_accessible
 from tests.browser.account.test_account import own_name, submit
-from tests.browser.card_table import box_of
 from tests.browser.chromium import PHONE
 from tests.browser.places import go_to
 from tests.support.moderators import PASSWORD, moderator_of
@@ -56,7 +56,7 @@ async def test_a_newcomer_is_invited_removed_from_a_lobby_and_barred(visit, loca
     await expect(newcomer.get_by_role("alert")).to_have_text("That name belongs to an account.")
     await newcomer.get_by_label("Your name").fill("Rude")
     await newcomer.get_by_role("button", name="Join").click()
-    await expect(newcomer.locator("[data-card]").first).to_be_visible()
+    await expect(newcomer.get_by_role("heading", name="Who is here")).to_be_visible()
     rude = await local.client(await newcomer.evaluate("JSON.parse(localStorage['klondike.token'])"))
     await rude.game(80, "draw", "resign")
     await rude.ask("tournament_create", name="Rude cup", deals=1, closes_at=local.now() + DAY)
@@ -66,7 +66,7 @@ async def test_a_newcomer_is_invited_removed_from_a_lobby_and_barred(visit, loca
         await page.goto(f"/race/{race}")
     await newcomer.get_by_role("button", name="Join the race").click()
     await expect(newcomer.get_by_text("You are in. The host")).to_be_visible()
-    await newcomer.get_by_role("link", name="Rude").click()
+    await own_name(newcomer).click()
     await expect(newcomer.get_by_text("You have a seat in a race lobby.")).to_be_visible()
     await confirm(desk, "Remove Rude", "Remove this racer")
     await expect(newcomer.get_by_text("The host has removed you from this race.")).to_be_visible()
@@ -131,7 +131,7 @@ async def test_a_stranger_never_sees_the_site_and_a_lost_answer_costs_no_use(vis
     await page.reload()
     await page.get_by_label("Your name").fill("Bo")
     await page.get_by_role("button", name="Join").click()
-    await expect(page.locator("[data-card]").first).to_be_visible()
+    await expect(page.get_by_role("heading", name="Who is here")).to_be_visible()
     await page.goto(link)
     await expect(page.get_by_text(re.compile("You are a member already, as .?Bo"))).to_be_visible()
 
@@ -155,22 +155,24 @@ async def test_a_removed_member_is_told_so_and_their_invitation_is_dead_until_th
     await expect(own_name(member)).to_have_text("Bo")
 
 
-async def test_a_player_is_told_once_of_each_act_and_its_reason_beside_their_game(visit, local):
+async def test_each_act_and_its_reason_wait_in_the_inbox_however_long_the_player_is_away(visit, local):
     mod, ann = await moderator_of(local), await (await local.client(hello=False)).hello(name="Rude")
     struck = await ann.game(80, "draw", "resign")
     await mod.ask("mod_rename", player=ann.player, name="Polite", reason="<b>Rude</b>")
+    local.ahead_ms += KEPT_MS + DAY
     page = await visit("/", url=local.url, token=ann.token, **PHONE)
-    notice = page.get_by_role("complementary", name="From a moderator")
-    await expect(notice).to_contain_text("changed your name from Rude.Reason: <b>Rude</b>")
-    await expect(page.locator("[data-card]").first).to_be_visible()
-    bar, felt = await box_of(notice), await box_of(page.locator(".felt"))
-    assert bar["y"] + bar["height"] <= felt["y"]
+    mark, notices = page.get_by_role("img", name="New in your inbox"), page.locator(".inbox li")
+    await expect(mark).to_be_visible()
+    await page.get_by_role("link", name="From a moderator").click()
+    await expect(notices).to_contain_text([re.compile("changed your name from .Rude.+Reason: <b>Rude</b>")])
+    await expect(mark).to_be_hidden()
     await assert_accessible(page)
+    await go_to(page, "Learn")
     await mod.ask("mod_strike", game=struck["game"])
-    await notice.get_by_role("button", name="OK").click()
-    await expect(notice).to_contain_text("has struck one of your results")
+    await expect(mark).to_be_visible()
     await page.reload()
-    await expect(notice).to_contain_text("has struck one of your results")
+    await go_to(page, "Me")
+    await expect(notices).to_contain_text(["has struck one of your results"])
 
 
 async def test_a_double_tap_strikes_nothing(visit, local):

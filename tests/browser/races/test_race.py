@@ -71,7 +71,7 @@ async def test_two_players_go_from_a_public_lobby_to_the_standings_and_a_rematch
     await expect(guest.page.locator("[data-medal]")).to_have_text(["1"])
     await expect(guest.page.locator(".plot .line")).to_have_count(2)
     await assert_accessible(guest.page)
-    replay = await guest.racer(ann.player).get_by_role("link").get_attribute("href")
+    replay = await guest.racer(ann.player).get_by_role("link", name="Replay").get_attribute("href")
     assert replay.startswith(f"/game/{(await game_in(race, ann))['game']}")
 
     await guest.button("Rematch").click()
