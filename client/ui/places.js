@@ -29,7 +29,12 @@ const PLACES = [
       "series",
     ],
   },
-  { path: "/learn", label: tc("tab", "Learn"), icon: "book", holds: ["guide", "help", "lesson", "mistakes", "puzzles"] },
+  {
+    path: "/learn",
+    label: tc("tab", "Learn"),
+    icon: "book",
+    holds: ["guide", "help", "lesson", "mistakes", "puzzles"],
+  },
   {
     path: "/me",
     label: tc("tab", "Me"),

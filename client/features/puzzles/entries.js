@@ -8,7 +8,7 @@ import { figures } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { section } from "../../ui/entries.js";
 import { stylesheet } from "../../ui/stylesheet.js";
-import { localDay } from "../boards/calendar.js";
+import { localDay } from "../boards/today.js";
 import { ratingPoints, THEMES } from "./words.js";
 
 stylesheet("/features/puzzles/themes.css");

@@ -6,7 +6,7 @@ import { currentPath } from "../../browser/address.js";
 import { connection } from "../../browser/server.js";
 import { recall } from "../../browser/storage.js";
 import { t } from "../../locales/text.js";
-import { localDay } from "../boards/calendar.js";
+import { localDay } from "../boards/today.js";
 import { lastChoice } from "../play/dealing.js";
 import { THEMES } from "./words.js";
 
