@@ -15,6 +15,7 @@ worker.addEventListener("install", (event) => event.waitUntil(renew().then(() =>
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("fetch", (event) => {
   const { url, mode } = event.request;
+  if (url.startsWith(`${ROOT}download/`)) return; // The kept page must never be saved in place of a backup.
   if (mode === "navigate") {
     event.respondWith(pageFor(event.request));
     event.waitUntil(renew().catch(() => {})); // Without a server, the kept page stays as it is.

@@ -16,6 +16,7 @@ from klondike.store.databases import database_at
 from klondike.store.upkeep import files
 from tests.store.upkeep import released
 from tests.support.damage import garbling, ruin
+from tests.support.economies import BACK_UP_AND_MIGRATE
 from tests.support.servers import ENVIRONMENT, PROGRAM, klondike
 
 pytestmark = pytest.mark.unmigrated
@@ -88,11 +89,13 @@ async def test_a_ruined_page_fails_every_command(current, sqlite_url, tmp_path):
     assert list(tmp_path.iterdir()) == [current]
 
 
-async def test_a_corrupt_older_file_is_not_migrated(old, sqlite_url):
+async def test_a_corrupt_older_file_is_not_migrated(old, sqlite_url, tmp_path, monkeypatch):
+    monkeypatch.setattr("klondike.store.upkeep.shelf.back_up_and_migrate", BACK_UP_AND_MIGRATE)
     ruin(old, "reviews")
     assert files.check(old, quietly).corrupt
     with pytest.raises(Damaged, match="corrupt"):
         await Store.open(database_at(sqlite_url))
+    assert list((tmp_path / "klondike-backups").iterdir()) == []
 
 
 async def test_a_backup_with_a_damaged_stream_is_kept_but_not_called_good(current, sqlite_url, tmp_path):
