@@ -23,7 +23,6 @@ ALL = (
     "library",
     "calibration",
     "grades",
-    "accuracy",
     "lessons",
     "contests.anchors",
     "contests.ratings",
@@ -34,6 +33,7 @@ ALL = (
     "frames",
     "churn",
     "page.first_load",
+    "accuracy",
 )
 
 names = list(takewhile(lambda word: not word.startswith("-"), sys.argv[1:]))

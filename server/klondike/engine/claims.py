@@ -63,7 +63,7 @@ GAINS = {
     ),
     "plays_first": translatable("The better line plays the {card} before it turns the stock."),
     "looks_first": translatable("The better line looks through the stock first."),
-    "free_look": translatable("With no pass limit that costs nothing, and the move can wait."),
+    "free_look": translatable("With no pass limit, that is free."),
     "can_wait": translatable("The move can wait."),
     "keeps_place": translatable("It keeps that place free."),
     "keeps_column": translatable("It keeps a column empty."),

@@ -61,6 +61,8 @@ export function decisionRow(playback) {
   const goToNext = () => {
     const [{ steps }, next] = [playback, nextFault()];
     playback.seek(next);
+    // A long reason needs the page scrolled a little. A short one gives that room back to the table.
+    row.closest(".viewer")?.scrollIntoView({ block: "start" });
     reason.scrollIntoView({ block: "nearest" });
     announce(
       `${t("Move {number}: {move}", { number: String(moveNumber(steps, next)), move: spoken(steps, next) })}. ${spokenDecision(playback)}`,
