@@ -91,7 +91,14 @@ export class Trial extends Emitter {
 
   /** Makes a step, if it is legal. @param {Action} action */
   step(action) {
-    const position = { piles: this.piles, pass: this.#pass, paused: false, turnedCardsStay: false, before: null };
+    const position = {
+      piles: this.piles,
+      hidden: {},
+      pass: this.#pass,
+      paused: false,
+      turnedCardsStay: false,
+      before: null,
+    };
     const next = forecast(this.#rulebook, this.exercise.rules, position, action);
     if (!next?.piles) return false;
     const turned = next.piles.waste.length;
