@@ -118,6 +118,7 @@ def example_of(kind):
     if isinstance(kind, inspect.StructType):
         return {kind.tag_field: kind.tag} | {field.encode_name: example_of(field.type) for field in kind.fields}
     usual = {inspect.StrType: "x", inspect.BoolType: True, inspect.VarTupleType: [], inspect.ListType: []}
+    usual |= {inspect.DictType: {}}
     return kind.values[0] if isinstance(kind, inspect.LiteralType) else usual.get(type(kind), 1)
 
 
@@ -138,7 +139,7 @@ def test_every_wrong_value_of_every_field_is_refused_in_plain_words(kind):
 
 
 async def test_odd_values_in_any_field_of_any_request_are_answered_calmly(either):
-    client = await either.client()
+    client, guest = await either.client(), await either.client()  # An account that became a bot would be disconnected.
     game, race = await client.game(1, "draw", "resign"), await client.ask("race_create")
     usual = {
         "deal": "1",
@@ -154,7 +155,7 @@ async def test_odd_values_in_any_field_of_any_request_are_answered_calmly(either
         for field in sorted(set(shape.__struct_fields__) - {"id"}) if kind != "delete_me" else ():
             for value in [*ODD, 0, 10**9, 10**30]:
                 fields = {name: usual[name] for name in shape.__struct_fields__ if name in usual} | {field: value}
-                reply = await client.answer(kind, **fields)
+                reply = await (guest if kind == "become_bot" else client).answer(kind, **fields)
                 assert reply.get("code") not in ("server_error", "unavailable"), (kind, field, str(value)[:30])
 
 

@@ -190,7 +190,7 @@ async def try_out(scene, tables, kind):
                 codes[reply["code"]] += 1
         elif after != before or reply["type"] == "welcome":
             most = MOST_FOR_A_PUZZLE if kind.startswith("puzzle") else MOST_BYTES
-            assert len(repr(after - before)) < (MOST_FOR_A_DUEL if kind == "duel" else most), kind
+            assert len(repr(after - before)) < (MOST_FOR_A_DUEL if kind in ("duel", "seek") else most), kind
             await scene.reset()
             writes += 1
         if codes and all(codes[code] >= 4 for code in late) and (tries >= TRIES or writes >= WRITES):

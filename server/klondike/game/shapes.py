@@ -84,6 +84,8 @@ def _fits(value: Any, kind: inspect.Type) -> bool:
             return isinstance(value, str) and _within(len(value), kind.min_length, kind.max_length)
         case inspect.CollectionType():
             return isinstance(value, list) and _within(len(value), kind.min_length, kind.max_length)
+        case inspect.DictType():
+            return isinstance(value, dict) and not value  # Any other may be at fault, and is described as a whole.
     return False
 
 
@@ -108,6 +110,8 @@ def _described(kind: inspect.Type) -> str:
             return "text"
         case inspect.CollectionType():
             return "a list" + (f" of at most {kind.max_length:,} items" if kind.max_length else "")
+        case inspect.DictType():
+            return f"an object of at most {kind.max_length} short names, each with {_described(kind.value_type)}"
         case inspect.StructType():
             names = [kind.tag_field] if kind.tag_field else [field.encode_name for field in kind.fields]
             return "an object with " + _either([f"“{name}”" for name in names])

@@ -44,7 +44,7 @@ class OwnTry(Struct):
 
 class OwnGame(Struct):
     info: GameInfo
-    actions: Annotated[Raw, list[Act]] | None
+    actions: Annotated[Raw, list[Act] | None]
     duel: OwnDuel | None
     assessments: tuple[OwnAssessment, ...] = ()
     retries: tuple[Try, ...] = ()
@@ -169,7 +169,7 @@ class OwnData:
         async with self._outlines.of(game_id, None) as outline:
             info = await self._saved_games.describe(player, game := outline.game)
             if info.closed:
-                return OwnGame(info, None, None)
+                return OwnGame(info, Raw(b"null"), None)
             row = (await self._store.read(duels.by_ids, [game_id])).get(game_id) if info.contest else None
             duel = OwnDuel(row.outcome, row.rating_before, row.rating) if row else None
             row = await self._store.read(puzzles.try_in, game_id) if game.puzzle else None

@@ -36,6 +36,11 @@ def _ladder(reply):
     return _without(reply, "house")
 
 
+def _race(reply):
+    """Only a private race's own racers are told of its rematch."""
+    return reply if reply["public"] or reply["joined"] else reply | {"rematch": None}
+
+
 def _deals(reply):
     """A secret deal is not listed to a stranger."""
     return reply | {"deals": [each for each in reply["deals"] if not re.fullmatch(r"[A-Za-z]\w{11}", each["deal"])]}
