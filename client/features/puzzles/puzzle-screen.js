@@ -6,6 +6,7 @@ import { keepInHistory, navigate } from "../../browser/address.js";
 import { connection, outbox, rulebook } from "../../browser/server.js";
 import { remember } from "../../browser/storage.js";
 import { COLUMNS, FOUNDATIONS, pilesOf } from "../../game/piles.js";
+import { ServerJudge } from "../../game/server-judge.js";
 import { Session } from "../../game/session.js";
 import { hasEnded } from "../../game/views.js";
 import { t, tc } from "../../locales/text.js";
@@ -35,7 +36,7 @@ export async function show(screen) {
   const view = await attend(puzzle.game);
   keepInHistory({ puzzle: puzzle.puzzle });
   setTitle(series.title);
-  const session = new Session(view, { connection, outbox, rulebook });
+  const session = new Session(view, new ServerJudge(outbox), rulebook);
   session.open(view, screen.signal);
   play(screen, series, puzzle, session);
 }
