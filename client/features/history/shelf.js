@@ -4,6 +4,7 @@ import { dealName } from "../../game/words.js";
 import { h } from "../../ui/dom.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { statusTag } from "../../ui/summaries.js";
+import { contestOf, outcomeTag } from "../replay/played-for.js";
 import { thumbnail } from "./thumbnail.js";
 
 stylesheet("/features/history/history.css");
@@ -15,7 +16,9 @@ export function shelf(games, pathOf) {
   /** @param {SavedGame} saved */
   const item = (saved) => {
     const name = h("span", { class: "unseen" }, `${dealName(saved.deal)} `);
-    return h("li", {}, h("a", { href: pathOf(saved) }, thumbnail(saved.board), name, statusTag(saved.status)));
+    const contest = contestOf(saved, saved.attempt);
+    const outcome = contest ? outcomeTag(contest, saved.status) : statusTag(saved.status);
+    return h("li", {}, h("a", { href: pathOf(saved) }, thumbnail(saved.board), name, outcome));
   };
   return h("ul", { class: "shelf" }, games.slice(0, SHOWN).map(item));
 }

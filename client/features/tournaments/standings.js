@@ -6,6 +6,7 @@ import { keepInAddress } from "../../browser/address.js";
 import { replayPath } from "../../browser/links.js";
 import { duration } from "../../game/words.js";
 import { numeral, t } from "../../locales/text.js";
+import { unlessBarred } from "../../ui/barred.js";
 import { button, tag, toggle } from "../../ui/controls.js";
 import { h, setChildren, setText } from "../../ui/dom.js";
 import { howRankingWorks, tableFoot } from "../../ui/explainer.js";
@@ -42,7 +43,7 @@ export class Standings {
   #title = h("h2");
   #empty = h("p", { class: "no-contests" });
   #leftOff = new LeftOffList(() => this.refresh());
-  #naming = button(t("Change my name"), rename, { kind: "quiet" });
+  #naming = unlessBarred(button(t("Change my name"), rename, { kind: "quiet" }));
 
   /** @param {URLSearchParams} query @param {() => void} refresh Reads the tournament again. */
   constructor(query, refresh) {

@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.chromium import PHONE
+from tests.support.contests import deal_known_cards
 from tests.support.moderators import moderator_of
 from tests.support.servers import free_port
 
@@ -74,3 +75,18 @@ async def test_an_unknown_address_says_so_and_leads_back_to_the_table(visit):
     page = await visit("/nope", locale="de")
     await page.get_by_role("main").get_by_role("link", name="Tisch").click()
     await expect(page.get_by_role("button", name="Talon, 24 Karten")).to_be_visible()
+
+
+async def test_a_phone_has_room_for_a_clubs_name_and_german_tabs_and_the_log_translates_the_weekly(visit, start_local):
+    server = deal_known_cards(await start_local(name="Thursday Club"))
+    mod = await moderator_of(server)
+    (weekly,) = (await mod.ask("list_tournaments"))["public"]
+    await mod.ask("mod_unlist", tournament=weekly["tournament"])
+    page = await visit("/moderation/log", url=server.url, token=mod.token, locale="de", **PHONE)
+    await expect(page.get_by_role("main")).to_contain_text("Wochenturnier")
+    await expect(page.locator(".brand")).to_have_text("Thursday Club")
+    labels = await page.locator(".brand, .places a").evaluate_all(
+        "(all) => all.map((each) => [each.textContent, each.scrollWidth > each.clientWidth])"
+    )
+    assert len(labels) == 6
+    assert [text for text, is_cut in labels if is_cut] == []

@@ -13,6 +13,7 @@ from tests.browser.chromium import CLIPBOARD, PHONE
 from tests.browser.clocks import zone_at_noon
 from tests.browser.places import go_to
 from tests.browser.positions import until_finish
+from tests.support.contests import deal_known_cards, send_home
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 
@@ -227,3 +228,17 @@ async def test_the_daily_page_turns_at_the_players_own_midnight(visit, local, zo
     await page.clock.resume()
     await Table(page).reaches(1)
     assert (await Table(page, player).view())["deal"] == "daily-2100-01-07"
+
+
+async def test_yesterdays_deal_counts_in_a_tokyo_afternoon_and_the_page_says_why(visit, local):
+    afternoon = datetime(2100, 1, 5, 15, tzinfo=timezone(timedelta(hours=9)))
+    player = await deal_known_cards(local).client()
+    local.skip_to(afternoon)
+    await send_home(local, player, await player.game("daily-2100-01-04"), 52)
+    page = await visit("/help", url=local.url, token=player.token, timezone_id="Asia/Tokyo")
+    await page.clock.set_system_time(afternoon)
+    await go_to(page, "Daily")
+    await expect(page.get_by_text("Tuesday 5 January")).to_be_visible()
+    await expect(page.get_by_role("link", name="4 January: won for the streak")).to_be_visible()
+    await page.get_by_role("button", name="How trophies work").click()
+    await expect(page.get_by_text("A day lasts while it is that date anywhere on Earth.")).to_be_visible()

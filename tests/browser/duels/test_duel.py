@@ -225,3 +225,6 @@ async def test_a_duel_that_is_lost_with_all_cards_home_never_reads_as_won(visit,
         await table.go(path)
         await expect(table.page.get_by_role("main").locator(".tag").first).to_have_text("Lost")
         await expect(table.page.locator(".saved-games, .game-heading, .data")).not_to_contain_text("Won")
+    for path in "/me", "/learn":
+        await table.go(path)
+        await expect(table.page.locator(f'.shelf a[href*="{duel["game"]}"] .tag')).to_have_text("Lost")

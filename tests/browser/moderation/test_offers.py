@@ -4,6 +4,7 @@ from playwright.async_api import expect
 
 from tests.browser.places import go_to
 from tests.browser.racing import enter
+from tests.support.contests import announce
 from tests.support.moderators import moderator_of
 
 
@@ -19,6 +20,9 @@ async def test_a_barred_player_is_offered_no_contest_and_no_new_name(visit, loca
         await table.is_headed(screen)
         await expect(main.get_by_text("A moderator has barred you.")).to_be_visible()
         await expect(table.button(control)).to_be_hidden()
+    await table.go(f"/tournament/{await announce(local, mod)}")
+    await table.says("Standings")
+    await expect(table.button("Change my name")).to_be_hidden()
     await table.page.goto("/duel")
     await table.says("barred")
     await expect(main.get_by_role("link")).to_have_text(["Back to the table"])

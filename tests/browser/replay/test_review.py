@@ -112,11 +112,11 @@ async def test_a_link_into_the_winning_line_opens_there_for_its_player_and_at_it
     await other.reaches(1)
 
 
-async def test_a_phone_shows_a_reviews_buttons_without_scrolling(visit, shared_server):
+async def test_a_phone_and_a_laptop_show_a_reviews_buttons_without_scrolling(visit, shared_server):
     player = await shared_server.client()
     lost = await player.game(LOST_BY_TC_TO_T1, move("TC", "t1"), "resign", draw=3)
     page = await visit(f"/game/{lost['game']}/review", token=player.token, **PHONE)
-    for device in PHONE, screen(390, 780), SIDEWAYS:
+    for device in PHONE, screen(390, 780), screen(1366, 768), SIDEWAYS:
         await page.set_viewport_size(device["viewport"])
         await expect(page.get_by_role("button", name="Show the win")).to_be_in_viewport(ratio=1)
     await expect(page.get_by_role("region", name="Review")).to_contain_text("That was bad luck, not a mistake.")
