@@ -88,7 +88,8 @@ class Claim(Struct, frozen=True, array_like=True):
         text = COSTS[self.name][1] if self.name in COSTS else GAINS[self.name]
         values: dict[str, str | int] = {"count": self.count}
         values |= {name: spoken(card) for name, card in (("card", self.card), ("other", self.other)) if card}
-        return phrase(text, **{name: value for name, value in values.items() if f"{{{name}}}" in text})
+        used = {name: value for name, value in values.items() if f"{{{name}}}" in text}
+        return phrase(text, **used)
 
 
 def paragraph(claims: tuple[Claim, ...]) -> Phrase:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from klondike.engine.assessment import Blame, assess, positions_in
+from klondike.engine.assessment import Blame, Marked, assess, positions_in
+from klondike.engine.claims import paragraph
 from klondike.engine.judging import Mark
 from klondike.game.attempts import Outline
 from klondike.library.notation import written
@@ -17,9 +18,10 @@ class Decision:
     mark: Mark
     loss: float  # The chance of winning that it gave away.
     better: Step | None
+    reason: str  # Why a slip or a mistake was one.
 
     def __str__(self) -> str:
-        instead = f", losing {self.loss:.0%}; better was {written(self.better)}" if self.better else ""
+        instead = f", losing {self.loss:.0%}; better was {written(self.better)}. {self.reason}" if self.better else ""
         return f"{self.number}. {written(self.played)}: {self.mark}{instead}"
 
 
@@ -43,13 +45,17 @@ class Review:
         return "\n".join([*lines, *[f"Action {self.losing_move} lost the game, by {blame}."] * bool(self.losing_move)])
 
 
+def _reason(marked: Marked) -> str:
+    return str(paragraph((*marked.why.cost, *marked.why.keeps))) if marked.why else ""
+
+
 def review(outline: Outline, seconds: float) -> Review:
     """Of the latest attempt. Only the solver's part is limited in time."""
     line, rules = positions_in(outline, outline.game.attempt), outline.game.rules
     found = first_lost([position.board for position in line], rules, seconds)
     judged = assess(line, rules, found.losing_index, lambda: True)
     decisions = (
-        Decision(each.index + 1, line[each.index].played[0], each.mark, each.loss, each.better) for each in judged.marks
+        Decision(each.index + 1, line[each.index].played[0], each.mark, each.loss, each.better, _reason(each)) for each in judged.marks
     )
     chances = tuple(percent / 100 for percent in judged.percents)
     return Review(

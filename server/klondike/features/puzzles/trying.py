@@ -66,7 +66,7 @@ class Trying:
         (started,) = (each.started for each in puzzler.open if each.started.game == game.id)
         ended = ending(puzzler, started, game)
         states: list[State] = [self._context.after(puzzler, ended)]
-        if started.rated and not profile.barred:
+        if started.rated and not (profile.barred or profile.bot):
             with suppress(Damaged):
                 puzzle = await self._store[Puzzle].fresh(started.puzzle)
                 if puzzle and (event := tried(puzzle, puzzler.tally.rating, ended.solved)):
