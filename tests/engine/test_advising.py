@@ -160,6 +160,14 @@ def test_a_known_win_is_certain_and_a_dead_end_has_no_chance():
     assert recommend(ends[False])[:2] == ((), 0)
 
 
+def test_a_move_that_keeps_the_win_is_no_mistake_just_because_a_short_search_goes_astray():
+    rules = Rules(3)
+    found = assess(list(positions(950_028, rules, played(950_028, rules, 3)[0])), rules, None, lambda: True)
+    kept = [each for each in found.marks if min(found.percents[each.index : each.index + 2]) > 90]
+    assert len(kept) > 3
+    assert max(each.loss for each in kept) < 0.2  # One of them was once charged 0.88.
+
+
 def test_a_beginner_makes_mistakes_in_deals_where_the_engine_makes_none():
     rules, mistakes = Rules(3), {}
     for level in (1, 5):

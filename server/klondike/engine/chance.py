@@ -7,6 +7,7 @@ from klondike.engine.levels import REVIEWER
 from klondike.engine.prospects import Prospects
 from klondike.engine.samples import Memory, Samples
 from klondike.rules.board import Board
+from klondike.rules.options import Rules
 
 # The weight of each of the `signs` in the log-odds of a win, by the draw and by whether passes are limited.
 # `python -m tests.benchmarks.calibration --fit` fits them to games that the coach plays out.
@@ -31,6 +32,11 @@ def chance_after(knowledge: Knowledge, after: Board, memory: Memory | None = Non
     return min(max(round(odds / (1 + odds), 2), 0.01), 0.99)
 
 
+def is_from_the_network(rules: Rules) -> bool:
+    """In other games the chance comes from sampling."""
+    return rules.draw == 1 and not rules.passes
+
+
 def signs(knowledge: Knowledge, after: Board, memory: Memory | None = None) -> tuple[float, ...]:
     """The figures that the chance is worked out from. The first is a constant.
 
@@ -39,7 +45,7 @@ def signs(knowledge: Knowledge, after: Board, memory: Memory | None = None) -> t
     """
     # The samples that chose a line would flatter it, so these have another seed.
     samples = Samples(knowledge, REVIEWER.states, "judging", memory)
-    if knowledge.rules.draw == 1 and not knowledge.rules.passes:
+    if is_from_the_network(knowledge.rules):
         chance = Prospects(samples, REVIEWER).whatever_turns_up(after)
         return 1.0, _log_odds(200 * chance, 200), min(len(samples.unseen), 21) / 10
     (worths,) = samples.worths([samples.layout(after)], 3 * REVIEWER.samples)

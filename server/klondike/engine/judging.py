@@ -1,18 +1,20 @@
 """How good the moves of a game were, on what the player had seen when making each."""
 
+import math
 from functools import cache, partial
+from statistics import fmean
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
 from klondike.engine.advice import recommend
-from klondike.engine.chance import chance_after
+from klondike.engine.chance import chance_after, is_from_the_network
 from klondike.engine.choice import next_line
 from klondike.engine.knowledge import Knowledge
 from klondike.engine.levels import COACH, REVIEWER
 from klondike.engine.samples import Memory
 from klondike.rules.board import Board
-from klondike.rules.cards import KINGS
+from klondike.rules.cards import DECK, KINGS, Cards
 from klondike.rules.options import Rules
 from klondike.rules.shortcuts import is_safe
 from klondike.rules.steps import COLUMNS, DRAW, Line, Move, Step
@@ -21,6 +23,7 @@ Mark: TypeAlias = Literal["best", "slip", "mistake"]
 
 SLIP, MISTAKE = 0.06, 0.15  # The chance that a move must lose. Less than a slip is within the noise of sampling.
 HOPELESS = 0.02  # At this chance or below, a move earns no credit.
+SECOND_LOOKS = 7
 
 
 class Judgement(NamedTuple):
@@ -46,7 +49,7 @@ class Judge:
     def judge(self, knowledge: Knowledge, played: Line) -> Judgement:
         self._stages.setdefault(_stage(knowledge), knowledge)
         best = self._recommend(_rewound(knowledge))
-        chance = self._chance_of(knowledge, played)
+        chance = self._chance_of(knowledge, played, best.chance)
         loss = max(0.0, round(best.chance - chance, 2))
         better = _gist(_rewound(knowledge), best.line)
         if loss >= SLIP and better not in played and best.line[:1] != played and not self._is_hint(knowledge, played):
@@ -65,15 +68,29 @@ class Judge:
         hints = dict(zip(start.along(line), line, strict=False))
         return played in ((hints.get(knowledge),), self._coach(knowledge)[:1])
 
-    def _chance_of(self, knowledge: Knowledge, played: Line) -> float:
+    def _chance_of(self, knowledge: Knowledge, played: Line, best: float) -> float:
         """The steps are judged only up to the first new card, so that the luck of that card plays no part."""
         along = list(knowledge.along(played))
         if len(along) > len(played):
             return self.chance(along[-1])
-        board, _ = knowledge.imagined()
+        (board, unseen), rules = knowledge.imagined(), knowledge.rules
         for step in played[: len(along)]:
-            board = board.after(step, knowledge.rules.draw)
-        return chance_after(knowledge, board, self._memory)
+            board = board.after(step, rules.draw)
+        chance = chance_after(knowledge, board, self._memory)
+        if best - chance < SLIP or is_from_the_network(rules):
+            return chance
+        # A short search that starts with a bad move fails in every sample alike, and so makes a good position look
+        # lost. Before a move is blamed, the engine therefore chooses its next move for several cards that could show.
+        turns = range(0, len(unseen), math.ceil(len(unseen) / SECOND_LOOKS))
+        return max(chance, round(fmean(self.chance(_turned_up(board, rules, unseen, turn)) for turn in turns), 2))
+
+
+def _turned_up(board: Board, rules: Rules, unseen: Cards, turn: int) -> Knowledge:
+    """What a player would know of an imagined board, if each unseen card were the one so many places further on."""
+    real = dict(zip(unseen, unseen[turn:] + unseen[:turn], strict=True))
+    talon, *piles = (tuple([real.get(card, card) for card in pile]) for pile in (board.talon, *board.down, *board.up))
+    board = Board(tuple(piles[:7]), tuple(piles[7:]), talon, board.turned, board.foundations, board.trip)
+    return Knowledge.of(board, rules, set(DECK).difference(unseen))
 
 
 def _stage(knowledge: Knowledge) -> tuple[int, int]:

@@ -55,7 +55,8 @@ def review(outline: Outline, seconds: float) -> Review:
     found = first_lost([position.board for position in line], rules, seconds)
     judged = assess(line, rules, found.losing_index, lambda: True)
     decisions = (
-        Decision(each.index + 1, line[each.index].played[0], each.mark, each.loss, each.better, _reason(each)) for each in judged.marks
+        Decision(each.index + 1, line[each.index].played[0], each.mark, each.loss, each.better, _reason(each))
+        for each in judged.marks
     )
     chances = tuple(percent / 100 for percent in judged.percents)
     return Review(
