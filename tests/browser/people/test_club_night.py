@@ -3,6 +3,7 @@
 import asyncio
 import re
 from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 from icalendar import Calendar
 from playwright.async_api import expect
@@ -12,6 +13,7 @@ from klondike.game.tournament import LEAD_MS, SHORTEST_ROUND_MS
 from tests.browser.accessibility import assert_accessible
 from tests.browser.account.test_account import submit
 from tests.browser.chromium import DESKTOP, PHONE
+from tests.browser.clocks import zone_at_noon
 from tests.browser.places import go_to
 from tests.browser.racing import enter
 from tests.features.tournaments.test_club_nights import HOUR, later
@@ -22,7 +24,7 @@ BREAK_MS = 300_000  # No break ends by itself, however slow the machine is.
 
 
 async def join(visit, local, link, name):
-    member = await enter(visit, local, link, **PHONE)
+    member = await enter(visit, local, link, timezone_id=zone_at_noon(), **PHONE)
     await member.page.get_by_label("Your name").fill(name)
     await member.button("Join").click()
     await member.says("Tea at <b>six</b>.")
@@ -109,8 +111,9 @@ async def test_three_players_have_a_club_night_and_pass_on_nothing_but_the_invit
     await host.dialog.get_by_role("button", name="Stop the series").click()
     await host.says("BoChampion of season 1")
     await assert_accessible(host.page)
-    for each in host, cy:
-        await go_to(each.page, "Compete", "Club")
-        await each.says("BoClub night · Season 1")
+    await bo.owner.game(f"daily-{datetime.now(ZoneInfo(zone_at_noon())).date()}", "draw", "resign")
+    await go_to(cy.page, "Compete", "Club")
+    await cy.says("BoClub night · Season 1")
+    await expect(cy.page.get_by_role("table", name="Draw 1").get_by_role("link")).to_have_text(["Bo"])
     await host.go("/moderation/log")
     await host.says("A notice was pinned: Tea at <b>six</b>.")
