@@ -35,7 +35,7 @@ export function tieButtons({ player: { id: player }, following, blocked }) {
         unlessBarred(
           linkButton(tc("action", "Challenge"), newChallengePath(player), { kind: "primary", icon: "duel" }),
         ),
-        button(follows ? t("Unfollow") : t("Follow"), () => follow(!follows).catch(showRefusal)),
+        button(follows ? t("Unfollow") : tc("a person", "Follow"), () => follow(!follows).catch(showRefusal)),
       ],
       button(
         blocks ? t("Unblock") : t("Block"),

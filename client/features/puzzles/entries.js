@@ -3,7 +3,7 @@
 /** @import { PuzzleStats } from "../../net/messages.js" */
 /** @import { Entry } from "../../ui/entries.js" */
 import { connection } from "../../browser/server.js";
-import { numeral, t } from "../../locales/text.js";
+import { numeral, t, tc } from "../../locales/text.js";
 import { figures } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { section } from "../../ui/entries.js";
@@ -70,7 +70,7 @@ export async function puzzlesSection() {
   const stats = await puzzleStats();
   const values = {
     [t("Rating")]: ratingText(stats),
-    [t("Solved")]: t("{solved} of {tried}", { solved: numeral(stats.solved), tried: numeral(stats.tried) }),
+    [tc("how many", "Solved")]: t("{solved} of {tried}", { solved: numeral(stats.solved), tried: numeral(stats.tried) }),
     [t("Streak")]: numeral(stats.best_streak),
   };
   return stats.tried > 0 && section(t("Puzzles"), "/puzzles", h("div", { class: "tiles" }, figures(values)));

@@ -4,7 +4,7 @@
 import { dealPath, replayPath } from "../../browser/links.js";
 import { connection } from "../../browser/server.js";
 import { cardsHome, hasEnded } from "../../game/views.js";
-import { rich, t } from "../../locales/text.js";
+import { rich, t, tc } from "../../locales/text.js";
 import { tag } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { copyLink } from "../../ui/share.js";
@@ -27,7 +27,7 @@ export async function watch(viewer, { game, ...info }) {
     const news = view.board
       ? t("{cards} of 52 cards on the foundations", { cards: cardsHome(view.board) })
       : t("Paused, with the cards hidden");
-    const state = present && !view.away ? tag(t("Live"), "live") : tag(t("Player away"));
+    const state = present && !view.away ? tag(tc("being watched", "Live"), "live") : tag(t("Player away"));
     viewer.strip.replaceChildren(h("p", { class: "live-status" }, state, news));
   };
   /** @param {{game: string, present: boolean}} watchers */

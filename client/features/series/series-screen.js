@@ -3,7 +3,7 @@
 import { keepInAddress } from "../../browser/address.js";
 import { connection } from "../../browser/server.js";
 import { duration } from "../../game/words.js";
-import { numeral, t } from "../../locales/text.js";
+import { numeral, t, tc } from "../../locales/text.js";
 import { button, picker, tag } from "../../ui/controls.js";
 import { h, redraw } from "../../ui/dom.js";
 import { tableFoot } from "../../ui/explainer.js";
@@ -96,7 +96,7 @@ function table({ table: lines, champion }) {
     row.classList.toggle("own", isMe(line));
     return row;
   });
-  const headings = [rankHeading(), h("th", { class: "subject" }, t("Player")), t("Played"), t("Cards"), t("Time")];
+  const headings = [rankHeading(), h("th", { class: "subject" }, t("Player")), tc("how many", "Played"), t("Cards"), t("Time")];
   return dataTable(t("Season table"), headings, rows);
 }
 
