@@ -70,7 +70,10 @@ export async function puzzlesSection() {
   const stats = await puzzleStats();
   const values = {
     [t("Rating")]: ratingText(stats),
-    [tc("how many", "Solved")]: t("{solved} of {tried}", { solved: numeral(stats.solved), tried: numeral(stats.tried) }),
+    [tc("how many", "Solved")]: t("{solved} of {tried}", {
+      solved: numeral(stats.solved),
+      tried: numeral(stats.tried),
+    }),
     [t("Streak")]: numeral(stats.best_streak),
   };
   return stats.tried > 0 && section(t("Puzzles"), "/puzzles", h("div", { class: "tiles" }, figures(values)));

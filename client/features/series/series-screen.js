@@ -96,7 +96,13 @@ function table({ table: lines, champion }) {
     row.classList.toggle("own", isMe(line));
     return row;
   });
-  const headings = [rankHeading(), h("th", { class: "subject" }, t("Player")), tc("how many", "Played"), t("Cards"), t("Time")];
+  const headings = [
+    rankHeading(),
+    h("th", { class: "subject" }, t("Player")),
+    tc("how many", "Played"),
+    t("Cards"),
+    t("Time"),
+  ];
   return dataTable(t("Season table"), headings, rows);
 }
 
