@@ -47,7 +47,7 @@ export class Replay {
     this.attempt = attempt;
     this.result = info.results.find((result) => result.attempt === attempt);
     this.playback = new Playback(viewer.signal);
-    this.review = new ReviewBox(steps, info.guarded, viewer.signal, {
+    this.review = new ReviewBox(steps, info, viewer.signal, {
       reviewed: (review) => this.#reviewed(review),
       showWin: () => {
         this.showWin(0);

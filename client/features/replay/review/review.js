@@ -1,4 +1,4 @@
-/** @import { ReplayStep, Review } from "../../../net/messages.js" */
+/** @import { GameInfo, ReplayStep, Review } from "../../../net/messages.js" */
 /** @import { Judgement } from "../playback.js" */
 
 import { connection } from "../../../browser/server.js";
@@ -9,6 +9,7 @@ import { refusedAs } from "../../../net/refusal.js";
 import { actions, button } from "../../../ui/controls.js";
 import { h } from "../../../ui/dom.js";
 import { announce } from "../../../ui/toast.js";
+import { contestOf } from "../played-for.js";
 import { positionOf } from "../steps.js";
 import { stripe, VERDICTS } from "../timeline.js";
 import { markSign } from "./decisions.js";
@@ -55,16 +56,17 @@ export class ReviewBox {
   element = h("section", { class: "review", "aria-label": t("Review"), tabindex: -1 });
 
   /**
-   * @param {ReplayStep[]} steps The attempt's. @param {boolean} guarded Whether the solver's part is withheld.
+   * @param {ReplayStep[]} steps The attempt's. @param {GameInfo} info
    * @param {AbortSignal} signal
    * @param {{reviewed: (review: Review) => void, showWin: () => void}} replay
    */
-  constructor(steps, guarded, signal, replay) {
+  constructor(steps, info, signal, replay) {
     const { game, attempt } = steps[0].view;
     this.attempt = { game, attempt };
     this.steps = steps;
-    this.won = steps.at(-1)?.view.status === "won";
-    this.guarded = guarded;
+    // A contest can be won short of 52 cards, and its winner is not told of a move that "lost it".
+    this.won = steps.at(-1)?.view.status === "won" || contestOf(info, attempt)?.outcome === "won";
+    this.guarded = info.guarded;
     this.signal = signal;
     this.replay = replay;
     this.#offer("");
