@@ -12,7 +12,7 @@ from tests.support.lines import advised_game, winning_line
 
 # In draw 3, the plain advice plays the wrong King at move 25, and loses with the wrong Queen at move 30.
 TWO_MISTAKES = 9
-WON_WITH_SLIPS = 44  # In draw 3.
+WON_WITH_SLIPS = 28  # In draw 3.
 MARKS = "(all) => all.map((each) => each.dataset.mark)"
 
 
@@ -35,6 +35,8 @@ async def test_mistakes_are_marked_stepped_through_and_retried(visit, shared_ser
         page.get_by_role("group", name="Decisions"),
         [d for d in found["decisions"] if d["why"]],
     )
+    await table.reaches(found["losing_version"])
+    await expect(row).to_contain_text(re.compile(r"Mistake: .*took the place that"))
     await table.press("Home")
     await expect(row.get_by_role("button")).to_have_text(["Retry", re.compile("Next (mistake|slip)")])
     for mistake in *mistakes, mistakes[0]:
