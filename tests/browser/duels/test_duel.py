@@ -134,12 +134,14 @@ async def test_every_way_to_its_game_leads_to_the_duel_which_outlasts_signing_in
     await go_to(page, "Compete", "Start a duel")
     await table.reaches(2)
     await wire.go_down(page)
-    for way, left in (["Play"], 18), (["Compete", "Start a duel"], 15):
+    for way in ["Play"], ["Compete", "Start a duel"]:
         await table.click("stock")
+        await expect(table.toast).to_have_text("The stock will turn when the server is back.")
         await go_to(page, *way)
-        await expect(table["stock"]).to_have_accessible_name(f"Stock, {left} cards")
+        await expect(table["stock"]).to_have_accessible_name("Stock, 21 cards")
     local.ahead_ms += LIMIT_MS
     await wire.come_back(page)
+    await expect(table.toast).to_contain_text("2 moves dropped.")
     await see_the_result(table)
     await table.is_headed("You lost the duel")
     await table.says("A duel without a card home is lost.")

@@ -36,7 +36,8 @@ async def test_a_newcomer_wins_by_mouse(visit):
 
 
 async def test_a_game_is_won_by_taps_alone(sit):
-    table = await sit(**PHONE)
+    # The line chooses where each card goes, so one tap picks a card up and another puts it down.
+    table = await sit(settings={"tapPlays": False}, **PHONE)
     for action in until_finish():
         await (table.tap("stock") if action == DRAW else table.tap(action["card"], action["to"]))
         await table.advances()

@@ -169,7 +169,7 @@ async def test_a_restart_offers_a_review_and_leaving_cancels_it(sit, wire):
     wire.lost.add("review")
     await table.toast.get_by_role("button", name="Review that attempt").click()
     await expect(review.get_by_role("progressbar")).to_be_visible()
-    await go_to(page, "Me", "My games")
+    await go_to(page, "Me")
     cancel = await eventually(lambda: wire.last("cancel"))
     assert cancel["request"] == wire.last("review")["id"]
 

@@ -69,6 +69,7 @@ test("offline, sure actions are kept and others are turned down", () => {
   assert.deepEqual(refusals.slice(1), [
     "The stock will turn when the server is back.",
     "The 9 of diamonds cannot go there.",
+    "Waiting for the server: only it can tell where that leads.",
   ]);
 });
 
