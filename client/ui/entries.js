@@ -1,9 +1,9 @@
 // What a place is built from: entries that lead to its screens, and sections that show something of them.
 
-/** @import { Child } from "./dom.js" */
-import { unlessBarred } from "./barred.js";
 import { h, setText } from "./dom.js";
 import { icon } from "./icons.js";
+/** @import { Child } from "./dom.js" */
+import { unlessBarred } from "./players/barred.js";
 
 /**
  * @typedef {object} Entry

@@ -6,8 +6,8 @@ import { connection, outbox } from "../browser/server.js";
 import { isBlocked } from "../browser/storage.js";
 import { sentences, t, tn } from "../locales/text.js";
 import { Refusal } from "../net/refusal.js";
-import { BARRED } from "./barred.js";
 import { h, setChildren, setText } from "./dom.js";
+import { BARRED } from "./players/barred.js";
 import { toast } from "./toast.js";
 
 const SLOW_MS = 1000;

@@ -34,7 +34,7 @@ async def test_the_page_names_the_chunks_of_its_screen_and_each_has_a_source_map
     for path in re.findall(r'"(/bundle/[^"]+\.js)"', page):
         name = re.search(rb"sourceMappingURL=(\S+)", (await fetch(shared_server.port, path)).body)[1].decode()
         sources += json.loads((await fetch(shared_server.port, f"/bundle/{name}")).body)["sources"]
-    assert {"../main.js", "../features/races/race-screen.js", "../ui/names.js"} <= set(sources)
+    assert {"../main.js", "../features/races/race-screen.js", "../ui/players/names.js"} <= set(sources)
     assert "../features/duels/duel-screen.js" not in sources
 
 

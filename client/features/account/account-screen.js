@@ -3,11 +3,11 @@
 
 import { connection } from "../../browser/server.js";
 import { t } from "../../locales/text.js";
-import { barredNote, unlessBarred } from "../../ui/barred.js";
 import { button } from "../../ui/controls.js";
 import { download } from "../../ui/download.js";
-import { playerName } from "../../ui/names.js";
 import { page } from "../../ui/page.js";
+import { barredNote, unlessBarred } from "../../ui/players/barred.js";
+import { playerName } from "../../ui/players/names.js";
 import { guardTaps } from "../../ui/taps.js";
 import { showRefusal } from "../../ui/toast.js";
 import { newRecoveryCode, signInAnotherDevice } from "./codes.js";

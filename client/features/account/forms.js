@@ -4,7 +4,7 @@ import { shelf } from "../../browser/offline.js";
 import { connection } from "../../browser/server.js";
 import { rich, t } from "../../locales/text.js";
 import { h } from "../../ui/dom.js";
-import { playerName } from "../../ui/names.js";
+import { playerName } from "../../ui/players/names.js";
 import { offerRecoveryCode } from "./codes.js";
 import { nameField, newPasswordField, passwordField } from "./fields.js";
 import { backToGuest, leftGuest } from "./left-guest.js";

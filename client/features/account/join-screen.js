@@ -3,7 +3,7 @@
 import { navigate } from "../../browser/address.js";
 import { connection } from "../../browser/server.js";
 import { t } from "../../locales/text.js";
-import { plainName } from "../../ui/names.js";
+import { plainName } from "../../ui/players/names.js";
 import { toast } from "../../ui/toast.js";
 
 /** `/join/CODE`, for one who is in already. A stranger is shown `signed-out-screen.js` instead. @param {Screen} screen */

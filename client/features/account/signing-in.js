@@ -6,7 +6,7 @@ import { connection } from "../../browser/server.js";
 import { t } from "../../locales/text.js";
 import { button, segmented } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { isolated, plainName } from "../../ui/names.js";
+import { isolated, plainName } from "../../ui/players/names.js";
 import { offerRecoveryCode } from "./codes.js";
 import { nameField, newPasswordField, passwordField, VERBATIM } from "./fields.js";
 import { leaveGuest } from "./left-guest.js";

@@ -10,7 +10,7 @@ import { h } from "../../ui/dom.js";
 import { explainer, tableFoot } from "../../ui/explainer.js";
 import { dataTable, linkedRow, rankCell, rankHeading } from "../../ui/lists/data-table.js";
 import { entriesOf } from "../../ui/lists/listing.js";
-import { playerName } from "../../ui/names.js";
+import { playerName } from "../../ui/players/names.js";
 import { showRefusal } from "../../ui/toast.js";
 import { calendar } from "./calendar.js";
 import { trophyTrack } from "./trophies.js";

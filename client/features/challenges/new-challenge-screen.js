@@ -2,11 +2,11 @@
 import { connection } from "../../browser/server.js";
 import { drawName } from "../../game/words.js";
 import { t } from "../../locales/text.js";
-import { barredNote, unlessBarred } from "../../ui/barred.js";
 import { actions, segmented, toggle } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { isolated, plainName } from "../../ui/names.js";
 import { page } from "../../ui/page.js";
+import { barredNote, unlessBarred } from "../../ui/players/barred.js";
+import { isolated, plainName } from "../../ui/players/names.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { guardTaps } from "../../ui/taps.js";
 import { lastChoice } from "../play/dealing.js";

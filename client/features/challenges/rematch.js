@@ -2,10 +2,10 @@
 import { navigate } from "../../browser/address.js";
 import { newChallengePath } from "../../browser/links.js";
 import { t } from "../../locales/text.js";
-import { unlessBarred } from "../../ui/barred.js";
 import { button, dotted } from "../../ui/controls.js";
 import { h, redraw, setText } from "../../ui/dom.js";
-import { isolated, plainName } from "../../ui/names.js";
+import { unlessBarred } from "../../ui/players/barred.js";
+import { isolated, plainName } from "../../ui/players/names.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { showRefusal } from "../../ui/toast.js";
 import { followInbox, items } from "../inbox/inbox.js";

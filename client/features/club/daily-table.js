@@ -7,7 +7,7 @@ import { numeral, t } from "../../locales/text.js";
 import { h } from "../../ui/dom.js";
 import { dataTable, linkedRow, rankCell, rankHeading } from "../../ui/lists/data-table.js";
 import { entriesOf } from "../../ui/lists/listing.js";
-import { playerLink } from "../../ui/names.js";
+import { playerLink } from "../../ui/players/names.js";
 import { localDay } from "../boards/today.js";
 import { isMe } from "../contest/words.js";
 

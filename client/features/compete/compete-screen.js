@@ -4,10 +4,10 @@
 import { connection } from "../../browser/server.js";
 import { site } from "../../browser/site.js";
 import { t, tc, tn } from "../../locales/text.js";
-import { barredNote } from "../../ui/barred.js";
 import { h } from "../../ui/dom.js";
 import { entryList } from "../../ui/entries.js";
 import { page } from "../../ui/page.js";
+import { barredNote } from "../../ui/players/barred.js";
 
 /** @type {Entry[]} */
 const ENTRIES = [

@@ -10,7 +10,7 @@ import { drawName } from "../../game/words.js";
 import { t, tn } from "../../locales/text.js";
 import { dotted } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
-import { houseFace } from "../../ui/house-faces.js";
+import { houseFace } from "../../ui/players/house-faces.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { announce, toast } from "../../ui/toast.js";
 import { playAgainstRivals } from "../contest/contest-table.js";

@@ -3,17 +3,17 @@
 
 import { keepInAddress } from "../../browser/address.js";
 import { numeral, t, tc } from "../../locales/text.js";
-import { barredNote, unlessBarred } from "../../ui/barred.js";
 import { linkButton, tabs, tag } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { howRankingWorks, tableFoot } from "../../ui/explainer.js";
-import { followingFilter } from "../../ui/following-filter.js";
-import { houseFace } from "../../ui/house-faces.js";
 import { dataTable, ifWide, linkedRow, rankCell, rankHeading } from "../../ui/lists/data-table.js";
 import { entriesOf, Listing } from "../../ui/lists/listing.js";
 import { keepScroll } from "../../ui/lists/scroll.js";
-import { houseName } from "../../ui/names.js";
 import { page, withMasthead } from "../../ui/page.js";
+import { barredNote, unlessBarred } from "../../ui/players/barred.js";
+import { followingFilter } from "../../ui/players/following-filter.js";
+import { houseFace } from "../../ui/players/house-faces.js";
+import { houseName } from "../../ui/players/names.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { programTag } from "../../ui/summaries.js";
 import { isMe } from "../contest/words.js";

@@ -5,10 +5,10 @@
 /** @import { Feed } from "../contest/feed.js" */
 import { connection } from "../../browser/server.js";
 import { numeral, rich, t } from "../../locales/text.js";
-import { unlessBarred } from "../../ui/barred.js";
 import { linkButton } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
-import { playerLink } from "../../ui/names.js";
+import { unlessBarred } from "../../ui/players/barred.js";
+import { playerLink } from "../../ui/players/names.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { outcomePage } from "../contest/outcome.js";
 import { noteEnded } from "../contest/running.js";

@@ -10,7 +10,7 @@ import { refusedAs } from "../../net/refusal.js";
 import { Table } from "../../table/table.js";
 import { button, dotted, iconLink, linkButton, tag } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { houseFace } from "../../ui/house-faces.js";
+import { houseFace } from "../../ui/players/house-faces.js";
 import { showRefusal } from "../../ui/toast.js";
 import { isMe } from "../contest/words.js";
 import { costOf } from "../replay/gate.js";

@@ -3,14 +3,14 @@
 import { connection } from "../../browser/server.js";
 import { settings } from "../../browser/settings.js";
 import { rich, t } from "../../locales/text.js";
-/** @import { DuelView } from "../../net/messages.js" */
-/** @import { Screen } from "../../ui/page.js" */
-/** @import { Feed } from "../contest/feed.js" */
-import { unlessBarred } from "../../ui/barred.js";
 import { linkButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { tableFoot } from "../../ui/explainer.js";
-import { playerName } from "../../ui/names.js";
+/** @import { DuelView } from "../../net/messages.js" */
+/** @import { Screen } from "../../ui/page.js" */
+/** @import { Feed } from "../contest/feed.js" */
+import { unlessBarred } from "../../ui/players/barred.js";
+import { playerName } from "../../ui/players/names.js";
 import { announce } from "../../ui/toast.js";
 import { rematch } from "../challenges/rematch.js";
 import { outcomePage } from "../contest/outcome.js";

@@ -9,7 +9,7 @@ import { drawName, signed } from "../../game/words.js";
 import { t, tn } from "../../locales/text.js";
 import { tag } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { houseName, isolated, plainName } from "../../ui/names.js";
+import { houseName, isolated, plainName } from "../../ui/players/names.js";
 import { isMe, timeMargin } from "../contest/words.js";
 
 export const DRAWS = { 1: drawName(1), 3: drawName(3) };

@@ -5,7 +5,7 @@ import { boardPath, challengePath, contestPath, replayPath, tournamentPath } fro
 import { cardCount, drawName, duration } from "../../game/words.js";
 import { t } from "../../locales/text.js";
 import { h } from "../../ui/dom.js";
-import { isolated, plainName } from "../../ui/names.js";
+import { isolated, plainName } from "../../ui/players/names.js";
 import { reasonText } from "../account/reasons.js";
 
 /** @typedef {InboxView["items"][number]} Item */

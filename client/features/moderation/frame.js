@@ -4,8 +4,8 @@
 /** @import { Child } from "../../ui/dom.js" */
 import { dateText, t } from "../../locales/text.js";
 import { h } from "../../ui/dom.js";
-import { playerName } from "../../ui/names.js";
 import { page } from "../../ui/page.js";
+import { playerName } from "../../ui/players/names.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { guardTaps } from "../../ui/taps.js";
 

@@ -6,7 +6,7 @@ import { numeral, t, tn } from "../../locales/text.js";
 import { actions, button, dotted, field, tag } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
-import { playerName } from "../../ui/names.js";
+import { playerName } from "../../ui/players/names.js";
 import { shareControl } from "../../ui/share-control.js";
 import { showRefusal } from "../../ui/toast.js";
 import { input, openForm } from "../account/request-form.js";

@@ -7,7 +7,7 @@ import { rich, t } from "../../locales/text.js";
 import { dotted } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { Listing } from "../../ui/lists/listing.js";
-import { playerName } from "../../ui/names.js";
+import { playerName } from "../../ui/players/names.js";
 import { reasonText } from "../account/reasons.js";
 import { memberLink, moderationPage, momentText, row, rows } from "./frame.js";
 import { SETTINGS, valueText } from "./settings.js";

@@ -9,7 +9,7 @@ import { actions, button, dotted } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { Listing } from "../../ui/lists/listing.js";
-import { playerName } from "../../ui/names.js";
+import { playerName } from "../../ui/players/names.js";
 import { showRefusal } from "../../ui/toast.js";
 import { codeField } from "../account/codes.js";
 import { passwordField } from "../account/fields.js";

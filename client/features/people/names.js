@@ -1,6 +1,6 @@
 /** @import { Named } from "../../net/messages.js" */
 import { h } from "../../ui/dom.js";
-import { playerLink, withDistinctNames } from "../../ui/names.js";
+import { playerLink, withDistinctNames } from "../../ui/players/names.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 
 stylesheet("/features/people/people.css");

@@ -4,10 +4,10 @@
 import { newChallengePath } from "../../browser/links.js";
 import { connection } from "../../browser/server.js";
 import { numeral, t, tc } from "../../locales/text.js";
-import { unlessBarred } from "../../ui/barred.js";
 import { button, linkButton } from "../../ui/controls.js";
 import { h, redraw } from "../../ui/dom.js";
-import { playerName } from "../../ui/names.js";
+import { unlessBarred } from "../../ui/players/barred.js";
+import { playerName } from "../../ui/players/names.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { showRefusal, toast } from "../../ui/toast.js";
 

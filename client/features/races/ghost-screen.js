@@ -13,7 +13,7 @@ import { sentences, t } from "../../locales/text.js";
 import { refusedAs } from "../../net/refusal.js";
 import { Scoreboard } from "../../table/scoreboard.js";
 import { h, setText } from "../../ui/dom.js";
-import { houseName, plainName } from "../../ui/names.js";
+import { houseName, plainName } from "../../ui/players/names.js";
 import { announce, toast } from "../../ui/toast.js";
 import { parOf } from "../boards/par.js";
 import { byPlace, progressOf, runnerIn } from "../contest/rivals/progress.js";

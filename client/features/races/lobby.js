@@ -5,11 +5,11 @@
 import { navigate } from "../../browser/address.js";
 import { connection } from "../../browser/server.js";
 import { rich, t } from "../../locales/text.js";
-import { barredNote, unlessBarred } from "../../ui/barred.js";
 import { actions, button, iconButton } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
-import { plainName, playerLink, playerName } from "../../ui/names.js";
 import { page, setTitle } from "../../ui/page.js";
+import { barredNote, unlessBarred } from "../../ui/players/barred.js";
+import { plainName, playerLink, playerName } from "../../ui/players/names.js";
 import { shareControl } from "../../ui/share-control.js";
 import { announce } from "../../ui/toast.js";
 import { rename } from "../account/forms.js";

@@ -1,6 +1,6 @@
 /** @import { RaceView } from "../../net/messages.js" */
 import { connection } from "../../browser/server.js";
-import { withDistinctNames } from "../../ui/names.js";
+import { withDistinctNames } from "../../ui/players/names.js";
 import { showRefusal } from "../../ui/toast.js";
 import { Feed } from "../contest/feed.js";
 

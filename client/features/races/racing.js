@@ -5,7 +5,7 @@
 /** @import { RaceFeed } from "./race-feed.js" */
 import { t, tn } from "../../locales/text.js";
 import { h } from "../../ui/dom.js";
-import { isolated, plainName } from "../../ui/names.js";
+import { isolated, plainName } from "../../ui/players/names.js";
 import { toast } from "../../ui/toast.js";
 import { playAgainstRivals } from "../contest/contest-table.js";
 import { countdownStage } from "../contest/countdown.js";

@@ -5,9 +5,9 @@ import { connection } from "../../browser/server.js";
 /** @import { RaceView } from "../../net/messages.js" */
 import { t } from "../../locales/text.js";
 import { refusedAs } from "../../net/refusal.js";
-import { unlessBarred } from "../../ui/barred.js";
 import { button } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
+import { unlessBarred } from "../../ui/players/barred.js";
 import { RaceFeed } from "./race-feed.js";
 import { MOST_RACERS } from "./words.js";
 

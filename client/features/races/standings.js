@@ -13,7 +13,7 @@ import { button, dotted, iconLink, linkButton, tag } from "../../ui/controls.js"
 import { h } from "../../ui/dom.js";
 import { howRankingWorks, tableFoot } from "../../ui/explainer.js";
 import { dataTable, ifWide, rankCell, rankHeading } from "../../ui/lists/data-table.js";
-import { plainName, playerLink, playerName } from "../../ui/names.js";
+import { plainName, playerLink, playerName } from "../../ui/players/names.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { programTag } from "../../ui/summaries.js";
 import { announce } from "../../ui/toast.js";

@@ -7,8 +7,8 @@ import { fromServer } from "../../locales/from-server.js";
 import { t } from "../../locales/text.js";
 import { actions, button, dotted, linkButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { playerName } from "../../ui/names.js";
 import { page } from "../../ui/page.js";
+import { playerName } from "../../ui/players/names.js";
 import { highPoint } from "../../ui/summaries.js";
 import { contestOf, plainSummary } from "./played-for.js";
 

@@ -7,7 +7,7 @@ import { cardCount, duration, moveCount } from "../../game/words.js";
 import { t, tc } from "../../locales/text.js";
 import { tag } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { isolated, plainName } from "../../ui/names.js";
+import { isolated, plainName } from "../../ui/players/names.js";
 import { statusTag } from "../../ui/summaries.js";
 
 export const OUTCOMES = {

@@ -9,8 +9,8 @@ import { Table } from "../../table/table.js";
 import { dotted } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { plainName, playerLink } from "../../ui/names.js";
 import { setTitle } from "../../ui/page.js";
+import { plainName, playerLink } from "../../ui/players/names.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { contestLink, contestOf } from "./played-for.js";
 

@@ -8,7 +8,7 @@ import { actions, button, dotted, iconLink, linkButton } from "../../ui/controls
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { dataTable } from "../../ui/lists/data-table.js";
-import { plainName } from "../../ui/names.js";
+import { plainName } from "../../ui/players/names.js";
 import { mayRemove, removePlayer } from "./organising.js";
 import { roundNumbers } from "./rounds.js";
 import { resultText, roundName } from "./words.js";

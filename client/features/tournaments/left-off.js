@@ -5,7 +5,7 @@ import { connection } from "../../browser/server.js";
 import { rich, t, tn } from "../../locales/text.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { isolated, plainName, playerName } from "../../ui/names.js";
+import { isolated, plainName, playerName } from "../../ui/players/names.js";
 import { mayRemove, reinstatePlayer } from "./organising.js";
 
 /** @typedef {{player: Named, why: LeftOff["why"]}} Removed */

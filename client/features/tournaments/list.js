@@ -4,7 +4,7 @@ import { rich, t } from "../../locales/text.js";
 import { dotted, tag } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { playerName } from "../../ui/names.js";
+import { playerName } from "../../ui/players/names.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { closingText, playersText, roundsText, tournamentName } from "./words.js";
 

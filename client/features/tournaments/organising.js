@@ -7,7 +7,7 @@ import { rich, t } from "../../locales/text.js";
 import { actions, button } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
 import { download } from "../../ui/download.js";
-import { playerName } from "../../ui/names.js";
+import { playerName } from "../../ui/players/names.js";
 import { showRefusal } from "../../ui/toast.js";
 import { loggedReasonField, reasonField } from "../account/reasons.js";
 import { openForm } from "../account/request-form.js";

@@ -1,7 +1,7 @@
 /** @import { TableEntry } from "../../net/messages.js" */
 import { t } from "../../locales/text.js";
 import { h } from "../../ui/dom.js";
-import { playerLink } from "../../ui/names.js";
+import { playerLink } from "../../ui/players/names.js";
 import { resultText } from "./words.js";
 
 /** The first three of a tournament that is over. A player with no card home is left out. */

@@ -5,12 +5,12 @@ import { boardPath, contestPath, replayPath, reviewPath } from "../../browser/li
 import { connection } from "../../browser/server.js";
 import { duration } from "../../game/words.js";
 import { numeral, rich, sentences, t } from "../../locales/text.js";
-/** @import { TableEntry, TournamentView } from "../../net/messages.js" */
-/** @import { Child } from "../../ui/dom.js" */
-import { barredNote, unlessBarred } from "../../ui/barred.js";
 import { button, iconLink, linkButton } from "../../ui/controls.js";
 import { h, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+/** @import { TableEntry, TournamentView } from "../../net/messages.js" */
+/** @import { Child } from "../../ui/dom.js" */
+import { barredNote, unlessBarred } from "../../ui/players/barred.js";
 import { countDown, endOf, timeLeft } from "../contest/timer.js";
 import { confirmed } from "./confirm.js";
 import { closingText, resultText, roundName, spanText } from "./words.js";

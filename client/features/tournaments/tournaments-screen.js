@@ -3,13 +3,13 @@
 
 import { tournamentPath } from "../../browser/links.js";
 import { t } from "../../locales/text.js";
-import { barredNote, unlessBarred } from "../../ui/barred.js";
 import { button, dotted, linkButton } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { Listing } from "../../ui/lists/listing.js";
 import { keepScroll } from "../../ui/lists/scroll.js";
 import { page, withMasthead } from "../../ui/page.js";
+import { barredNote, unlessBarred } from "../../ui/players/barred.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { guardTaps } from "../../ui/taps.js";
 import { openCreation } from "./creation.js";

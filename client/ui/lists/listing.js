@@ -5,8 +5,8 @@ import { connection } from "../../browser/server.js";
 import { t } from "../../locales/text.js";
 import { button } from "../controls.js";
 import { h, setChildren } from "../dom.js";
-import { withDistinctNames } from "../names.js";
 import { emptyState } from "../page.js";
+import { withDistinctNames } from "../players/names.js";
 import { showRefusal } from "../toast.js";
 
 /**

@@ -13,7 +13,7 @@ from klondike.game.state import Game
 CHART = 100  # How many duels a rating's chart shows.
 REMEMBERED = 10  # How many of the latest opponents are remembered.
 HOUSE_PLAYERS = {level: f"house{level}" for level in range(1, 6)}  # No player's id is so short.
-HOUSE_NAMES = {1: "Pip", 2: "Clover", 3: "Biscuit", 4: "Ember", 5: "Sage"}  # Also in the page's `ui/names.js`.
+HOUSE_NAMES = {1: "Pip", 2: "Clover", 3: "Biscuit", 4: "Ember", 5: "Sage"}  # Also in the page's `ui/players/names.js`.
 
 
 # Why a duel is void: its player or their live opponent backed out before moving, or the server failed.

@@ -1,7 +1,7 @@
-/** @import { Named } from "../net/messages.js" */
-import { profilePath } from "../browser/links.js";
-import { t } from "../locales/text.js";
-import { h } from "./dom.js";
+/** @import { Named } from "../../net/messages.js" */
+import { profilePath } from "../../browser/links.js";
+import { t } from "../../locales/text.js";
+import { h } from "../dom.js";
 
 // Not translated: a house player has one name in every language.
 const HOUSE_NAMES = ["Pip", "Clover", "Biscuit", "Ember", "Sage"];

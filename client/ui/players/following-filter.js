@@ -1,6 +1,6 @@
-import { connection } from "../browser/server.js";
-import { t } from "../locales/text.js";
-import { toggle } from "./controls.js";
+import { connection } from "../../browser/server.js";
+import { t } from "../../locales/text.js";
+import { toggle } from "../controls.js";
 
 /** A ranking's switch for showing only the people whom the player follows. One who follows nobody is not offered it. @param {boolean} checked @param {(following: boolean) => void} choose */
 export function followingFilter(checked, choose) {

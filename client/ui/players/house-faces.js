@@ -1,6 +1,6 @@
 // The house players are animals: a mouse, a rabbit, a dog, a fox and an owl.
 
-import { svg } from "./dom.js";
+import { svg } from "../dom.js";
 
 const [INK, WHITE, PINK] = ["#2b2420", "#fffaf2", "#f2a0a8"];
 

@@ -1,9 +1,9 @@
 // A barred player is offered nothing that they would be refused. A style sheet hides it, since a bar can come, or be
 // lifted, while any screen is showing.
 
-import { connection } from "../browser/server.js";
-import { t } from "../locales/text.js";
-import { h } from "./dom.js";
+import { connection } from "../../browser/server.js";
+import { t } from "../../locales/text.js";
+import { h } from "../dom.js";
 
 export const BARRED = t("A moderator has barred you. You can play alone, but not compete or change your name.");
 
