@@ -123,8 +123,10 @@ export class Pointer {
     if (double && playable && spot.card === last.card) return hand.playBest(spot);
     const wasHeld = spot.card === hand.held?.card;
     if (hand.prefers(spot)) hand.letGo();
-    const playsAtOnce = playable && !hand.held && onePressPlays(event.pointerType !== "mouse");
-    const played = playsAtOnce || hand.choicesAmong([spot.pile]).length > 0;
+    const onePress = onePressPlays(event.pointerType !== "mouse");
+    const playsAtOnce = onePress && playable && !hand.held;
+    // Where a tap only picks a card up, the tap that follows a move can do no harm, and a quick player means it.
+    const played = playsAtOnce || (onePress && hand.choicesAmong([spot.pile]).length > 0);
     if (playsAtOnce) hand.playBest(spot);
     else hand.press(spot);
     const card = wasHeld ? spot.card : (hand.held?.card ?? null);
