@@ -19,7 +19,6 @@ import { moveList } from "./move-list.js";
 import { Playback } from "./playback.js";
 import { playbackControls } from "./playback-controls.js";
 import { contestOf, outcomeTag, plainSummary } from "./played-for.js";
-import { faults } from "./review/marks.js";
 import { judgementOf, ReviewBox } from "./review/review.js";
 import { cardsNamed } from "./review/why.js";
 import { actionOf, winningSteps, withoutUndos } from "./steps.js";
@@ -133,9 +132,9 @@ export class Replay {
     this.#judgement = judgementOf(review, played);
     if (start) this.#lines.win = winningSteps(start, review);
     this.#offerLines();
-    // The row of decisions speaks of the move just played. Where it shows, the review opens on the losing move itself.
-    const losing = faults(review.decisions) ? review.losing_version : null;
-    this.show("final", losing ?? review.retry_version ?? (this.result?.won ? 0 : Infinity));
+    // A reason shows once its move is played. A losing move that has none is shown from before, where Play on can still win.
+    const blamed = review.decisions.find(({ version, why }) => why && version === review.losing_version);
+    this.show("final", blamed?.version ?? review.retry_version ?? (this.result?.won ? 0 : Infinity));
     if (!currentPath().endsWith("/review")) showAddress(reviewPath(this.info.game, this.attempt));
   }
 

@@ -63,6 +63,8 @@ async def test_a_lost_game_is_reviewed_tried_again_from_the_losing_move_and_won_
     review, slider = page.get_by_role("region", name="Review"), page.get_by_role("slider", name="Position")
     await expect(review.get_by_role("heading")).to_have_text(f"Move {len(line) + 1} lost the game")
     await expect(review).to_contain_text(re.compile("until you drew from the stock.*solver sees the hidden cards"))
+    await table.reaches(brink + 1)
+    await table.press("ArrowLeft")
     await table.reaches(brink)
     await expect(slider).to_have_attribute("aria-valuetext", re.compile("Winnable$"))
     stripes = await page.locator(".track > *").evaluate_all("(all) => all.map((each) => each.dataset.verdict)")
