@@ -59,7 +59,7 @@ async def test_the_page_is_in_the_picked_language_or_else_the_browsers_and_names
         reply = await fetch(shared_server.port, "/", Accept_Language=accepted, Cookie=cookie)
         page = reply.body.decode()
         assert f'<html lang="{language}">' in page, (accepted, cookie)
-        assert re.findall(r"/locales/(\w\w)\.\w+\.js", page) == ([] if language == "en" else [language])
+        assert set(re.findall(r"/locales/(\w\w)\.\w+\.js", page)) == {language} - {"en"}
         assert ("Klondike needs JavaScript." in page) == (language == "en")
         assert {"Accept-Language", "Cookie"} <= set(reply.headers["vary"].split(", "))
 

@@ -96,7 +96,8 @@ async def visits(browser, network, locale):
 async def main(turns):
     missed = False
     print(f"{'':52}{'first card':>11}{'playable':>11}{'requests':>10}{'kB':>6}")
-    async with empty("SQLite") as database, serving(database, settle=15) as server, launched(chromium()) as browser:
+    # A new server first stocks up on deals and puzzles, which would take a core from the browser.
+    async with empty("SQLite") as database, serving(database, settle=50) as server, launched(chromium()) as browser:
         for handshakes, (client, locale) in product((False, True), CLIENTS.items()):
             runs = [await visits(browser, SlowNetwork(server.port, handshakes), locale) for _ in range(turns)]
             for visit, target in TARGET_MS.items():

@@ -190,7 +190,10 @@ async def test_a_review_is_stored_in_few_bytes_and_one_that_was_stored_whole_sti
     ann = await either.client()
     one, other = [(await ann.game(2, *LOST, "resign", draw=3))["game"] for _ in range(2)]
     review = await ann.ask("review", game=one, attempt=1)
-    assert len(await either.store.read(games.review_of, one, 1)) < 1000 < len(ann.frames[-1]) / 20
+    stored = msgspec.json.decode(await either.store.read(games.review_of, one, 1))
+    reasons = [mark.pop() for mark in stored["assessment"]["marks"]]
+    assert len(msgspec.json.encode(stored)) < 1000 < len(ann.frames[-1]) / 20
+    assert 0 < max(len(msgspec.json.encode(each)) for each in reasons if each) < 400
     assert next(each for each in ann.pushes if each["type"] == "review_progress")["fraction"] == 0
     timeline = [*review["timeline"][:-1], [review["timeline"][-1][0], "unknown"]]
     whole = review | {"game": other, "final_verdict": "unknown", "timeline": timeline}

@@ -41,6 +41,11 @@ def _race(reply):
     return reply if reply["public"] or reply["joined"] else reply | {"rematch": None}
 
 
+def _review(reply):
+    """The solver's findings stand. The engine's were stored without reasons, so today's engine makes them again."""
+    return {name: value for name, value in reply.items() if name not in ("chances", "decisions", "accuracy")}
+
+
 def _deals(reply):
     """A secret deal is not listed to a stranger."""
     return reply | {"deals": [each for each in reply["deals"] if not re.fullmatch(r"[A-Za-z]\w{11}", each["deal"])]}
