@@ -186,7 +186,7 @@ async def test_moves_go_on_while_a_review_waits_and_it_can_be_cancelled(local, m
     assert (entry["foundation_cards"] > 0, entry["assisted"]) == (True, False)
 
 
-async def test_a_review_is_stored_in_few_bytes_and_one_that_was_stored_whole_still_opens(either):
+async def test_a_review_is_stored_in_few_bytes_and_one_that_was_stored_whole_is_made_again(either):
     ann = await either.client()
     one, other = [(await ann.game(2, *LOST, "resign", draw=3))["game"] for _ in range(2)]
     review = await ann.ask("review", game=one, attempt=1)
@@ -198,4 +198,7 @@ async def test_a_review_is_stored_in_few_bytes_and_one_that_was_stored_whole_sti
     timeline = [*review["timeline"][:-1], [review["timeline"][-1][0], "unknown"]]
     whole = review | {"game": other, "final_verdict": "unknown", "timeline": timeline}
     await either.store.write(games.keep_review, other, 1, msgspec.json.encode(whole).decode())
-    assert await ann.ask("review", id=review["re"] + "2", game=other, attempt=1) == whole | {"re": review["re"] + "2"}
+    assert await ann.ask("review", id=review["re"] + "2", game=other, attempt=1) == review | {
+        "game": other,
+        "re": review["re"] + "2",
+    }
