@@ -11,6 +11,7 @@ from klondike.store.databases.base import Conflict, Outage
 
 T = TypeVar("T")
 TRIES = 20
+CANCEL_SECONDS = 2.0  # How long a task has to clean up before it is cancelled again.
 
 logger = logging.getLogger(__name__)
 
@@ -76,9 +77,11 @@ class Tasks:
     async def stop(self) -> None:
         self._stopped = True
         await asyncio.sleep(0)  # A task that is cancelled before it begins would skip its own clean-up.
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        # A library may swallow a cancellation, or turn it into another error. A task that repeats would then go on.
+        while self._tasks:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.wait(self._tasks, timeout=CANCEL_SECONDS)
 
 
 async def _logged(work: Awaitable[object]) -> None:
