@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.backups [--events N]
 
-Ten million events need about 8 GB in the temporary folder. The run fails if any move waits more than 100 ms.
+Ten million events need about 5 GB in the temporary folder. The run fails if any move waits more than 100 ms.
 """
 
 import argparse
