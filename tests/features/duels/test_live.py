@@ -7,7 +7,9 @@ import pytest
 
 from klondike.engine.house import LIMIT_MS
 from klondike.features.duels import seeking
+from klondike.features.duels.endings import Endings
 from klondike.features.play import downtimes
+from klondike.store.databases.base import Conflict
 from klondike.store.upkeep import audit
 from tests.support.contests import begin_live_duel, deal_known_cards, give_up_with, send_home, settled
 from tests.support.damage import garbling, tamper
@@ -215,3 +217,16 @@ async def test_across_nodes_everyone_is_paired_once_however_many_tabs_they_have(
     assert Counter(duel["opponent"]["player"]["id"] for duel in duels) == Counter(each.player for each in people)
     assert again["duel"] == duels[0]["duel"] == (await people[0].ask("seek", id="press"))["duel"]
     assert await nodes[0].faults() == []
+
+
+async def test_a_seek_reads_again_if_the_players_last_duel_changes_meanwhile(local, monkeypatch):
+    settle, conflicts = Endings._settled, [Conflict()]
+
+    async def conflict_once(endings, player):
+        if conflicts:
+            raise conflicts.pop()
+        return await settle(endings, player)
+
+    monkeypatch.setattr(Endings, "_settled", conflict_once)
+    await begin_live_duel(local, await local.client(), await local.client())
+    assert conflicts == []

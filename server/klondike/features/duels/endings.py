@@ -10,6 +10,7 @@ from klondike.game.duellist import Duellist, OpponentFinished, Performance, Void
 from klondike.game.events import TimedOut
 from klondike.game.state import Game
 from klondike.runtime.context import Context
+from klondike.runtime.tasks import with_retries
 from klondike.store.databases.base import Conflict
 from klondike.store.kinds import State
 from klondike.store.queries import games
@@ -31,6 +32,9 @@ class Endings:
 
     async def settled(self, player: str) -> Duellist | None:
         """Reads a duellist, after ending any duel of theirs that can no longer be played."""
+        return await with_retries(lambda: self._settled(player))
+
+    async def _settled(self, player: str) -> Duellist | None:
         if not (found := await self._store[Duellist].fresh(player)):
             return None
         for waiting in found.waiting:
