@@ -72,9 +72,14 @@ async def fetch(port, path, method="GET", body=b"", **headers):
     lines = [f"{method} {path} HTTP/1.1", *(f"{name.replace('_', '-')}: {value}" for name, value in fields.items())]
     try:
         writer.write("\r\n".join([*lines, "", ""]).encode() + body)
-        head, _, body = (await reader.read()).partition(b"\r\n\r\n")
+        received = bytearray()
+        # A server that refuses a request without reading all of it resets the connection after its reply.
+        with suppress(ConnectionResetError):
+            while chunk := await reader.read(2**20):
+                received += chunk
     finally:
         writer.close()
+    head, _, body = bytes(received).partition(b"\r\n\r\n")
     if not head:
         raise ConnectionError("no reply")
     status, *rest = head.decode().split("\r\n")
