@@ -45,6 +45,7 @@ MAX_DEPTH = cython.declare(Mask, 500)  # Well within Python's limit on recursion
 # the index of the node before it, and the anchors that could already be built, or sent home, at an earlier node.
 NODE = cython.declare(Mask, 12)
 MOST_MOVES = cython.declare(Mask, 64)  # No position has more.
+WALK_SLOTS = cython.declare(Mask, 512)
 
 
 @cython.cfunc
@@ -262,6 +263,8 @@ class Search:
                     ends.append(node)
             node += NODE
         self.listed = 0
+        if self.slots > WALK_SLOTS:  # Most walks are short, and would spend their time clearing a large table.
+            self.table, self.slots = array("Q", [0]) * (2 * WALK_SLOTS), WALK_SLOTS
         self.forget()  # A walk proves nothing, so its marks must not stay in the table.
         return [(self.plan_to(end), self.position(end)) for end in ends]
 
@@ -503,6 +506,7 @@ class Search:
         builds: Mask = 0
 
         forced: Mask = 0
+        whole_offer = offer  # A walk hands its positions out, so they must keep the part that has been tried too.
         if may_build == WORD:  # In the middle of a preparation, nothing is forced or stored.
             forced = homes & (safe | over_safe & up & ~anchors)  # Safe cards, and loose cards.
             if not forced:
@@ -522,7 +526,8 @@ class Search:
             move = self.best_move(builds, homes, home)
             self.moves[depth] = move
             card = move & DECK
-            new_up, new_anchors, new_home, new_key, new_offer = up, anchors, home, key, offer
+            new_up, new_anchors, new_home, new_key = up, anchors, home, key
+            new_offer = whole_offer if self.listed else offer
             then_build, then_home = WORD, WORD
             if card & anchors:
                 under = self.beneath[row(card)]
