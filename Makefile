@@ -78,8 +78,8 @@ oldest:
 lock:
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml --group dev -o requirements.lock
 
-# The solver and two files of the engine are compiled on installing, so a change to them installs again.
-.venv/installed: pyproject.toml requirements.lock $(wildcard server/klondike/solver/*.py) $(addprefix server/klondike/engine/,traits.py network.py)
+# The solver and three files of the engine are compiled on installing, so a change to them installs again.
+.venv/installed: pyproject.toml requirements.lock $(wildcard server/klondike/solver/*.py) $(addprefix server/klondike/engine/,reach.py traits.py network.py)
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Klondike needs Python 3.11 or later: make PYTHON=python3.12")'
 	@echo "Installing into .venv; the first time takes a minute."
 	@$(PIP) --version >/dev/null 2>&1 || $(PYTHON) -m venv .venv

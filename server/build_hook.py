@@ -10,7 +10,9 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-CORE = ("klondike/solver/search", "klondike/solver/plans", "klondike/engine/traits", "klondike/engine/network")
+CORE = [
+    f"klondike/{name}" for name in ("solver/search", "solver/plans", "engine/reach", "engine/traits", "engine/network")
+]
 
 
 class CompileSolver(BuildHookInterface):  # type: ignore[type-arg]

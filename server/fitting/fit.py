@@ -1,9 +1,10 @@
 """Fits the engine's network for one draw to games that the network plays itself, and writes its weights.
 
-It takes about five minutes, and needs Cython and a C compiler. docs/engine.md says what to measure afterwards.
+It takes about twenty minutes, and needs Cython and a C compiler. docs/engine.md says what to measure afterwards.
 """
 
 import argparse
+import os
 import random
 import sys
 import zlib
@@ -23,13 +24,12 @@ from klondike.solver.search import Position, Way
 ENGINE = Path(__file__).parent.parent / "klondike/engine"
 COLUMNS = [list(range(size * (size - 1) // 2, size * (size + 1) // 2)) for size in range(1, 8)]
 TALON, FACE_DOWN = list(range(28, 52)), 21
-POSITIONS = {1: 40, 3: 80}  # By draw: how many are looked through for ways.
 
 GAMES = 1000  # In a round. The network learns after each round.
 REPLAYS = 3  # How often an example is learnt from, on average.
 EXAMPLES_KEPT = 300_000
-FIRST_RATE, LAST_RATE = 0.002, 0.0003
-LAMBDA = 0.55  # As in TD(λ): how much a position's target depends on what happens after the next card.
+FIRST_RATE, LAST_RATE = 0.002, 0.0001
+LAMBDA = 0.3  # As in TD(λ): how much a position's target depends on what happens after the next card.
 DETOURS, WHIMS = 0.1, 0.2  # How often it plays stock cards that it does not need, and how often a way that is not best.
 
 
@@ -75,12 +75,13 @@ def examples(turns: list[Turn], won: bool) -> Iterator[tuple["array[int]", float
 
 
 def fitted(draw: int, rounds: int) -> "array[int]":
+    os.environ["CFLAGS"] = "-Ofast -march=native"  # The learner runs only here, so it may use all that this CPU has.
     pyximport.install(language_level=3)
     from learner import Learner
 
     learner, weights = Learner(EXAMPLES_KEPT), array("h", [0]) * ((35 + TRAITS) * WIDTH)
     layout, chance = Layout(COLUMNS, [], TALON, 0, [], draw, None), random.Random(draw)
-    outlook = Outlook(layout, Network(weights), POSITIONS[draw])  # The network sees each change to `weights`.
+    outlook = Outlook(layout, Network(weights))  # The network sees each change to `weights`.
     for done in range(rounds):
         wins = kept = 0
         for _ in range(GAMES):
@@ -97,7 +98,7 @@ def fitted(draw: int, rounds: int) -> "array[int]":
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("draw", type=int, choices=(1, 3))
-    parser.add_argument("--rounds", type=int, default=240)
+    parser.add_argument("--rounds", type=int, default=800)
     parser.add_argument("--folder", type=Path, default=ENGINE, help="where to write the weights")
     options = parser.parse_args()
     weights = fitted(options.draw, options.rounds)

@@ -96,7 +96,7 @@ def test_the_coach_turns_up_cards_at_once_and_wins_in_far_fewer_moves_than_the_t
 
 def test_every_machine_plays_the_same_games():
     lines = [played(deal, rules, 5)[0] for deal, rules in enumerate(OPTIONS, start=1)]
-    assert zlib.crc32(msgspec.json.encode(lines)) == 2669638455
+    assert zlib.crc32(msgspec.json.encode(lines)) == 3276887183
 
 
 def test_the_interpreted_search_makes_the_same_choices(monkeypatch):

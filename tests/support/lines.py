@@ -30,3 +30,8 @@ def winning_line(deal, draw=1):
     steps, board = advised_game(deal, draw)
     assert board.is_won
     return list(msgspec.to_builtins(steps))
+
+
+def two_mistakes():
+    """A deal, and actions in draw 3 that shift the stock at move 27 and lose with the wrong Ten at move 33."""
+    return 787, *msgspec.to_builtins(advised_game(787, 3)[0][:35])

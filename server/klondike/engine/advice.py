@@ -18,8 +18,8 @@ class Recommendation(NamedTuple):
 
 
 def recommend(knowledge: Knowledge, memory: Memory | None = None, level: Level = COACH) -> Recommendation:
-    samples = Samples(knowledge, level.states, memory=memory)
-    best, among = choose(samples, level)
+    samples = Samples(knowledge, level, memory=memory)
+    best, among = choose(samples)
     if best:
         return Recommendation(best.line, chance_after(knowledge, best.after, memory), among)
     return Recommendation(gathering(samples), 0.0, 0)

@@ -4,16 +4,14 @@ import math
 
 from klondike.engine.knowledge import Knowledge
 from klondike.engine.levels import REVIEWER
-from klondike.engine.prospects import Prospects
 from klondike.engine.samples import Memory, Samples
 from klondike.rules.board import Board
-from klondike.rules.options import Rules
 
 # The weight of each of the `signs` in the log-odds of a win, by the draw and by whether passes are limited.
 # `python -m tests.benchmarks.calibration --fit` fits them to games that the coach plays out.
 WEIGHTS = {
-    (1, False): (0.31, 1.02, -0.12),
-    (3, False): (0.23, 0.18, 0.85, -0.13, 0.18, 0.0),
+    (1, False): (0.36, 0.97, -0.18),
+    (3, False): (-0.09, 1.22, 0.13),
     (1, True): (0.44, 0.0, 0.75, -0.38, 2.3, 0.05),
     (3, True): (0.0, 0.15, 0.8, -0.12, 0.96, 0.21),
 }
@@ -32,26 +30,20 @@ def chance_after(knowledge: Knowledge, after: Board, memory: Memory | None = Non
     return min(max(round(odds / (1 + odds), 2), 0.01), 0.99)
 
 
-def is_from_the_network(rules: Rules) -> bool:
-    """In other games the chance comes from sampling."""
-    return rules.draw == 1 and not rules.passes
-
-
 def signs(knowledge: Knowledge, after: Board, memory: Memory | None = None) -> tuple[float, ...]:
     """The figures that the chance is worked out from. The first is a constant.
 
-    In draw 1 without a pass limit, they are the network's log-odds and the number of unseen cards. Otherwise they are
-    the log-odds of the worth and of a win with hindsight, the unseen cards, those in the stock, and the recycles left.
+    Without a pass limit, they are the log-odds of the playouts' chance and the number of unseen cards. With one, they
+    are the log-odds of the worth and of a win with hindsight, the unseen cards, those in the stock, and the recycles.
     """
     # The samples that chose a line would flatter it, so these have another seed.
-    samples = Samples(knowledge, REVIEWER.states, "judging", memory)
-    if is_from_the_network(knowledge.rules):
-        chance = Prospects(samples, REVIEWER).whatever_turns_up(after)
-        return 1.0, _log_odds(200 * chance, 200), min(len(samples.unseen), 21) / 10
-    (worths,) = samples.worths([samples.layout(after)], 3 * REVIEWER.samples)
+    samples = Samples(knowledge, REVIEWER, "judging", memory)
+    passes, unseen = knowledge.rules.passes, min(len(samples.unseen), 21) / 10
+    (worths,) = samples.worths([samples.layout(after)], 3 * samples.most if passes else samples.most)
+    if not passes:
+        return 1.0, _log_odds(200 * math.fsum(worths) / len(worths), 200), unseen
     worth, wins = _log_odds(math.fsum(worths), len(worths)), _log_odds(sum(map(bool, worths)), len(worths))
-    recycles = min(passes - after.trip, 4) if (passes := knowledge.rules.passes) else 0
-    return 1.0, worth, wins, min(len(samples.unseen), 21) / 10, knowledge.talon.count(None) / 24, recycles
+    return 1.0, worth, wins, unseen, knowledge.talon.count(None) / 24, min(passes - after.trip, 4)
 
 
 def _log_odds(part: float, whole: int) -> float:

@@ -26,28 +26,28 @@ ENDING_RUNS, ENDING_RUN = 100 if COMPILED else 4, 2000
 
 def next_line(knowledge: Knowledge, level: Level) -> Line:
     """The steps up to the next card that the engine gets to see. The line is empty if it gives up."""
-    samples = Samples(knowledge, level.states)
+    samples = Samples(knowledge, level)
     if samples.random() < level.haste and ((line := hasty(samples)) or not level.candidates):
         return line
-    found = choose(samples, level).best
+    found = choose(samples).best
     return found.line if found else gathering(samples)
 
 
-def choose(samples: Samples, level: Level) -> Choice:
-    board, rules = samples.board, samples.rules
+def choose(samples: Samples) -> Choice:
+    board, rules, level = samples.board, samples.rules, samples.level
     if len(samples.unseen) <= 1 and (win := _ending(board, rules)):
         return Choice(win, 1)
-    if level.uses_network(rules):
-        if level.natural and (natural := natural_line(samples, level)):
+    if samples.by_network:
+        if level.natural and (natural := natural_line(samples)):
             return Choice(natural, 1)
-        if samples.stock_is_seen and (choice := Prospects(samples, level).choice(board)).best:
+        if samples.stock_is_seen and (choice := Prospects(samples).choice(board)).best:
             return choice
     if not samples.stock_is_seen and not rules.passes and board.turned % rules.draw == 0:
         return Choice(_free_look(board, rules), 1)
     found = list(islice(candidates(board, rules, samples.stock_is_seen, level.positions), level.candidates))
     if level.eager:  # When a game looks lost, all candidates are equal, but a person would not draw past an Ace.
         found.sort(key=_work_left)
-    return Choice(sampled_best(found, samples, level.samples, [0.0] * len(found)), len(found))
+    return Choice(sampled_best(found, samples, [0.0] * len(found)), len(found))
 
 
 def _work_left(candidate: Candidate) -> int:

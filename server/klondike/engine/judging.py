@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from klondike.engine.advice import recommend
-from klondike.engine.chance import chance_after, is_from_the_network
+from klondike.engine.chance import chance_after
 from klondike.engine.choice import next_line
 from klondike.engine.knowledge import Knowledge
 from klondike.engine.levels import COACH, REVIEWER
@@ -77,10 +77,11 @@ class Judge:
         for step in played[: len(along)]:
             board = board.after(step, rules.draw)
         chance = chance_after(knowledge, board, self._memory)
-        if best - chance < SLIP or is_from_the_network(rules):
+        if best - chance < SLIP or not rules.passes:
             return chance
-        # A short search that starts with a bad move fails in every sample alike, and so makes a good position look
-        # lost. Before a move is blamed, the engine therefore chooses its next move for several cards that could show.
+        # With a pass limit the chance comes from short searches. One that starts with a bad move fails in every sample
+        # alike, and so makes a good position look lost.
+        # Before a move is blamed, the engine therefore chooses its next move for several cards that could show.
         turns = range(0, len(unseen), math.ceil(len(unseen) / SECOND_LOOKS))
         return max(chance, round(fmean(self.chance(_turned_up(board, rules, unseen, turn)) for turn in turns), 2))
 

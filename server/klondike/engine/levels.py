@@ -14,15 +14,16 @@ class Level(NamedTuple):
     haste: float  # How often it plays whatever fits, as a beginner does.
     positions: int  # How many it looks through for candidates.
     candidates: int  # How many it compares by sampling.
-    samples: int  # How many the closest candidates get. The others drop out sooner.
+    samples: int  # How many the closest candidates get, where the solver judges them. The others drop out sooner.
     states: int  # How many the solver may search in each sample.
     shortlist: int = 0  # How many candidates the network picks for sampling. With 0 the network is not used.
+    playouts: int = 0  # How many samples the closest of those get.
     guesses: int = 0  # How many guesses at an unseen stock the network is asked about.
     natural: bool = False  # Whether it plays as a person does (`style.py`), rather than for the win alone.
     eager: bool = False  # Whether, of candidates that sampling finds equal, it takes the one that gets furthest.
 
     def uses_network(self, rules: Rules) -> bool:
-        """The network knows nothing of pass limits, so sampling decides in those games."""
+        """The network knows nothing of pass limits, so the solver judges the samples in those games."""
         return bool(self.shortlist) and not rules.passes
 
     def affordable(self) -> "Level":
@@ -30,8 +31,8 @@ class Level(NamedTuple):
         if COMPILED:
             return self
         samples, states = min(self.samples, 16), min(self.states, 100)
-        shortlist, guesses = min(self.shortlist, 3), min(self.guesses, 4)
-        return self._replace(samples=samples, states=states, shortlist=shortlist, guesses=guesses)
+        shortlist, playouts, guesses = min(self.shortlist, 1), min(self.playouts, 6), min(self.guesses, 4)
+        return self._replace(samples=samples, states=states, shortlist=shortlist, playouts=playouts, guesses=guesses)
 
 
 LEVELS = {
@@ -39,11 +40,11 @@ LEVELS = {
     2: Level(0.75, 20, 1, 0, 0).affordable(),
     3: Level(0.4, 50, 2, 2, 100).affordable(),
     4: Level(0.05, 100, 6, 12, 200).affordable(),
-    5: Level(0.0, 300, 16, 400, 400, shortlist=10).affordable(),
+    5: Level(0.0, 300, 16, 400, 400, shortlist=6, playouts=48).affordable(),
 }
 # The coach gives hints, and a player is waiting for each. The reviewer is asked about every position of a game.
-COACH = LEVELS[5]._replace(positions=150, samples=192, guesses=16, natural=True, eager=True).affordable()
-REVIEWER = LEVELS[5]._replace(positions=150, samples=128, eager=True).affordable()
+COACH = LEVELS[5]._replace(positions=150, samples=192, playouts=32, guesses=16, natural=True, eager=True).affordable()
+REVIEWER = LEVELS[5]._replace(positions=150, samples=128, playouts=32, eager=True).affordable()
 HOUSE = {
     1: LEVELS[1],
     2: LEVELS[2]._replace(shortlist=1, guesses=2, natural=True),

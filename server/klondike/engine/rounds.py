@@ -16,8 +16,8 @@ class Choice(NamedTuple):
     among: int  # How many candidates there were.
 
 
-def sampled_best(found: list[Candidate], samples: Samples, most: int, bonuses: Sequence[float]) -> Candidate | None:
-    """The candidate that is worth the most over at most `most` samples. Of equal candidates, the first wins.
+def sampled_best(found: list[Candidate], samples: Samples, bonuses: Sequence[float]) -> Candidate | None:
+    """The candidate that is worth the most in the samples. Of equal candidates, the first wins.
 
     Each candidate's bonus is added to its worth in every sample.
     """
@@ -25,9 +25,9 @@ def sampled_best(found: list[Candidate], samples: Samples, most: int, bonuses: S
         return found[0] if found else None
     layouts = [samples.layout(each.after) for each in found]
     worths: dict[int, list[float]] = {index: [] for index in range(len(found))}
-    taken = 0
+    taken, most = 0, samples.most
     while len(worths) > 1 and taken < most:
-        count = min(max(FIRST_SAMPLES, taken // 2), most - taken)
+        count = min(samples.whole(max(FIRST_SAMPLES, taken // 2)), most - taken)
         for index, more in zip(worths, samples.worths([layouts[index] for index in worths], count), strict=True):
             worths[index] += [worth + bonuses[index] for worth in more]
         taken += count

@@ -1,19 +1,27 @@
-"""Guesses at where the unseen cards lie, and how positions fare in them when the solver plays with hindsight."""
+"""Guesses at where the unseen cards lie, and how positions fare in them.
+
+The network plays on in each guess. Where it cannot be used, the solver plays with hindsight.
+"""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from random import Random
 from typing import TypeAlias
 
 from klondike.engine.knowledge import Knowledge
+from klondike.engine.levels import Level
+from klondike.engine.network import Network
+from klondike.engine.outlook import Outlook, fitted_weights
 from klondike.rules.board import Board
 from klondike.solver.layout import NUMBER, Layout
 from klondike.solver.search import Search
 
 # The worths that were found before, by seed, samples and layout. Neighbouring positions of a game share many of them.
 Memory: TypeAlias = dict[tuple[str, range, str], list[float]]
+
+PLAYOUT_TURNS = 2
 
 
 class Samples:
@@ -24,10 +32,11 @@ class Samples:
     """
 
     def __init__(
-        self, knowledge: Knowledge, states: int, purpose: str = "choosing", memory: Memory | None = None
+        self, knowledge: Knowledge, level: Level, purpose: str = "choosing", memory: Memory | None = None
     ) -> None:
         self.board, self.unseen = knowledge.imagined()
-        self.rules, self._states = knowledge.rules, states
+        self.rules, self.level = knowledge.rules, level
+        self.by_network = level.uses_network(self.rules)
         self.stock_is_seen = None not in knowledge.talon
         self._numbers = [NUMBER[card] for card in self.unseen]
         self._seed, self._taken = purpose + "".join(self.unseen), 0
@@ -38,8 +47,22 @@ class Samples:
     @cached_property
     def _search(self) -> Search:
         search = Search(self.layout(self.board), 1 << 20)
-        search.make_room(self._states)
+        search.make_room(self.level.states)
         return search
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        return Outlook(self.layout(self.board), Network(fitted_weights(self.rules.draw)))
+
+    @property
+    def most(self) -> int:
+        """How many samples the level takes of a close choice."""
+        return self.whole(self.level.playouts) if self.by_network else self.level.samples
+
+    def whole(self, count: int) -> int:
+        """At least this many. A playout depends most on its first card, so each unseen card is first equally often."""
+        size = len(self.unseen)
+        return count + -count % size if self.by_network and 0 < size <= self.level.playouts else count
 
     def layout(self, board: Board) -> Layout:
         """The layout of a position that was reached from `self.board`."""
@@ -61,7 +84,8 @@ class Samples:
         keys = [(self._seed, places, _name(layout)) for layout in layouts]
         if new := {key: layout for key, layout in zip(keys, layouts, strict=True) if key not in self._memory}:
             # When few cards are unseen, the same order comes up again and again, and is searched only once.
-            found = {order: self._worths_if(self._guess(order), new.values()) for order in set(orders)}
+            guesses = {order: self._guess(order) for order in orders}
+            found = {order: [self._worth(each, guess) for each in new.values()] for order, guess in guesses.items()}
             self._memory |= {key: [found[order][index] for order in orders] for index, key in enumerate(new)}
         return [self._memory[key] for key in keys]
 
@@ -82,19 +106,14 @@ class Samples:
             cards[number] = card
         return cards
 
-    def _worths_if(self, guess: list[int], layouts: Iterable[Layout]) -> list[float]:
-        search, worths = self._search, []
-        for layout in layouts:
-            search.set_up(layout, guess)
-            worths.append(_worth(search.states) if search.run(self._states) else 0.0)
-        return worths
+    def _worth(self, layout: Layout, guess: list[int]) -> float:
+        if self.by_network:
+            return self.outlook.played_on(layout, guess, PLAYOUT_TURNS)
+        self._search.set_up(layout, guess)
+        # A win that took long to find needs knowledge that a player will not have, so it counts for less.
+        return 1 / math.sqrt(1 + self._search.states / 50) if self._search.run(self.level.states) else 0.0
 
 
 def _name(layout: Layout) -> str:
     """Layouts that the solver searches in the same way have the same name."""
     return repr(layout._replace(riders=sorted(layout.riders), home=[]))
-
-
-def _worth(states: int) -> float:
-    """A win that took long to find needs knowledge that a player will not have, so it counts for less."""
-    return 1 / math.sqrt(1 + states / 50)

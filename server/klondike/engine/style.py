@@ -6,7 +6,6 @@ that card turns up another. This style gives up a little of that chance for far 
 
 from klondike.engine.candidates import Candidate, candidates
 from klondike.engine.habits import safe_moves
-from klondike.engine.levels import Level
 from klondike.engine.prospects import Prospects
 from klondike.engine.samples import Samples
 from klondike.rules.board import Board
@@ -20,9 +19,9 @@ TAKING = 0.005  # The share that it gives up to take a card from the waste as it
 WAYS_AT_HAND, POSITIONS_AT_HAND = 4, 20
 
 
-def natural_line(samples: Samples, level: Level) -> Candidate | None:
+def natural_line(samples: Samples) -> Candidate | None:
     """The steps up to the next new card, or None if there is no way to one. The game must have no pass limit."""
-    prospects, board, rules = Prospects(samples, level), samples.board, samples.rules
+    prospects, board, rules = Prospects(samples), samples.board, samples.rules
     line: list[Step] = []
     planned: Line = ()
     while board.down == samples.board.down and not any(card in samples.unseen for card in board.waste):

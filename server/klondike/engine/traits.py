@@ -11,6 +11,7 @@ from __future__ import annotations
 
 from array import array
 
+from klondike.engine.reach import Reach
 from klondike.solver import layout as layouts
 from klondike.solver.layout import Layout
 from klondike.solver.search import Way
@@ -22,8 +23,8 @@ except ModuleNotFoundError:
     from klondike.solver import uncompiled as cython
     from klondike.solver.uncompiled import ulonglong as Mask  # noqa: N812
 
-TRAITS = 9520  # Every trait's number is below this.
-MOST_TRAITS = 320  # No position has more.
+TRAITS = 13900  # Every trait's number is below this.
+MOST_TRAITS = 448  # No position has more.
 
 HOME_MOVE = cython.declare(cython.int, layouts.HOME)
 KING_TYPES = cython.declare(cython.int, 24)  # The first of the two.
@@ -43,6 +44,13 @@ NOW = cython.declare(cython.int, 0)
 SOON = cython.declare(cython.int, 1)  # Once some cards on offer have been built.
 AWKWARDLY = cython.declare(cython.int, 2)  # It needs a card that is not on offer, or one from a foundation.
 STUCK = cython.declare(cython.int, 3)  # Plus the number of unseen cards that would each give it a place, up to 3.
+
+# Where each group of four begins in `Reach.stages`.
+SHOWN = cython.declare(cython.int, 0)
+FITS = cython.declare(cython.int, 4)
+WANTED = cython.declare(cython.int, 8)
+PLAYED = cython.declare(cython.int, 12)
+NEVER = cython.declare(cython.int, 4)  # The stage of a card that is out of reach.
 
 
 @cython.final
@@ -69,15 +77,23 @@ class Traits:
     fitting: cython.int[26]  # By type: NOW, SOON, AWKWARDLY or STUCK.
     demand: cython.int[26]  # By type: how much waits to be built on it, from 0 to 3.
     pair: cython.int[28]  # By type: the kinds of its two cards, in either order (0 to 20).
-    left: cython.int[24]  # The cards that the talon still has.
+    left: cython.int[::1]  # The cards that the talon still has.
     left_size: cython.int
     empty_columns: cython.int
+    unseen: cython.int  # How many cards are.
+
+    reach: Reach
+    stages: Mask[::1]
+    unlocked: Mask[::1]
 
     def __init__(self) -> None:
         self.found = self.numbers = array("i", [0]) * MOST_TRAITS
         self.beneath, self.hiding, self.where, self.kind = [0] * 52, [0] * 52, [0] * 52, [0] * 52
-        self.distance, self.frees, self.talon, self.left = [0] * 52, [0] * 52, [0] * 24, [0] * 24
+        self.distance, self.frees, self.talon = [0] * 52, [0] * 52, [0] * 24
         self.is_bare, self.pair, self.fitting, self.demand = [0] * 28, [21] * 28, [0] * 26, [0] * 26
+        self.left = left = array("i", [0]) * 24
+        self.reach = Reach(left)
+        self.stages, self.unlocked = self.reach.stages, self.reach.unlocked
 
     def set_up(self, layout: Layout, cards: list[int]) -> None:
         """Start afresh, with `cards[n]` wherever the layout has card n."""
@@ -103,10 +119,13 @@ class Traits:
         self.locate_talon(position[3], position[5])
         self.study_foundations()
         self.study_columns()
+        self.study_reach(position[2])
         self.count = self.block = 0
         self.add_cards()
         self.add_types()
         self.add_totals(self.hiding[turning])
+        self.add_reach()
+        self.add_unlocked()
         if self.draw > 1:
             self.add_talon()
         return self.count
@@ -238,6 +257,28 @@ class Traits:
         return STUCK + min(unseen, 3)
 
     @cython.cfunc
+    def study_reach(self, home: Mask) -> cython.void:
+        offered: Mask = 0
+        fitting: Mask = 0
+        up: Mask = 0
+        anchors: Mask = 0
+        lone: Mask = 0
+        card: cython.int
+        for card in range(51, -1, -1):
+            where = self.where[card]
+            offered = 2 * offered + (OFFERED <= where <= OFFERED_ONCE)
+            fitting = 2 * fitting + self.is_bare[card // 2 + 2]
+            up, anchors, lone = 2 * up + (where >= RIDER), 2 * anchors + (where >= ANCHOR), 2 * lone + (where == ANCHOR)
+        self.reach.study(self.left_size, offered, fitting, up, anchors, lone, home)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def stage(self, group: cython.int, card: cython.int) -> cython.int:
+        """How soon the card is shown, fits, is wanted or is played: from 0 to NEVER."""
+        early = (self.stages[group] >> card & 1) + (self.stages[group + 1] >> card & 1)
+        return NEVER - early - (self.stages[group + 2] >> card & 1) - (self.stages[group + 3] >> card & 1)
+
+    @cython.cfunc
     @cython.exceptval(check=False)
     def add(self, number: cython.int) -> cython.void:
         self.found[self.count] = self.block + number
@@ -300,6 +341,7 @@ class Traits:
             if card >= 48:
                 kings_waiting += kind == 5
                 kings_unseen += kind == 0
+        self.unseen = unseen
         self.add(still_hidden * 22 + unseen)
         self.add(132 + min(movable, 3) * 22 + unseen)
         self.add(220 + (hiding * 4 + min(movable, 3)) * 6 + still_hidden)
@@ -307,6 +349,70 @@ class Traits:
         self.add(388 + (kings * 4 + min(self.empty_columns, 3)) * 4 + min(lone, 3))
         self.add(628 + self.left_size * 6 + unseen // 4)
         self.block += 778
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def add_reach(self) -> cython.void:
+        """How soon each card could be played, and how many of each sort never could."""
+        unplayed: cython.int = 0
+        unshown: cython.int = 0
+        place: cython.int
+        for place in range(self.left_size):
+            card = self.left[place]
+            shown, played = self.stage(SHOWN, card), self.stage(PLAYED, card)
+            use = min(self.stage(FITS, card), self.stage(WANTED, card))
+            wanted = min(self.demand[card // 2] + self.frees[card], 2)
+            self.add(((((self.where[card] - OFFERED) * 5 + shown) * 5 + use) * 3 + wanted) * 2 + (played < NEVER))
+            self.add(600 + ((card // 4 * 5 + played) * 2 + (shown < NEVER)) * 3 + place // 8)
+            unplayed, unshown = unplayed + (played == NEVER), unshown + (shown == NEVER)
+
+        welcome: cython.int = 0  # The unseen cards that would have somewhere to go.
+        movable: cython.int = 0
+        stuck: cython.int = 0
+        for card in range(52):
+            if self.where[card] == UNSEEN:
+                fits, wanted = self.stage(FITS, card), self.stage(WANTED, card)
+                self.add(990 + (card // 4 * 5 + fits) * 5 + wanted)
+                welcome += min(fits, wanted) < NEVER
+            elif self.where[card] >= ANCHOR:
+                played = self.stage(PLAYED, card)
+                self.add(1315 + (card // 4 * 7 + self.hiding[card]) * 5 + played)
+                if self.hiding[card]:
+                    movable, stuck = movable + (played < NEVER), stuck + (played == NEVER)
+        self.add(1770 + welcome * 22 + self.unseen)
+        self.add(2254 + unplayed * 25 + self.left_size)
+        self.add(2879 + unshown * 6 + self.unseen // 4)
+        self.add(3029 + (movable * 7 + stuck) * 6 + self.unseen // 4)
+        self.add(3323 + (self.unseen - welcome) * 7 + movable)
+        self.block += 3480
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def add_unlocked(self) -> cython.void:
+        """What each unseen card would bring within reach, and the cards that no single one would."""
+        possible: Mask = self.stages[PLAYED + 3]
+        helpful: cython.int = 0
+        card: cython.int
+        other: cython.int
+        for card in range(52):
+            if self.where[card] == UNSEEN:
+                anchors: cython.int = 0
+                from_talon: cython.int = 0
+                unlocked, other = self.unlocked[card], 0
+                possible |= unlocked
+                while unlocked:
+                    anchors += unlocked & (self.kind[other] == 5)
+                    from_talon += unlocked & (self.kind[other] == 1)
+                    unlocked, other = unlocked >> 1, other + 1
+                is_welcome: cython.int = min(self.stage(FITS, card), self.stage(WANTED, card)) < NEVER
+                from_talon = min(from_talon, 3) + (from_talon > 4) + (from_talon > 8)
+                self.add(((min(anchors, 2) * 6 + from_talon) * 2 + is_welcome) * 6 + self.unseen // 4)
+                helpful += anchors > 0 or is_welcome
+        self.add(216 + helpful * 22 + self.unseen)
+        for card in range(52):
+            if (self.kind[card] == 1 or self.where[card] >= ANCHOR) and not possible >> card & 1:
+                self.add(700 + card // 4 * 14 + self.where[card])
+        self.block += 900
 
     @cython.cfunc
     @cython.exceptval(check=False)

@@ -2,14 +2,13 @@
 
 import re
 
-import msgspec
 from playwright.async_api import expect
 
 from klondike.rules.cards import spoken
 from tests.browser.accessibility import assert_accessible
 from tests.browser.card_table import Table
 from tests.browser.chromium import PHONE
-from tests.support.lines import advised_game
+from tests.support.lines import two_mistakes
 
 STILL_PHONE = PHONE | {"reduced_motion": "reduce"}
 
@@ -17,7 +16,7 @@ STILL_PHONE = PHONE | {"reduced_motion": "reduce"}
 async def blunderer(server):
     """A player whose one game has been reviewed in the background."""
     player = await server.client()
-    await player.game(9, *msgspec.to_builtins(advised_game(9, 3)[0][:32]), "resign", draw=3)
+    await player.game(*two_mistakes(), "resign", draw=3)
     assert await server.node.coach.background.assess_one()
     return player
 

@@ -2,27 +2,23 @@
 
 import re
 
-import msgspec
 from playwright.async_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.card_table import Table, box_of
 from tests.browser.chromium import PHONE
-from tests.support.lines import advised_game, winning_line
+from tests.support.lines import two_mistakes, winning_line
 
-# In draw 3, the plain advice plays the wrong King at move 25, and loses with the wrong Queen at move 30.
-TWO_MISTAKES = 9
 WON_WITH_SLIPS = 28  # In draw 3.
 MARKS = "(all) => all.map((each) => each.dataset.mark)"
 
 
 async def test_mistakes_are_marked_stepped_through_and_retried(visit, shared_server):
     player = await shared_server.client()
-    line = msgspec.to_builtins(advised_game(TWO_MISTAKES, 3)[0][:32])
-    game = (await player.game(TWO_MISTAKES, *line, "resign", draw=3))["game"]
+    game = (await player.game(*two_mistakes(), "resign", draw=3))["game"]
     page = await visit(f"/game/{game}/review", token=player.token, **PHONE)
     table, review = Table(page), page.get_by_role("region", name="Review")
-    await expect(review).to_contain_text("Move 30 lost the game")
+    await expect(review).to_contain_text("Move 33 lost the game")
     await expect(review).to_contain_text("That was a mistake, not bad luck.")
     await expect(page.get_by_role("button", name="Retry")).to_be_in_viewport(ratio=1)
     found = await player.ask("review", game=game, attempt=1)
@@ -45,19 +41,19 @@ async def test_mistakes_are_marked_stepped_through_and_retried(visit, shared_ser
         await expect(moves.locator("[aria-current]")).to_contain_text(mistake["mark"].title())
         await expect(chart).to_contain_text(f"{round(100 * dict(found['chances'])[mistake['version']])}%")
     await moves.get_by_role("button", name="Lost here").tap()
-    await expect(row).to_contain_text(re.compile(r"Mistake: \d+% less likely to win. Better: Q♥.* to column 3"))
-    await expect(row).to_contain_text(re.compile(r"The Q♦.* took the place that the Q♥.* needed\. The better line"))
+    await expect(row).to_contain_text(re.compile(r"Mistake: \d+% less likely to win. Better: 10♦.* to column 2"))
+    await expect(row).to_contain_text(re.compile(r"The 10♥.* took the place that the 10♦.* needed\. The better line"))
     await assert_accessible(page)
 
     await table.press("ArrowLeft")
-    await table.reaches(30)
+    await table.reaches(33)
     piles = await table.piles()
     await table.press("ArrowRight")
     await row.get_by_role("button", name="Retry").tap()
     await expect(page.get_by_role("heading", name="Find a better move")).to_be_visible()
     assert await table.piles() == piles
     await page.get_by_role("link", name="Back to the review").tap()
-    await table.reaches(31)
+    await table.reaches(34)
 
 
 async def test_a_win_is_reviewed_and_its_chart_scrubs_the_replay(sit):

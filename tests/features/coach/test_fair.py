@@ -62,9 +62,9 @@ async def test_a_fair_hint_does_not_depend_on_unseen_cards(local):
 
 async def test_it_remembers_what_was_seen_before_an_undo_or_a_restart(either):
     ann = await either.client()
-    assert (await ann.game(2, FAIR, draw=3))["hint"]["reason"] == Reason.FREE_LOOK
-    undone = await ann.game(2, *["draw"] * 8, *["undo"] * 8, FAIR, draw=3)
-    restarted = await ann.game(2, *["draw"] * 8, "restart", FAIR, draw=3)
+    assert (await ann.game(6, FAIR, draw=3))["hint"]["reason"] == Reason.FREE_LOOK
+    undone = await ann.game(6, *["draw"] * 8, *["undo"] * 8, FAIR, draw=3)
+    restarted = await ann.game(6, *["draw"] * 8, "restart", FAIR, draw=3)
     assert undone["hint"] == restarted["hint"]
     assert undone["hint"]["reason"] != Reason.FREE_LOOK
 

@@ -3,7 +3,6 @@
 import asyncio
 import json
 
-import msgspec
 import pytest
 from sqlalchemy import func, select
 
@@ -17,12 +16,11 @@ from klondike.store.streams.trainings import tries
 from klondike.store.tables import assessments, faults
 from klondike.store.upkeep import audit
 from tests.support.damage import tamper
-from tests.support.lines import advised_game
+from tests.support.lines import two_mistakes
 from tests.support.moderators import PASSWORD, account
 from tests.support.nodes import DAY
 
-# In draw 3, the plain advice plays the wrong King at move 25, and the wrong Queen at move 30.
-DEAL, MOVES = 9, msgspec.to_builtins(advised_game(9, 3)[0][:32])
+DEAL, *MOVES = two_mistakes()
 
 
 async def blundered(player):
@@ -227,7 +225,7 @@ async def test_a_review_that_was_stored_without_reasons_keeps_its_verdicts_and_g
     ann = await local.client()
     game = await blundered(ann)
     stored = {
-        "runs": [["winnable", 30], ["unknown", 3]],
+        "runs": [["winnable", len(MOVES)], ["unknown", 1]],
         "losing_index": None,
         "line": "",
         "assessment": {"percents": "MjI=", "marks": [[24, "slip", 0.07, {"do": "draw"}]], "losing_move_was": None},
