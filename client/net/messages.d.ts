@@ -1216,6 +1216,7 @@ export interface Review {
   chances: [number, number][];
   decisions: Decision[];
   accuracy: number | null;
+  missed_way: boolean;
   full_strength: boolean;
   guarded: boolean;
 }

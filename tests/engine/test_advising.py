@@ -216,9 +216,23 @@ def test_a_losing_move_can_be_a_mistake_or_bad_luck_and_is_judged_even_without_t
     assert blames == {"mistake", "bad_luck", None}
 
 
-def test_a_mistake_costs_more_accuracy_than_a_slip():
-    def accuracy(*marks):
-        return Assessment(b"", [Marked(*each) for each in enumerate(marks)], None).accuracy
+def test_a_move_costs_accuracy_by_the_share_of_the_chance_that_it_lost():
+    def accuracy(percent, mark, loss):
+        marks = [*(Marked(index, "best") for index in range(15)), Marked(15, mark, loss)]
+        return Assessment(bytes([percent] * 16), marks, None).accuracy
 
-    assert [accuracy(*["best"] * 15, last) for last in ("best", "slip", "mistake")] == [1, 0.938, 0.75]
-    assert accuracy() is None
+    assert [accuracy(60, "best", 0), accuracy(60, "slip", 0.06), accuracy(60, "mistake", 0.3)] == [1, 0.938, 0.75]
+    assert accuracy(30, "mistake", 0.3) == 0.6
+    assert Assessment(b"", [], None).accuracy is None
+
+
+def test_stopping_costs_accuracy_only_if_it_takes_thought_to_find_the_way_on():
+    def assessed(deal, line):
+        return assess(list(positions(deal, rules, line))[-1:], rules, None, lambda: True)
+
+    rules = Rules(1)
+    stuck = [assessed(deal, played(deal, rules, 1)[0]) for deal in range(1, 21)]
+    assert {(each.missed_way, each.accuracy) for each in stuck} == {(True, 0), (False, None)}
+    assert all(each.missed_way == (each.percents[0] >= 6) for each in stuck if each.percents[0] < 100)
+    assert not any(assessed(deal, played(deal, rules, 1)[0][:5]).missed_way for deal in range(1, 21))
+    assert not any(assessed(deal, played(deal, rules, 4)[0]).missed_way for deal in range(1, 21))

@@ -86,7 +86,10 @@ export function decisionRow(playback) {
     const decision = playback.decisionAt(playback.index);
     const why = decision?.why;
     next.textContent = playback.decisionAt(nextFault() ?? 0)?.mark === "slip" ? t("Next slip") : t("Next mistake");
-    if (decision) text.replaceChildren(...comment(decision, playback.steps, cardSign, markLabel(decision.mark)));
+    // A review may open just before the losing move, where praise for the last move would seem to be for that one.
+    const beforeLoss = playback.steps[playback.index + 1]?.view.version === playback.judgement?.losing;
+    if (decision && (why || !beforeLoss))
+      text.replaceChildren(...comment(decision, playback.steps, cardSign, markLabel(decision.mark)));
     else text.replaceChildren(t("{faults} in this game.", { faults: faults(decisions()) }));
     const kind = why && why.kind !== "unclear" ? [h("strong", {}, KINDS[why.kind]), " "] : [];
     reason.replaceChildren(...kind, ...(why ? withSigns(why.cost, why.keeps) : []));

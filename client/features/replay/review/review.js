@@ -14,9 +14,10 @@ import { positionOf } from "../steps.js";
 import { stripe, VERDICTS } from "../timeline.js";
 import { markSign } from "./decisions.js";
 import { findings } from "./findings.js";
-import { MARKS, marked } from "./marks.js";
+import { faults, MARKS, marked } from "./marks.js";
 
-const WEIGHTED = t("A mistake counts as five decisions.");
+const WEIGHTED = t("The more of your chance a move lost, the more it counts.");
+const MISSED_WAY = t("You stopped with no obvious move left, but there was still a way on. That lowers your accuracy.");
 const GUARDED = t("The solver's verdict and the log open once you win today's deal, or its day is over worldwide.");
 const WEAKER = t("This server runs a lighter engine, so its chances and marks are rougher.");
 
@@ -131,7 +132,8 @@ export class ReviewBox {
       h("p", {}, story),
       actions(review.retry_line.length > 0 && button(t("Show the win"), this.replay.showWin)),
       tally(review),
-      ...(marked(review.decisions, "mistake").length ? [h("p", { class: "note" }, WEIGHTED)] : []),
+      ...(faults(review.decisions) ? [h("p", { class: "note" }, WEIGHTED)] : []),
+      ...(review.missed_way ? [h("p", { class: "note" }, MISSED_WAY)] : []),
       ...(review.guarded ? [h("p", { class: "note" }, GUARDED)] : solver),
       ...(review.full_strength ? [] : [h("p", { class: "note" }, WEAKER)]),
     );

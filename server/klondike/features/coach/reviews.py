@@ -53,6 +53,7 @@ class Review(Struct, tag="review"):
     chances: list[tuple[int, float]]  # The chance of winning in each position, by version.
     decisions: list[Decision]
     accuracy: float | None
+    missed_way: bool
     full_strength: bool
     guarded: bool = False  # Whether the solver's part is left out, since the deal is today's.
 
@@ -63,14 +64,14 @@ class ReviewProgress(Struct, tag="review_progress"):
     fraction: float
 
 
-class Findings(Struct):
+class Findings(Struct, omit_defaults=True):
     """What the solver and the engine found, as it is stored: in few bytes. The log gives the rest of a review."""
 
     runs: list[tuple[Verdict, int]]
     losing_index: int | None
     line: str  # Such as "AHf1 - 7Ct3", where a dash is a draw.
     assessment: Assessment
-    full_strength: bool
+    full_strength: bool = True
 
     @classmethod
     def of(cls, found: Autopsy, assessment: Assessment) -> "Findings":
@@ -188,5 +189,6 @@ def _written_up(attempt: Attempt, findings: Findings) -> Review:
             for each in assessment.marks
         ],
         accuracy=assessment.accuracy,
+        missed_way=assessment.missed_way,
         full_strength=findings.full_strength,
     )

@@ -1,0 +1,2 @@
+import{e as m}from"./chunk-4JI6NE4W.js";import{b as n}from"./chunk-RHAU44EI.js";import{A as r,X as s,ja as i,l as t,ta as e,u as o}from"./chunk-F25UBMAJ.js";r("/features/account/account.css");var w=()=>o("section",{class:"inset guest"},o("p",{},t("As a guest, your games live in this browser.")),s.inviteOnly&&o("p",{},t("Without a password, you would need a new invitation to get back in.")),e(i(t("Add a password"),n,{kind:"primary"}),i(t("Sign in"),m)));export{w as a};
+//# sourceMappingURL=chunk-2OINS6QZ.js.map

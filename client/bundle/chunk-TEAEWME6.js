@@ -1,2 +1,0 @@
-import{A as o,u as t}from"./chunk-B5MMENT3.js";o("/features/account/account.css");var a=(c,e,s)=>t("div",{class:"setting"},t("div",{},t("strong",{},c),s&&t("p",{class:"note"},s)),e);export{a};
-//# sourceMappingURL=chunk-TEAEWME6.js.map
