@@ -57,7 +57,6 @@ def fitted(rows):
             slope += (won - chance) * values[index]
             bend += chance * (1 - chance) * values[index] ** 2
         weights[index] += slope / bend if bend else 0
-        weights[1] = max(weights[1], 0.0)  # A win that is easier to find must never count for less.
     return tuple(round(weight, 2) for weight in weights)
 
 
@@ -78,6 +77,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fit", action="store_true")
     parser.add_argument("--deals", type=int, default=4000)
+    parser.add_argument("--first", type=int, default=CHECKED_FROM, help="the first deal to check")
     parser.add_argument("--draws", type=int, nargs="+", default=(1, 3))
     parser.add_argument("--limited", action="store_true", help="with pass limits")
     given, worst = parser.parse_args(), 0
@@ -90,6 +90,6 @@ if __name__ == "__main__":
                 flush=True,
             )
         else:
-            deals = range(CHECKED_FROM, CHECKED_FROM + given.deals)
+            deals = range(given.first, given.first + given.deals)
             worst = max(worst, worst_tenth(list(observed(draw, given.limited, deals, chance_after))))
     sys.exit(worst > TOLERANCE)

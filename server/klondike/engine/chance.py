@@ -12,8 +12,8 @@ from klondike.rules.board import Board
 WEIGHTS = {
     (1, False): (0.36, 0.97, -0.18),
     (3, False): (-0.09, 1.22, 0.13),
-    (1, True): (0.44, 0.0, 0.75, -0.38, 2.3, 0.05),
-    (3, True): (0.0, 0.15, 0.8, -0.12, 0.96, 0.21),
+    (1, True): (0.7, 0.73, -0.51, 2.67, 0.02),
+    (3, True): (-0.08, 0.91, -0.33, 1.45, 0.22),
 }
 
 
@@ -34,7 +34,7 @@ def signs(knowledge: Knowledge, after: Board, memory: Memory | None = None) -> t
     """The figures that the chance is worked out from. The first is a constant.
 
     Without a pass limit, they are the log-odds of the playouts' chance and the number of unseen cards. With one, they
-    are the log-odds of the worth and of a win with hindsight, the unseen cards, those in the stock, and the recycles.
+    are the log-odds of a win with hindsight, the unseen cards, those in the stock, and the recycles left.
     """
     # The samples that chose a line would flatter it, so these have another seed.
     samples = Samples(knowledge, REVIEWER, "judging", memory)
@@ -42,8 +42,8 @@ def signs(knowledge: Knowledge, after: Board, memory: Memory | None = None) -> t
     (worths,) = samples.worths([samples.layout(after)], 3 * samples.most if passes else samples.most)
     if not passes:
         return 1.0, _log_odds(200 * math.fsum(worths) / len(worths), 200), unseen
-    worth, wins = _log_odds(math.fsum(worths), len(worths)), _log_odds(sum(map(bool, worths)), len(worths))
-    return 1.0, worth, wins, unseen, knowledge.talon.count(None) / 24, min(passes - after.trip, 4)
+    wins = _log_odds(sum(map(bool, worths)), len(worths))
+    return 1.0, wins, unseen, knowledge.talon.count(None) / 24, min(passes - after.trip, 4)
 
 
 def _log_odds(part: float, whole: int) -> float:
