@@ -4,12 +4,12 @@ from klondike.rules.options import DrawCount
 
 # The draw, and the engine's win rate without the lesson's bad habit and with it. `tests.benchmarks.lessons` has both.
 WIN_RATES: dict[str, tuple[DrawCount, float, float]] = {
-    "look": (1, 0.665, 0.507),
-    "deepest": (1, 0.711, 0.596),
-    "places": (1, 0.665, 0.336),
-    "kings": (1, 0.665, 0.635),
-    "foundations": (3, 0.336, 0.218),
-    "shift": (3, 0.379, 0.132),
+    "look": (1, 0.677, 0.508),
+    "deepest": (1, 0.707, 0.582),
+    "places": (1, 0.677, 0.346),
+    "kings": (1, 0.677, 0.654),
+    "foundations": (3, 0.323, 0.208),
+    "shift": (3, 0.361, 0.135),
 }
 
 # A position is the draw, the table, the tempting move and the better line, in which a dash is a draw. The table is
