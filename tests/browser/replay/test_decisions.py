@@ -2,14 +2,18 @@
 
 import re
 
+import msgspec
 from playwright.async_api import expect
 
+from klondike.rules.options import Rules
 from tests.browser.accessibility import assert_accessible
 from tests.browser.card_table import Table, box_of
 from tests.browser.chromium import PHONE
+from tests.engine.games import played
 from tests.support.lines import two_mistakes, winning_line
 
 WON_WITH_SLIPS = 28  # In draw 3.
+STUCK_WITH_A_WAY_ON = 3  # For level 1, in draw 1.
 MARKS = "(all) => all.map((each) => each.dataset.mark)"
 
 
@@ -75,3 +79,11 @@ async def test_a_win_is_reviewed_and_its_chart_scrubs_the_replay(sit):
 
     await page.goto(f"/game/{await table.game()}/replay")
     await expect(review.get_by_role("button", name="Review this attempt")).to_be_visible()
+
+
+async def test_a_player_who_stopped_with_a_way_on_is_told_so(visit, shared_server):
+    player = await shared_server.client()
+    line = msgspec.to_builtins(played(STUCK_WITH_A_WAY_ON, Rules(1), 1)[0])
+    game = (await player.game(STUCK_WITH_A_WAY_ON, *line, "resign", draw=1))["game"]
+    page = await visit(f"/game/{game}/review", token=player.token, **PHONE)
+    await expect(page.get_by_role("region", name="Review")).to_contain_text("there was still a way on")
