@@ -13,7 +13,7 @@ from klondike.solver import COMPILED
 from klondike.solver.layout import Layout
 from klondike.solver.search import Position, Search, Way
 
-# How many are tried in search of a first way. In draw 3, one game in fifty is saved by a way past the 1,000th.
+# How many are tried in search of a first way. In draw 3, some games are saved only by a very long one.
 MOST_POSITIONS = 20_000 if COMPILED else 1000
 POSITIONS = 60  # How many it looks through for more ways, once it has found one.
 ENDING_STATES = 2000  # An ending that is not proved lost within these many states counts as won.
